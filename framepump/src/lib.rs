@@ -1,0 +1,1 @@
+//! Runs any NES ROM headless and measures its timing windows to the frame.

@@ -1,0 +1,1 @@
+//! Drives the Dash cartridge on framepump.
