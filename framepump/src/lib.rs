@@ -1,1 +1,40 @@
 //! Runs any NES ROM headless and measures its timing windows to the frame.
+//!
+//! A [`Rom`] runs on one of two machines: a whole [`Console`], a frame at a time, or a
+//! [`BareCpu`], a routine at a time. Both are read by label through [`Memory`].
+
+mod bare_cpu;
+mod buttons;
+mod console;
+mod debug_info;
+mod emulator;
+mod error;
+mod failure;
+mod files;
+mod gif;
+mod memory;
+mod movie;
+mod picture;
+mod rom;
+mod script;
+mod symbols;
+mod units;
+mod watch;
+mod window;
+
+pub use crate::{
+    bare_cpu::{BareCpu, CallError, Registers, Returned, Write},
+    buttons::Buttons,
+    console::{Console, PowerOnRam, SAMPLE_RATE, Sprite},
+    error::{Error, Result},
+    failure::Failure,
+    gif::Gif,
+    memory::{Location, Memory, RAM_SIZE},
+    movie::Movie,
+    picture::Picture,
+    rom::Rom,
+    script::Script,
+    symbols::Symbols,
+    units::{Address, Cycles, Frames, Region, Ticks},
+    window::{WindowFault, WindowReport, prove_window},
+};

@@ -1,0 +1,127 @@
+//! A failed check, and the evidence for it.
+
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+};
+
+use crate::{CallError, Error, Movie, Picture, Result};
+
+const PICTURE_SCALE: u32 = 2;
+
+/// A failed check. One from [`Console::fail`](crate::Console::fail) holds the last frames of the
+/// watched bytes, the picture, and the movie that led there.
+#[derive(Clone)]
+pub struct Failure {
+    message: String,
+    evidence: Option<Box<Evidence>>,
+}
+
+#[derive(Clone)]
+struct Evidence {
+    table: Vec<String>,
+    picture: Picture,
+    movie: Movie,
+    saved_as: Option<[PathBuf; 2]>,
+}
+
+impl Failure {
+    /// A failure with no console behind it.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self {
+            message: message.into(),
+            evidence: None,
+        }
+    }
+
+    /// What went wrong, without the evidence.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// Writes `NAME.png` and `NAME.fm2` into `folder`, making it if need be. From then on the
+    /// failure names both files. With no console behind it, there is nothing to write.
+    ///
+    /// A character that some systems forbid in file names, as in `module::test`, becomes `-`.
+    pub fn save(&mut self, folder: impl AsRef<Path>, name: &str) -> Result<()> {
+        let Some(evidence) = &mut self.evidence else {
+            return Ok(());
+        };
+        let name = name.replace(['/', '\\', ':', '*', '?', '"', '<', '>', '|'], "-");
+        let [picture, movie] =
+            ["png", "fm2"].map(|end| folder.as_ref().join(format!("{name}.{end}")));
+        evidence.picture.save_png(&picture, PICTURE_SCALE)?;
+        evidence.movie.save(&movie)?;
+        evidence.saved_as = Some([picture, movie]);
+        Ok(())
+    }
+
+    pub(crate) fn with_evidence(
+        message: String,
+        table: Vec<String>,
+        picture: Picture,
+        movie: Movie,
+    ) -> Self {
+        let evidence = Evidence {
+            table,
+            picture,
+            movie,
+            saved_as: None,
+        };
+        Self {
+            message,
+            evidence: Some(Box::new(evidence)),
+        }
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)?;
+        let Some(evidence) = &self.evidence else {
+            return Ok(());
+        };
+        write!(
+            f,
+            "\n  on frame {}, {}",
+            evidence.movie.inputs().len(),
+            evidence.movie.region()
+        )?;
+        for line in &evidence.table {
+            write!(f, "\n{line}")?;
+        }
+        if let Some([picture, movie]) = &evidence.saved_as {
+            write!(
+                f,
+                "\n  picture: {}\n  movie:   {}",
+                picture.display(),
+                movie.display()
+            )?;
+        }
+        for caveat in evidence.movie.caveats() {
+            write!(f, "\n  note: {caveat}")?;
+        }
+        Ok(())
+    }
+}
+
+/// The same as `Display`, because `unwrap` and a test's `?` print this form.
+impl fmt::Debug for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Failure {}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::new(error.to_string())
+    }
+}
+
+impl From<CallError> for Failure {
+    fn from(error: CallError) -> Self {
+        Self::new(error.to_string())
+    }
+}

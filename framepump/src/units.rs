@@ -1,0 +1,114 @@
+//! Regions, addresses and the three measures of time.
+
+use std::{fmt, ops::Add, str::FromStr};
+
+use crate::{Error, files::quote};
+
+/// A kind of console, which sets the frame rate and the CPU's speed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Region {
+    /// The American NES and the Famicom.
+    Ntsc,
+    /// The European NES.
+    Pal,
+    /// A clone with PAL's frame rate and nearly NTSC's CPU speed.
+    Dendy,
+}
+
+/// An address on the CPU's bus.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Address(pub u16);
+
+/// A number of video frames.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Frames(pub u32);
+
+/// A number of the game's own steps, which need not be one to a frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Ticks(pub u32);
+
+/// A number of CPU cycles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cycles(pub u64);
+
+impl Region {
+    /// Every region.
+    pub const ALL: [Self; 3] = [Self::Ntsc, Self::Pal, Self::Dendy];
+
+    /// The exact frame rate.
+    pub fn frames_per_second(self) -> f64 {
+        match self {
+            Self::Ntsc => 60.0988,
+            Self::Pal | Self::Dendy => 50.0070,
+        }
+    }
+}
+
+impl fmt::Display for Region {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Ntsc => "NTSC",
+            Self::Pal => "PAL",
+            Self::Dendy => "Dendy",
+        })
+    }
+}
+
+impl FromStr for Region {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let is_named = |region: &Self| region.to_string().eq_ignore_ascii_case(text.trim());
+        Self::ALL.into_iter().find(is_named).ok_or_else(|| {
+            Error::input(format!(
+                "{} is not a region; use ntsc, pal or dendy",
+                quote(text)
+            ))
+        })
+    }
+}
+
+/// Wraps at $FFFF, as the CPU does.
+impl Add<u16> for Address {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, offset: u16) -> Self {
+        Self(self.0.wrapping_add(offset))
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("${:04X}", self.0))
+    }
+}
+
+impl fmt::Debug for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl fmt::Display for Frames {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_count(f, self.0.into(), "frame")
+    }
+}
+
+impl fmt::Display for Ticks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_count(f, self.0.into(), "tick")
+    }
+}
+
+impl fmt::Display for Cycles {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_count(f, self.0, "cycle")
+    }
+}
+
+fn write_count(f: &mut fmt::Formatter<'_>, count: u64, unit: &str) -> fmt::Result {
+    let plural = if count == 1 { "" } else { "s" };
+    f.pad(&format!("{count} {unit}{plural}"))
+}
