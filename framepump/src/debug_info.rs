@@ -160,8 +160,10 @@ impl<'a> Record<'a> {
     fn required_number(&self, key: &str) -> Result<i64> {
         let text = self.required(key)?;
         let number = match text.strip_prefix("0x") {
-            // ld65 prints a negative value as its two's complement.
-            Some(digits) => u64::from_str_radix(digits, 16).map(u64::cast_signed),
+            // A negative value is printed as its two's complement, in 32 bits or in 64.
+            Some(digits) => u32::from_str_radix(digits, 16)
+                .map(|value| value.cast_signed().into())
+                .or_else(|_| u64::from_str_radix(digits, 16).map(u64::cast_signed)),
             None => text.parse(),
         };
         number.map_err(|_| self.error(format!("`{key}` is {}, not a number", quote(text))))

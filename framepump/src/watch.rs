@@ -49,7 +49,7 @@ impl Watch {
             return Vec::new();
         }
         let labels = self.columns.iter().map(|(label, _)| label.clone());
-        let heading = self.line("frame", labels, "pad");
+        let heading = self.line("frame", labels, "buttons");
         let rows = self.rows.iter().map(|row| {
             let values = row.values.iter().map(u8::to_string);
             self.line(&row.frame.0.to_string(), values, &row.buttons.to_string())
@@ -57,7 +57,7 @@ impl Watch {
         iter::once(heading).chain(rows).collect()
     }
 
-    fn line(&self, frame: &str, cells: impl Iterator<Item = String>, pad: &str) -> String {
+    fn line(&self, frame: &str, cells: impl Iterator<Item = String>, buttons: &str) -> String {
         let widths = self
             .columns
             .iter()
@@ -66,6 +66,6 @@ impl Watch {
             .zip(widths)
             .map(|(cell, width)| format!("  {cell:>width$}"))
             .collect();
-        format!("{frame:>7}{cells}  {pad}")
+        format!("{frame:>7}{cells}  {buttons}")
     }
 }
