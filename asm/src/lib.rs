@@ -1,1 +1,32 @@
 //! A 6502 assembler and linker for ca65 source.
+//!
+//! What it accepts gives the same bytes as ca65 and ld65. What it does not support, it refuses.
+//!
+//! ```
+//! let output = dash_asm::Build::new("game.cfg")
+//!     .file("game.cfg", "MEMORY { ROM: start = $8000, size = $100; } SEGMENTS { CODE: load = ROM; }")
+//!     .file("game.s", "reset: lda #LIVES\n jmp reset")
+//!     .source("game.s")
+//!     .define("LIVES", 3)
+//!     .run()?;
+//! assert_eq!(output.bytes(), [0xA9, 3, 0x4C, 0x00, 0x80]);
+//! # Ok::<(), dash_asm::Error>(())
+//! ```
+
+// Data goes one way: `syntax` makes tokens, `assembler` turns them into a `program`, `link` gives
+// that addresses, and `symbol_files` describes the result.
+mod assembler;
+mod builder;
+mod diagnostic;
+mod error;
+mod limits;
+mod link;
+mod output;
+mod program;
+mod sources;
+mod symbol_files;
+mod syntax;
+
+pub use builder::Build;
+pub use error::Error;
+pub use output::{Area, Output};

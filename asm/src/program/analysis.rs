@@ -1,0 +1,260 @@
+//! What can be known of an expression before linking: its value, perhaps, and its address size.
+//!
+//! The rules are ca65's, oddities included, because they choose between opcodes.
+
+use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
+
+use super::{
+    AddressSize, Binary, Definition, Expression, Node, Program, SectionId, SymbolId, Unary,
+};
+use crate::diagnostic::Result;
+
+/// Remembers what it found for each symbol, so that chains of symbols cost linear time.
+#[derive(Default)]
+pub(crate) struct Analysis {
+    /// These rest on no missing symbol, and so hold for good.
+    settled: FxHashMap<SymbolId, Facts>,
+    /// These hold for one question only.
+    unsettled: FxHashMap<SymbolId, Facts>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Facts {
+    sum: Option<Sum>,
+    pub(crate) address_size: Option<AddressSize>,
+    /// A symbol that it needs, and that is not defined so far.
+    pub(crate) missing: Option<SymbolId>,
+}
+
+/// A number plus multiples of values that only the linker knows.
+#[derive(Clone, Default)]
+struct Sum {
+    number: i64,
+    terms: SmallVec<[(Term, i64); 2]>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Term {
+    SectionStart(SectionId),
+    Import(SymbolId),
+}
+
+/// Gives the likely address size of a symbol that is not defined so far.
+type Guess<'a> = &'a dyn Fn(SymbolId) -> Option<AddressSize>;
+
+impl Facts {
+    pub(crate) fn constant(&self) -> Option<i64> {
+        self.sum
+            .as_ref()
+            .filter(|sum| sum.terms.is_empty())
+            .map(|sum| sum.number)
+    }
+
+    fn known(sum: Sum, address_size: Option<AddressSize>) -> Self {
+        Self {
+            sum: Some(sum),
+            address_size,
+            missing: None,
+        }
+    }
+
+    fn number(number: i64) -> Self {
+        Self::known(Sum::number(number), Some(AddressSize::of(number)))
+    }
+}
+
+impl Analysis {
+    /// An error has no place yet.
+    pub(crate) fn study(
+        &mut self,
+        program: &Program,
+        expression: Expression,
+        guess: Guess,
+    ) -> Result<Facts> {
+        if !self.unsettled.is_empty() {
+            self.unsettled = FxHashMap::default();
+        }
+        let mut facts = self.node(program, expression, guess, 0)?;
+        // Where addresses remain in a sum, they alone decide: `zero_page + 300` is zero page.
+        if let Some(sum) = facts.sum.as_ref().filter(|sum| !sum.terms.is_empty()) {
+            let size = |&(term, _): &(Term, i64)| match term {
+                Term::SectionStart(section) => Some(program[section].address_size),
+                Term::Import(symbol) => program[symbol].address_size,
+            };
+            facts.address_size = sum.terms.iter().filter_map(size).max();
+        }
+        Ok(facts)
+    }
+
+    fn node(
+        &mut self,
+        program: &Program,
+        expression: Expression,
+        guess: Guess,
+        depth: usize,
+    ) -> Result<Facts> {
+        let depth = Expression::descend(depth)?;
+        match program[expression] {
+            Node::Number(number) => Ok(Facts::number(number)),
+            Node::Address(location) => {
+                let terms = smallvec![(Term::SectionStart(location.section), 1)];
+                let sum = Sum {
+                    number: location.offset.into(),
+                    terms,
+                };
+                Ok(Facts::known(
+                    sum,
+                    Some(program[location.section].address_size),
+                ))
+            }
+            Node::Symbol(symbol) => self.symbol(program, symbol, guess, depth),
+            Node::Unary(operator, operand) => {
+                Ok(unary(operator, self.node(program, operand, guess, depth)?))
+            }
+            Node::Binary(operator, left, right) => {
+                let left = self.node(program, left, guess, depth)?;
+                match (operator, left.constant()) {
+                    (Binary::And, Some(0)) => Ok(Facts::number(0)),
+                    (Binary::Or, Some(left)) if left != 0 => Ok(Facts::number(1)),
+                    _ => binary(operator, left, self.node(program, right, guess, depth)?),
+                }
+            }
+        }
+    }
+
+    fn symbol(
+        &mut self,
+        program: &Program,
+        symbol: SymbolId,
+        guess: Guess,
+        depth: usize,
+    ) -> Result<Facts> {
+        let declared_size = program[symbol].address_size;
+        let mut facts = match program[symbol].definition {
+            Definition::Missing => {
+                let address_size = declared_size.or_else(|| guess(symbol));
+                return Ok(Facts {
+                    sum: None,
+                    address_size,
+                    missing: Some(symbol),
+                });
+            }
+            Definition::Outer(outer) => return self.symbol(program, outer, guess, depth),
+            Definition::Variable(number) => Facts::number(number),
+            Definition::Import => Facts::known(
+                Sum {
+                    number: 0,
+                    terms: smallvec![(Term::Import(symbol), 1)],
+                },
+                None,
+            ),
+            Definition::Value(value)
+                if matches!(program[value], Node::Number(_) | Node::Address(_)) =>
+            {
+                self.node(program, value, guess, depth)?
+            }
+            Definition::Value(value) => match self
+                .settled
+                .get(&symbol)
+                .or_else(|| self.unsettled.get(&symbol))
+            {
+                Some(facts) => facts.clone(),
+                None => {
+                    let facts = self.node(program, value, guess, depth)?;
+                    let memory = if facts.missing.is_none() {
+                        &mut self.settled
+                    } else {
+                        &mut self.unsettled
+                    };
+                    memory.insert(symbol, facts.clone());
+                    facts
+                }
+            },
+        };
+        facts.address_size = declared_size.or(facts.address_size);
+        Ok(facts)
+    }
+}
+
+fn unary(operator: Unary, operand: Facts) -> Facts {
+    let address_size = match operator {
+        Unary::Negate | Unary::BitNot => operand.address_size,
+        Unary::Not | Unary::LowByte | Unary::HighByte | Unary::BankByte => {
+            Some(AddressSize::ZeroPage)
+        }
+    };
+    let sum = match operator {
+        Unary::Negate => operand.sum.map(|sum| Sum::default().plus(&sum, -1)),
+        _ => operand
+            .constant()
+            .map(|number| Sum::number(operator.apply(number))),
+    };
+    Facts {
+        sum,
+        address_size,
+        missing: operand.missing,
+    }
+}
+
+fn binary(operator: Binary, left: Facts, right: Facts) -> Result<Facts> {
+    let address_size = if operator.gives_truth_value() {
+        Some(AddressSize::ZeroPage)
+    } else {
+        left.address_size
+            .zip(right.address_size)
+            .map(|(left, right)| left.max(right))
+    };
+    let sum = match (operator, left.constant(), right.constant()) {
+        (_, Some(left), Some(right)) => Some(Sum::number(operator.apply(left, right)?)),
+        (Binary::Add, ..) => left
+            .sum
+            .zip(right.sum)
+            .map(|(left, right)| left.plus(&right, 1)),
+        (Binary::Subtract, ..) => left
+            .sum
+            .zip(right.sum)
+            .map(|(left, right)| left.plus(&right, -1)),
+        (Binary::Multiply, Some(factor), _) => {
+            right.sum.map(|sum| Sum::default().plus(&sum, factor))
+        }
+        (Binary::Multiply, _, Some(factor)) => {
+            left.sum.map(|sum| Sum::default().plus(&sum, factor))
+        }
+        // Two addresses in one section compare as their offsets do.
+        _ if operator.precedence() == Binary::Equal.precedence() => match left.sum.zip(right.sum) {
+            Some((left, right)) if left.clone().plus(&right, -1).terms.is_empty() => {
+                Some(Sum::number(operator.apply(left.number, right.number)?))
+            }
+            _ => None,
+        },
+        _ => None,
+    };
+    Ok(Facts {
+        sum,
+        address_size,
+        missing: left.missing.or(right.missing),
+    })
+}
+
+impl Sum {
+    fn number(number: i64) -> Self {
+        Self {
+            number,
+            terms: SmallVec::new(),
+        }
+    }
+
+    fn plus(mut self, other: &Self, factor: i64) -> Self {
+        self.number = self.number.wrapping_add(other.number.wrapping_mul(factor));
+        for &(term, count) in &other.terms {
+            let count = count.wrapping_mul(factor);
+            match self.terms.iter_mut().find(|(own, _)| *own == term) {
+                Some((_, own_count)) => *own_count = own_count.wrapping_add(count),
+                None => self.terms.push((term, count)),
+            }
+        }
+        self.terms.retain(|(_, count)| *count != 0);
+        self
+    }
+}

@@ -1,0 +1,190 @@
+//! Expression trees and their arithmetic.
+
+use super::{Definition, Location, Program, SymbolId};
+use crate::diagnostic::{Diagnostic, Result, Severity};
+use crate::limits;
+
+super::index_type!(Expression, nodes, Node);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Node {
+    Number(i64),
+    Symbol(SymbolId),
+    Address(Location),
+    Unary(Unary, Expression),
+    Binary(Binary, Expression, Expression),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unary {
+    Negate,
+    BitNot,
+    Not,
+    LowByte,
+    HighByte,
+    BankByte,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Binary {
+    Multiply,
+    Divide,
+    Modulo,
+    BitAnd,
+    BitXor,
+    ShiftLeft,
+    ShiftRight,
+    Add,
+    Subtract,
+    BitOr,
+    Equal,
+    NotEqual,
+    Less,
+    Greater,
+    LessOrEqual,
+    GreaterOrEqual,
+    And,
+    Xor,
+    Or,
+    Min,
+    Max,
+}
+
+/// How many bytes ca65 believes that a value needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum AddressSize {
+    ZeroPage = 1,
+    Absolute = 2,
+    /// More than a 6502 can address.
+    Long = 4,
+}
+
+impl AddressSize {
+    pub(crate) fn of(value: i64) -> Self {
+        match value {
+            ..=0xFF => Self::ZeroPage,
+            0x100..=0xFFFF => Self::Absolute,
+            _ => Self::Long,
+        }
+    }
+}
+
+impl Unary {
+    pub(crate) fn apply(self, value: i64) -> i64 {
+        match self {
+            Self::Negate => value.wrapping_neg(),
+            Self::BitNot => !value,
+            Self::Not => (value == 0).into(),
+            Self::LowByte => value & 0xFF,
+            Self::HighByte => (value >> 8) & 0xFF,
+            Self::BankByte => (value >> 16) & 0xFF,
+        }
+    }
+}
+
+impl Binary {
+    /// Higher binds tighter.
+    pub(crate) fn precedence(self) -> u8 {
+        use Binary::*;
+        match self {
+            Or => 1,
+            And | Xor => 2,
+            Equal | NotEqual | Less | Greater | LessOrEqual | GreaterOrEqual => 3,
+            Add | Subtract | BitOr => 4,
+            Multiply | Divide | Modulo | BitAnd | BitXor | ShiftLeft | ShiftRight | Min | Max => 5,
+        }
+    }
+
+    pub(crate) fn gives_truth_value(self) -> bool {
+        self.precedence() <= Self::Equal.precedence()
+    }
+
+    /// An error has no place yet.
+    pub(crate) fn apply(self, left: i64, right: i64) -> Result<i64> {
+        let fail = |message: String| Err(Diagnostic::new(Severity::Error, None, message));
+        Ok(match self {
+            Self::Divide | Self::Modulo if right == 0 => return fail("division by zero".into()),
+            Self::ShiftLeft | Self::ShiftRight if !(0..64).contains(&right) => {
+                return fail(format!(
+                    "a shift by {right} is not supported: the count must be 0 to 63"
+                ));
+            }
+            Self::Multiply => left.wrapping_mul(right),
+            Self::Divide => left.wrapping_div(right),
+            Self::Modulo => left.wrapping_rem(right),
+            Self::BitAnd => left & right,
+            Self::BitXor => left ^ right,
+            Self::ShiftLeft => left << right,
+            Self::ShiftRight => (left.cast_unsigned() >> right).cast_signed(),
+            Self::Add => left.wrapping_add(right),
+            Self::Subtract => left.wrapping_sub(right),
+            Self::BitOr => left | right,
+            Self::Equal => (left == right).into(),
+            Self::NotEqual => (left != right).into(),
+            Self::Less => (left < right).into(),
+            Self::Greater => (left > right).into(),
+            Self::LessOrEqual => (left <= right).into(),
+            Self::GreaterOrEqual => (left >= right).into(),
+            Self::And => (left != 0 && right != 0).into(),
+            Self::Xor => ((left != 0) != (right != 0)).into(),
+            Self::Or => (left != 0 || right != 0).into(),
+            Self::Min => left.min(right),
+            Self::Max => left.max(right),
+        })
+    }
+}
+
+impl Expression {
+    /// Counts one more level of a walk through an expression. An error has no place yet.
+    pub(crate) fn descend(depth: usize) -> Result<usize> {
+        if depth < limits::EXPRESSION_DEPTH {
+            return Ok(depth + 1);
+        }
+        let message =
+            format!("this value depends on itself, or is deeper than the limit of {depth} steps");
+        Err(Diagnostic::new(Severity::Fatal, None, message))
+    }
+}
+
+impl Program {
+    pub(crate) fn add_node(&mut self, node: Node) -> Expression {
+        self.nodes.push(node);
+        Expression::new(self.nodes.len() - 1)
+    }
+
+    pub(crate) fn unary(&mut self, operator: Unary, operand: Expression) -> Expression {
+        let folded = self
+            .plain_number(operand)
+            .map(|value| Node::Number(operator.apply(value)));
+        self.add_node(folded.unwrap_or(Node::Unary(operator, operand)))
+    }
+
+    pub(crate) fn binary(
+        &mut self,
+        operator: Binary,
+        left: Expression,
+        right: Expression,
+    ) -> Result<Expression> {
+        let node = match (self.plain_number(left), self.plain_number(right)) {
+            (Some(left), Some(right)) => Node::Number(operator.apply(left, right)?),
+            _ => Node::Binary(operator, left, right),
+        };
+        Ok(self.add_node(node))
+    }
+
+    /// The value of a number, or of a name for one. ca65 folds these as it parses and no others,
+    /// which shows in the address size: a folded result is sized by its value alone.
+    pub(crate) fn plain_number(&self, mut expression: Expression) -> Option<i64> {
+        for _ in 0..limits::EXPRESSION_DEPTH {
+            match self[expression] {
+                Node::Number(value) => return Some(value),
+                Node::Symbol(symbol) => match self[symbol].definition {
+                    Definition::Value(value) => expression = value,
+                    _ => break,
+                },
+                _ => break,
+            }
+        }
+        None
+    }
+}

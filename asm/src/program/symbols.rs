@@ -1,0 +1,96 @@
+//! Symbols and scopes.
+
+use super::{AddressSize, Expression, Program, Span};
+use crate::sources::Place;
+use crate::syntax::Name;
+
+super::index_type!(SymbolId, symbols, Symbol);
+super::index_type!(ScopeId, scopes, Scope);
+
+pub(crate) struct Symbol {
+    /// An unnamed label has none.
+    pub(crate) name: Option<Name>,
+    pub(crate) scope: ScopeId,
+    /// For a cheap label, the symbol that it follows.
+    pub(crate) owner: Option<SymbolId>,
+    pub(crate) definition: Definition,
+    /// Unknown while it rests on a symbol that is not yet defined.
+    pub(crate) address_size: Option<AddressSize>,
+    /// Where it is defined or, until then, first named. A `-D` has no place.
+    pub(crate) place: Option<Place>,
+    /// Its value, if that proved constant when its module ended.
+    pub(crate) constant: Option<i64>,
+    pub(crate) is_label: bool,
+    /// The bytes made on a label's line, or in its `.proc`.
+    pub(crate) size: u32,
+    pub(crate) is_used: bool,
+    /// Named with its scope, so that it cannot stand for a symbol further out.
+    pub(crate) is_qualified: bool,
+    pub(crate) is_exported: bool,
+    /// Exported if the module defines it, and imported if not.
+    pub(crate) is_global: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Definition {
+    Missing,
+    Value(Expression),
+    /// The latest value given by `.set`.
+    Variable(i64),
+    Import,
+    /// The symbol of an enclosing scope that this name turned out to mean.
+    Outer(SymbolId),
+}
+
+pub(crate) struct Scope {
+    pub(crate) name: Option<Name>,
+    pub(crate) parent: Option<ScopeId>,
+    pub(crate) module: usize,
+    /// The label of a `.proc`.
+    pub(crate) label: Option<SymbolId>,
+    /// Its bytes in the segment where it began.
+    pub(crate) span: Span,
+}
+
+impl Definition {
+    pub(crate) fn has_value(self) -> bool {
+        matches!(self, Self::Value(_) | Self::Variable(_))
+    }
+}
+
+impl Program {
+    pub(crate) fn add_symbol(
+        &mut self,
+        name: Option<Name>,
+        scope: ScopeId,
+        place: Option<Place>,
+    ) -> SymbolId {
+        self.symbols.push(Symbol {
+            name,
+            scope,
+            owner: None,
+            definition: Definition::Missing,
+            address_size: None,
+            place,
+            constant: None,
+            is_label: false,
+            size: 0,
+            is_used: false,
+            is_qualified: false,
+            is_exported: false,
+            is_global: false,
+        });
+        SymbolId::new(self.symbols.len() - 1)
+    }
+
+    pub(crate) fn symbol_name(&self, symbol: SymbolId) -> std::borrow::Cow<'_, str> {
+        self[symbol]
+            .name
+            .map_or(":".into(), |name| self.names.text(name))
+    }
+
+    /// A scope and those around it, innermost first.
+    pub(crate) fn scopes_outwards(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
+        std::iter::successors(Some(scope), |&inner| self[inner].parent)
+    }
+}
