@@ -5,8 +5,9 @@ mod bus;
 use std::{fmt, sync::Arc};
 
 use mos6502::{
-    cpu::CPU,
-    instruction::{Instruction, Ricoh2a03},
+    cpu::{CPU, WaitState},
+    instruction::Ricoh2a03,
+    memory::Bus as _,
     registers::{StackPointer, Status},
 };
 
@@ -18,6 +19,10 @@ const CYCLE_LIMIT: Cycles = Cycles(1_000_000);
 /// No code can lie here, so reaching it means that the routine has returned.
 const RETURN_ADDRESS: u16 = 0x5FFF;
 const STACK_TOP: usize = 0x01FF;
+const BRK: u8 = 0x00;
+/// `asl`, `rol`, `lsr`, `ror`, `dec` and `inc` of an absolute address plus X.
+const INDEXED_READ_MODIFY_WRITES: [u8; 6] = [0x1E, 0x3E, 0x5E, 0x7E, 0xDE, 0xFE];
+const INDEXED_READ_MODIFY_WRITE_TIME: Cycles = Cycles(7);
 /// NROM and CNROM.
 const UNBANKED_MAPPERS: [u16; 2] = [0, 3];
 
@@ -195,21 +200,19 @@ impl BareCpu {
     }
 
     fn execute_instruction(&mut self) -> Result<(), Fault> {
-        use Instruction::{ASL, BRK, DEC, INC, JAM, LSR, ROL, ROR};
         let core = &mut self.core;
-        match core.fetch_next_and_decode() {
-            None | Some((JAM, ..)) => return Err(Fault::Jam),
+        let opcode = core.memory.get_byte(core.registers.program_counter);
+        if opcode == BRK {
             // A fetch from where there is no memory reads as `brk`.
-            Some((BRK, ..)) => return Err(core.memory.fault.unwrap_or(Fault::Break)),
-            Some(decoded @ (instruction, _, operand)) => {
-                core.execute_instruction(decoded);
-                // The core charges these for crossing a page, which the hardware does not.
-                if operand.page_crossed()
-                    && matches!(instruction, ASL | LSR | ROL | ROR | INC | DEC)
-                {
-                    core.cycles -= 1;
-                }
-            }
+            return Err(core.memory.fault.unwrap_or(Fault::Break));
+        }
+        let start = core.cycles;
+        if !core.single_step() || core.wait_state() != WaitState::Running {
+            return Err(Fault::Jam);
+        }
+        // The core charges these an extra cycle for crossing a page, which the hardware does not.
+        if INDEXED_READ_MODIFY_WRITES.contains(&opcode) {
+            core.cycles = start + INDEXED_READ_MODIFY_WRITE_TIME.0;
         }
         match core.memory.fault {
             Some(fault) => Err(fault),
