@@ -208,6 +208,8 @@ impl BareCpu {
         }
         let start = core.cycles;
         if !core.single_step() || core.wait_state() != WaitState::Running {
+            // Nothing else wakes the core for the next call.
+            core.reset();
             return Err(Fault::Jam);
         }
         // The core charges these an extra cycle for crossing a page, which the hardware does not.
