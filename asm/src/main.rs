@@ -20,7 +20,7 @@ struct Arguments {
     /// The file to write
     #[arg(short = 'o', value_name = "OUT")]
     output: PathBuf,
-    /// Define a constant in every module; the value is 1 unless given
+    /// Define a constant in every module; the value is 0 unless given
     #[arg(short = 'D', value_name = "NAME[=VALUE]", value_parser = parse_define)]
     defines: Vec<(String, i64)>,
     /// Search this folder for .include and .incbin files
@@ -76,7 +76,7 @@ fn report(text: &str) {
 }
 
 fn parse_define(text: &str) -> Result<(String, i64), String> {
-    let (name, value) = text.split_once('=').unwrap_or((text, "1"));
+    let (name, value) = text.split_once('=').unwrap_or((text, "0"));
     let (digits, radix) = match value
         .strip_prefix('$')
         .or(value.strip_prefix("0x"))

@@ -152,17 +152,14 @@ impl SourceFile {
 }
 
 impl Disk<'_> {
-    /// Looks beside the file that asks, then in the include folders, then in the working folder.
-    pub(crate) fn find(&self, name: &str, beside: &Path) -> Result<PathBuf> {
+    /// Looks in `first`, if given, then beside the file that asks, then in the include folders.
+    pub(crate) fn find(&self, name: &str, first: Option<&Path>, beside: &Path) -> Result<PathBuf> {
         let name = name.replace('\\', "/");
-        let folders = beside
-            .parent()
+        let folders = first
             .into_iter()
+            .chain(beside.parent())
             .chain(self.include_dirs.iter().map(PathBuf::as_path));
-        let mut candidates: Vec<_> = folders
-            .chain([Path::new("")])
-            .map(|folder| folder.join(&name))
-            .collect();
+        let mut candidates: Vec<_> = folders.map(|folder| folder.join(&name)).collect();
         candidates.dedup();
         let found = candidates
             .iter()

@@ -81,7 +81,8 @@ impl Assembler<'_> {
     }
 
     pub(super) fn include_binary(&mut self) -> Result<()> {
-        let path = self.included_path()?;
+        // Unlike `.include`, this looks in the working folder first, as ca65 does.
+        let path = self.included_path(Some(std::path::Path::new("")))?;
         let place = self.previous_place;
         let contents = self.disk.read(&path).map_err(|error| error.at(place))?;
         // Reading is work, even where little of the file is kept.

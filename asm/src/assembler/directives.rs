@@ -1,6 +1,6 @@
 //! Sends each directive to its parser, and holds those that belong nowhere else.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Assembler;
 use super::input::Input;
@@ -77,7 +77,7 @@ impl Assembler<'_> {
     }
 
     /// Reads a file name and finds the file.
-    pub(super) fn included_path(&mut self) -> Result<PathBuf> {
+    pub(super) fn included_path(&mut self, first_folder: Option<&Path>) -> Result<PathBuf> {
         let name = self.string()?;
         // In a macro, the search starts from the file that is being read, not the macro's own.
         let reading = self.inputs.iter().rev().find_map(|input| match input {
@@ -90,12 +90,12 @@ impl Assembler<'_> {
             .file(reading.unwrap_or(self.statement_place.file))
             .path;
         self.disk
-            .find(&self.program.names.text(name), beside)
+            .find(&self.program.names.text(name), first_folder, beside)
             .map_err(|error| error.at(self.previous_place))
     }
 
     fn include(&mut self) -> Result<()> {
-        let path = self.included_path()?;
+        let path = self.included_path(None)?;
         let place = self.since(self.statement_place);
         self.expect_end_of_line()?;
         let file = self

@@ -2,7 +2,7 @@
 
 use super::Assembler;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::program::{AddressSize, Definition, Encoding, Node, Patch, Program, SymbolId};
+use crate::program::{Definition, Encoding, Node, Patch, Program, SymbolId};
 
 /// The lengths of the program's lists before a module added to them.
 pub(super) struct ModuleStart {
@@ -29,7 +29,7 @@ impl Assembler<'_> {
                 "this conditional has no `.endif`",
             ));
         }
-        if let Some(&place) = self.open_scopes.last() {
+        if let Some(place) = self.open_scopes.last().map(|open| open.place) {
             let closer = if self.program[self.scope].label.is_some() {
                 ".endproc"
             } else {
@@ -69,8 +69,7 @@ impl Assembler<'_> {
         let symbol = &mut self.program[id];
         match symbol.definition {
             Definition::Missing if symbol.is_global && !symbol.is_exported => {
-                symbol.definition = Definition::Import;
-                symbol.address_size.get_or_insert(AddressSize::Absolute);
+                symbol.definition = Definition::Import
             }
             Definition::Value(_) => symbol.is_exported |= symbol.is_global,
             _ => {}
@@ -93,10 +92,25 @@ impl Assembler<'_> {
             .symbols
             .outer_namesakes(self.program, id)
             .find(is_bound)
-            .filter(|_| !symbol.is_qualified);
+            .filter(|_| !symbol.must_be_in_scope);
         let Some(outer) = outer else {
             return Err(self.undefined(id));
         };
+        let found = &self.program[outer];
+        if found.is_global
+            && found.definition == Definition::Import
+            && self
+                .symbols
+                .outer_namesakes(self.program, outer)
+                .any(|further| self.program[further].definition.has_value())
+        {
+            // ca65 sometimes takes the definition and sometimes the import.
+            let what = "a `.global` that hides an outer symbol from an inner scope";
+            return Err(
+                Diagnostic::unsupported(found.place.unwrap_or(self.statement_place), what)
+                    .related(symbol.place, "used here"),
+            );
+        }
         self.program[id].definition = Definition::Outer(outer);
         self.program[id].is_exported = false;
         self.program[outer].is_used |= is_used;
@@ -164,12 +178,12 @@ impl Assembler<'_> {
                     "branch around a `jmp`",
                 ),
                 Encoding::Byte => (
-                    "this is an absolute address, where only a byte fits",
+                    "this has a term wider than 8 bits, such as an address, where only a byte fits",
                     "take one byte of it with `<(...)` or `>(...)`",
                 ),
                 _ => (
                     "this has a term wider than 16 bits, where only a word fits",
-                    "ca65 sizes an expression by its widest term",
+                    "ca65 sizes such an expression by its widest term, and a negative one is 32 bits wide",
                 ),
             };
             return Err(Diagnostic::error(patch.place, message).help(help));

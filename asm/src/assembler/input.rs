@@ -1,7 +1,7 @@
 //! The stream of tokens: files and expansions stacked on each other, and helpers to parse it.
 
 use super::Assembler;
-use super::macros::Expansion;
+use super::expansion::Expansion;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::limits;
 use crate::sources::Place;

@@ -6,6 +6,9 @@ use crate::program::{AddressSize, Binary, Encoding, Expression, Location, Node};
 use crate::sources::Place;
 use crate::syntax::{Kind, Mnemonic, Mode};
 
+const INDIRECT_HELP: &str =
+    "an operand that starts with `(` is indirect; for arithmetic, write `0+(...)`";
+
 struct Operand {
     /// The modes that its form allows, shortest first.
     modes: &'static [Mode],
@@ -61,12 +64,21 @@ impl Assembler<'_> {
                 .help(format!("it takes {}", mnemonic.operand_forms().join(", ")))
         };
         let Some(shortest) = candidates.next() else {
-            let what = if operand.value.is_some() {
-                "this addressing mode"
+            let error = refuse(
+                self,
+                if operand.value.is_some() {
+                    "this addressing mode"
+                } else {
+                    "this form"
+                },
+            );
+            let is_bracketed =
+                operand.modes == [Mode::Indirect] && mnemonic.opcode(Mode::Absolute).is_some();
+            return Err(if is_bracketed {
+                error.help(INDIRECT_HELP)
             } else {
-                "this form"
-            };
-            return Err(refuse(self, what));
+                error
+            });
         };
         let is_address = operand.modes.len() > 1 && shortest.0 != Mode::Relative;
         let Some(value) = operand.value.filter(|_| is_address) else {
@@ -78,7 +90,7 @@ impl Assembler<'_> {
             (Some(AddressSize::ZeroPage), _) if encoding(shortest.0) != Encoding::Byte => {
                 Err(refuse(self, "`z:` here"))
             }
-            (_, Some(AddressSize::Long)) => Err(Diagnostic::error(
+            (_, Some(AddressSize::Far)) => Err(Diagnostic::error(
                 place,
                 "this address is wider than 16 bits",
             )),
@@ -92,7 +104,9 @@ impl Assembler<'_> {
             {
                 Err(refuse(self, "an absolute address here"))
             }
-            (Some(AddressSize::ZeroPage), _) | (None, Some(AddressSize::ZeroPage)) => Ok(shortest),
+            // ca65 lets a long size, as a negative term gives, rule out no mode at all.
+            (Some(AddressSize::ZeroPage), _)
+            | (None, Some(AddressSize::ZeroPage | AddressSize::Long)) => Ok(shortest),
             _ => Ok(longest),
         }
     }
@@ -122,6 +136,9 @@ impl Assembler<'_> {
         if let Kind::SizePrefix(size) = self.token.kind {
             forced_size = Some(size);
             self.advance()?;
+            if self.token.kind == Kind::OpenParenthesis {
+                return Err(self.expected("an address").help(INDIRECT_HELP));
+            }
         }
         let value = Some(self.expression()?);
         let modes: &[Mode] = if !self.accept(Kind::Comma)? {
@@ -150,15 +167,14 @@ impl Assembler<'_> {
             return Ok(&[Mode::IndirectX]);
         }
         self.expect(Kind::CloseParenthesis, "`)`")?;
-        const HELP: &str =
-            "an operand that starts with `(` is indirect; for arithmetic, write `0+(...)`";
+
         if self.accept(Kind::Comma)? {
             self.expect(Kind::Y, "`y`")
-                .map_err(|error| error.help(HELP))?;
+                .map_err(|error| error.help(INDIRECT_HELP))?;
             return Ok(&[Mode::IndirectY]);
         }
         self.expect_end_of_line()
-            .map_err(|error| error.help(HELP))?;
+            .map_err(|error| error.help(INDIRECT_HELP))?;
         Ok(&[Mode::Indirect])
     }
 }

@@ -37,11 +37,8 @@ impl Assembler<'_> {
         }
 
         let symbol = &self.program[id];
-        let size = if linkage == Linkage::Import {
-            size.or(Some(AddressSize::Absolute))
-        } else {
-            size
-        };
+        // An export takes its size from its definition alone, even after `.exportzp`.
+        let size = (linkage != Linkage::Export).then(|| size.unwrap_or(AddressSize::Absolute));
         let conflict = match (linkage, symbol.definition) {
             (_, Definition::Variable(_)) => {
                 Some("is a `.set` variable, which cannot leave its module")

@@ -3,6 +3,7 @@
 mod conditionals;
 mod data;
 mod directives;
+mod expansion;
 mod expressions;
 mod finish;
 mod input;
@@ -92,7 +93,7 @@ struct Assembler<'a> {
 
     root_scope: ScopeId,
     scope: ScopeId,
-    open_scopes: Vec<Place>,
+    open_scopes: Vec<scopes::OpenScope>,
     child_scopes: FxHashMap<(ScopeId, Name), ScopeId>,
     symbols: symbols::SymbolTable,
     analysis: Analysis,

@@ -8,6 +8,11 @@ use crate::program::{Binary, Expression, Node, Scope, ScopeId, Span};
 use crate::sources::Place;
 use crate::syntax::{Directive, Keyword, Kind, Name};
 
+pub(super) struct OpenScope {
+    pub(super) place: Place,
+    bytes_made_before: usize,
+}
+
 impl Assembler<'_> {
     pub(super) fn add_scope(&mut self, name: Option<Name>, parent: Option<ScopeId>) {
         let span = Span {
@@ -44,7 +49,10 @@ impl Assembler<'_> {
         let ends_proc = directive == Directive::EndProc;
         if self.open_scopes.is_empty() || self.program[self.scope].label.is_some() != ends_proc {
             let error = self.stray(if ends_proc { ".proc" } else { ".scope" });
-            return Err(error.related(self.open_scopes.last().copied(), "this is still open"));
+            return Err(error.related(
+                self.open_scopes.last().map(|open| open.place),
+                "this is still open",
+            ));
         }
         self.close_scope();
         Ok(())
@@ -93,7 +101,13 @@ impl Assembler<'_> {
             next.0
         } else {
             let distance = self.program.add_node(Node::Number(next.1));
-            self.program.binary(Binary::Add, next.0, distance)?
+            // ca65 leaves this sum unfolded, which can show in an address size.
+            match self.program.plain_number(next.0) {
+                Some(0) => distance,
+                _ => self
+                    .program
+                    .add_node(Node::Binary(Binary::Add, next.0, distance)),
+            }
         };
         next.1 += 1;
         self.define(symbol, value, Some(place))?;
@@ -111,7 +125,10 @@ impl Assembler<'_> {
     fn open_scope(&mut self, name: Option<(Name, Place)>) -> Result<()> {
         let parent = self.scope;
         self.add_scope(name.map(|(name, _)| name), Some(parent));
-        self.open_scopes.push(self.since(self.statement_place));
+        self.open_scopes.push(OpenScope {
+            place: self.since(self.statement_place),
+            bytes_made_before: self.program.bytes_made,
+        });
         if self.open_scopes.len() > limits::NESTING {
             let message = format!(
                 "scopes are nested deeper than the limit of {}",
@@ -150,10 +167,13 @@ impl Assembler<'_> {
         if let Some(label) = label {
             self.program[label].size = size;
         }
-        if size > 0 {
+        if self
+            .open_scopes
+            .pop()
+            .is_some_and(|open| open.bytes_made_before < self.program.bytes_made)
+        {
             self.end_cheap_labels();
         }
-        self.open_scopes.pop();
         self.scope = parent.unwrap_or(self.root_scope);
     }
 }

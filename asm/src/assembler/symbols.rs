@@ -94,7 +94,13 @@ impl Assembler<'_> {
         };
         let add = || program.add_symbol(Some(name), scope, Some(place));
         let symbol = *self.symbols.scoped.entry((scope, name)).or_insert_with(add);
-        program[symbol].is_qualified |= matches!(path, Path::Qualified(..));
+        if scope != self.scope
+            && program
+                .scopes_outwards(self.scope)
+                .all(|open| open != scope)
+        {
+            program[symbol].must_be_in_scope = true;
+        }
         Ok(symbol)
     }
 

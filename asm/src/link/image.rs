@@ -24,10 +24,12 @@ pub(super) fn write(
         {
             let padding =
                 segment.start - std::mem::replace(&mut next, segment.start + segment.size);
+            let fill_value = config.segments[segment.rule].fill_value;
             if segment.kind == SegmentKind::Uninitialised {
                 // It leaves no hole: what follows moves up in the file, unless the area is filled.
                 if rule.is_written && rule.is_filled {
-                    image.resize(image.len() + padding + segment.size, rule.fill_value);
+                    image.resize(image.len() + padding, rule.fill_value);
+                    image.resize(image.len() + segment.size, fill_value);
                 }
                 let mut sections = segment.sections.iter().map(|&id| &program[id]);
                 if let Some(section) =
@@ -42,7 +44,7 @@ pub(super) fn write(
             } else if rule.is_written {
                 image.resize(image.len() + padding, rule.fill_value);
                 let segment_offset = *segment.file_offset.insert(image.len());
-                let fill_value = config.segments[segment.rule].fill_value;
+
                 for &id in &segment.sections {
                     let section_offset = segment_offset + layout.sections[&id].1;
                     image.resize(section_offset, fill_value);

@@ -128,6 +128,10 @@ impl Values {
                 match (operator, self.expression(program, left, depth)?) {
                     (Binary::And, 0) => Ok(0),
                     (Binary::Or, left) if left != 0 => Ok(1),
+                    // ld65 shifts the sign in, where ca65 shifts in zeros.
+                    (Binary::ShiftRight, left @ ..0) => {
+                        Ok(!operator.apply(!left, self.expression(program, right, depth)?)?)
+                    }
                     (_, left) => operator.apply(left, self.expression(program, right, depth)?),
                 }
             }

@@ -84,6 +84,9 @@ impl Analysis {
             };
             facts.address_size = sum.terms.iter().filter_map(size).max();
         }
+        if let Some(value) = facts.constant() {
+            facts.address_size = facts.address_size.max(Some(AddressSize::of(value)));
+        }
         Ok(facts)
     }
 
@@ -221,13 +224,6 @@ fn binary(operator: Binary, left: Facts, right: Facts) -> Result<Facts> {
         (Binary::Multiply, _, Some(factor)) => {
             left.sum.map(|sum| Sum::default().plus(&sum, factor))
         }
-        // Two addresses in one section compare as their offsets do.
-        _ if operator.precedence() == Binary::Equal.precedence() => match left.sum.zip(right.sum) {
-            Some((left, right)) if left.clone().plus(&right, -1).terms.is_empty() => {
-                Some(Sum::number(operator.apply(left.number, right.number)?))
-            }
-            _ => None,
-        },
         _ => None,
     };
     Ok(Facts {

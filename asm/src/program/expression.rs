@@ -55,15 +55,17 @@ pub(crate) enum Binary {
 pub(crate) enum AddressSize {
     ZeroPage = 1,
     Absolute = 2,
-    /// More than a 6502 can address.
+    Far = 3,
+    /// Also the size of every negative number.
     Long = 4,
 }
 
 impl AddressSize {
     pub(crate) fn of(value: i64) -> Self {
         match value {
-            ..=0xFF => Self::ZeroPage,
+            0..=0xFF => Self::ZeroPage,
             0x100..=0xFFFF => Self::Absolute,
+            0x1_0000..=0xFF_FFFF => Self::Far,
             _ => Self::Long,
         }
     }

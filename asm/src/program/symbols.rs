@@ -24,8 +24,8 @@ pub(crate) struct Symbol {
     /// The bytes made on a label's line, or in its `.proc`.
     pub(crate) size: u32,
     pub(crate) is_used: bool,
-    /// Named with its scope, so that it cannot stand for a symbol further out.
-    pub(crate) is_qualified: bool,
+    /// Named from outside its scope, so that it cannot stand for a symbol further out.
+    pub(crate) must_be_in_scope: bool,
     pub(crate) is_exported: bool,
     /// Exported if the module defines it, and imported if not.
     pub(crate) is_global: bool,
@@ -76,7 +76,7 @@ impl Program {
             is_label: false,
             size: 0,
             is_used: false,
-            is_qualified: false,
+            must_be_in_scope: false,
             is_exported: false,
             is_global: false,
         });

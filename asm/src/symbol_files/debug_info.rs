@@ -262,6 +262,7 @@ fn size_name(size: AddressSize) -> &'static str {
     match size {
         AddressSize::ZeroPage => "zeropage",
         AddressSize::Absolute => "absolute",
+        AddressSize::Far => "far",
         AddressSize::Long => "long",
     }
 }

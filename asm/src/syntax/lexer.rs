@@ -140,7 +140,9 @@ impl Lexer {
             b'>' if self.take(text, b'>') => Kind::Operator(Binary::ShiftRight),
             b'>' if self.take(text, b'=') => Kind::Operator(Binary::GreaterOrEqual),
             b'>' => Kind::Operator(Binary::Greater),
-            b'!'..=b'~' => return Err(format!("unexpected character `{}`", char::from(first))),
+            _ if first.is_ascii_graphic() => {
+                return Err(format!("unexpected character `{}`", char::from(first)));
+            }
             _ => {
                 self.take_while(text, |byte| !byte.is_ascii());
                 return Err(format!(

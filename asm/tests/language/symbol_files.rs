@@ -1,0 +1,69 @@
+//! The files for debuggers.
+
+use crate::build_with;
+
+fn symbol_file(name: &str) -> String {
+    let config = r#"MEMORY {
+        ZP: start = 0, size = $100, file = ""; HEADER: start = 0, size = 16, fill = yes;
+        PRG: start = $8000, size = $8000, fill = yes; CHR: start = 0, size = $2000;
+    } SEGMENTS {
+        ZEROPAGE: load = ZP, type = zp; HEADER: load = HEADER; CODE: load = PRG;
+        RODATA: load = PRG, start = $C000; DATA: load = CHR;
+    }"#;
+    let source = r#".segment "HEADER" / .byte "NES", $1A, 2, 1 / LIVES = 3 / PPUCTRL := $2000
+        .zeropage / marker: / room: .res 1 / pointer: .res 2
+        .macro wait / .local again / again: bne again / .endmacro
+        .code / .proc main / nop / inner: wait / @cheap: rts / .endproc
+        .rodata / table: .byte 1, 2 / .data / tiles: .byte 0"#;
+    let files = build_with(config, &[source])
+        .run()
+        .unwrap()
+        .symbol_files("game.nes");
+    let names: Vec<_> = files.iter().map(|(name, _)| name.as_str()).collect();
+    assert_eq!(
+        names,
+        [
+            "game.dbg",
+            "game.mlb",
+            "game.nes.ram.nl",
+            "game.nes.0.nl",
+            "game.nes.1.nl"
+        ]
+    );
+    files.into_iter().find(|file| file.0 == name).unwrap().1
+}
+
+#[test]
+fn mesen_labels() {
+    let expected = "NesInternalRam:0000:room:also marker\nNesInternalRam:0001-0002:pointer\nNesMemory:2000:PPUCTRL\n\
+        NesPrgRom:0000:main\nNesPrgRom:0001:main_inner\nNesPrgRom:0003:main_again@cheap\nNesPrgRom:4000:table\n";
+    assert_eq!(symbol_file("game.mlb"), expected);
+}
+
+#[test]
+fn fceux_labels() {
+    assert_eq!(
+        symbol_file("game.nes.ram.nl"),
+        "$0000#room#also marker\n$0001/2#pointer#\n$2000#PPUCTRL#\n"
+    );
+    assert_eq!(symbol_file("game.nes.1.nl"), "$C000#table#\n");
+}
+
+#[test]
+fn debug_info_leads_from_lines_and_names_to_addresses() {
+    let text = symbol_file("game.dbg");
+    for expected in [
+        "version\tmajor=2,minor=0\ninfo\tcsym=0,file=1,lib=0,",
+        "file\tid=0,name=\"module0.s\",",
+        "seg\tid=2,name=\"CODE\",start=0x008000,size=0x0004,addrsize=absolute,type=ro,oname=\"game.nes\",ooffs=16\n",
+        // The branch belongs to its line in the macro, and to the call.
+        "span\tid=4,seg=2,start=1,size=2\n",
+        "file=0,line=11,type=2,count=1,span=4\n",
+        "file=0,line=16,span=4\n",
+        "scope\tid=1,name=\"main\",mod=0,type=scope,size=4,parent=0,sym=5,",
+        "sym\tid=4,name=\"pointer\",addrsize=zeropage,size=2,scope=0,def=2,val=0x1,seg=0,type=lab\n",
+        ",val=0x3,type=equ\n",
+    ] {
+        assert!(text.contains(expected), "wanted {expected:?} in:\n{text}");
+    }
+}
