@@ -1,1 +1,155 @@
-//! Builds the Dash cartridge.
+//! Builds the Dash cartridge: turns the art and rooms into data, and hands that and the 6502
+//! source to `dash-asm`. A build writes nothing, so tests can make variants in memory.
+
+mod art;
+mod assets;
+mod error;
+mod room;
+mod settings;
+mod sources;
+mod text;
+
+use std::path::{Path, PathBuf};
+
+pub use error::Error;
+use sources::Sources;
+
+/// The one module that includes all the others. Like every path here, it is relative to the
+/// workspace.
+pub const MAIN_SOURCE: &str = "rom/code/dash.s";
+/// The linker config.
+pub const LINKER_CONFIG: &str = "rom/code/dash.cfg";
+/// The include folder that holds the data made from art and rooms. It exists only in memory.
+pub const GENERATED_DIR: &str = "rom/generated";
+
+/// The checkout's cartridge, with any changes that are to be made to it in memory.
+#[derive(Clone, Debug, Default)]
+pub struct Build {
+    defines: Vec<(String, i64)>,
+    edits: Vec<Edit>,
+    files: Vec<(PathBuf, Vec<u8>)>,
+    rooms: Option<Vec<String>>,
+}
+
+/// A built cartridge.
+pub struct Cartridge {
+    output: dash_asm::Output,
+    inputs: Sources,
+    tiles_used: usize,
+}
+
+impl Build {
+    /// The cartridge as it ships.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Overrides a setting of the 6502 source, such as `PROTECT_MS`.
+    pub fn define(&mut self, name: impl Into<String>, value: i64) -> &mut Self {
+        self.defines.push((name.into(), value));
+        self
+    }
+
+    /// Replaces text in a source file. The build fails unless `from` stands there exactly once,
+    /// so an edit cannot go stale unnoticed.
+    pub fn edit(&mut self, path: impl Into<PathBuf>, from: &str, to: &str) -> &mut Self {
+        self.edits.push(Edit {
+            path: path.into(),
+            from: from.to_owned(),
+            to: to.to_owned(),
+        });
+        self
+    }
+
+    /// Adds or replaces a whole file.
+    pub fn file(&mut self, path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> &mut Self {
+        self.files.push((path.into(), bytes.into()));
+        self
+    }
+
+    /// Builds with these room texts in place of the game's own.
+    pub fn rooms(&mut self, texts: &[&str]) -> &mut Self {
+        self.rooms = Some(texts.iter().map(|&text| text.to_owned()).collect());
+        self
+    }
+
+    /// Reads the sources and builds them.
+    pub fn run(&self) -> Result<Cartridge, Error> {
+        let sources = self.changed_sources()?;
+        settings::check(&sources, self.defines.iter().map(|(name, _)| name.as_str()))?;
+        let assets = assets::generate(&sources)?;
+
+        let mut inputs = sources.only(sources::CODE_DIR);
+        for (name, bytes) in assets.files {
+            inputs.insert(format!("{GENERATED_DIR}/{name}"), bytes);
+        }
+        let mut assembly = dash_asm::Build::new(LINKER_CONFIG);
+        assembly.source(MAIN_SOURCE).include_dir(GENERATED_DIR);
+        for (path, bytes) in inputs.iter() {
+            assembly.file(path, bytes);
+        }
+        for (name, value) in &self.defines {
+            assembly.define(name, *value);
+        }
+        Ok(Cartridge {
+            output: assembly.run()?,
+            inputs,
+            tiles_used: assets.tiles_used,
+        })
+    }
+
+    fn changed_sources(&self) -> Result<Sources, Error> {
+        let mut sources = Sources::read_checkout()?;
+        if let Some(rooms) = &self.rooms {
+            sources.remove(sources::ROOMS_DIR);
+            for (number, text) in rooms.iter().enumerate() {
+                let path = format!("{}/{:02}.txt", sources::ROOMS_DIR, number + 1);
+                sources.insert(path, text.clone().into_bytes());
+            }
+        }
+        for (path, bytes) in &self.files {
+            sources.insert(path, bytes.clone());
+        }
+        for edit in &self.edits {
+            edit.apply(&mut sources)?;
+        }
+        Ok(sources)
+    }
+}
+
+impl Cartridge {
+    /// The ROM and its symbols.
+    pub fn output(&self) -> &dash_asm::Output {
+        &self.output
+    }
+
+    /// Every file that the assembler was given, for building the same source with another.
+    pub fn files(&self) -> impl Iterator<Item = (&Path, &[u8])> {
+        self.inputs.iter()
+    }
+
+    /// How many of CHR's 512 tiles hold art.
+    pub fn tiles_used(&self) -> usize {
+        self.tiles_used
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Edit {
+    path: PathBuf,
+    from: String,
+    to: String,
+}
+
+impl Edit {
+    fn apply(&self, sources: &mut Sources) -> Result<(), Error> {
+        let source = text::decode(sources.get(&self.path)?);
+        let count = source.matches(&self.from).count();
+        if count != 1 {
+            let cause = format!("an edit must match once, but this stands {count} times");
+            return Err(Error::in_file(&self.path, format!("{cause}:\n{}", self.from)));
+        }
+        sources.insert(&self.path, source.replace(&self.from, &self.to).into_bytes());
+        Ok(())
+    }
+}

@@ -1,0 +1,61 @@
+; The main loop: once a frame, read the pad, run the state, draw.
+
+; The first four values are fixed: tools outside the project read them.
+.enum
+  STATE_TITLE
+  STATE_PLAYING
+  STATE_GAME_OVER
+  STATE_ENDING
+  STATE_PAUSED
+  STATE_ENTERING                  ; a room is being drawn; its first tick is yet to come
+.endenum
+
+; The view fades the old scene out, draws the new one and fades it in within
+; this many frames. Flow counts them itself, so it never waits on the view.
+SCENE_CHANGE_FRAMES = 28
+
+.zeropage
+game_state:   .res 1
+scene_age:    .res 1              ; frames since the scene began, up to SCENE_CHANGE_FRAMES
+frame_events: .res EVENT_BYTES    ; the events of all this frame's ticks, for the view
+menu_cursor:  .res 1
+flow_pointer: .res 2
+
+.code
+
+.proc main
+  jsr view_init
+  jsr title_enter
+frame:
+  jsr view_update
+  jsr ppu_present
+  jsr pad_read
+  jsr flow_update
+  jmp frame
+.endproc
+
+;; Clobbers: everything
+.proc flow_update
+  clear_events frame_events
+  lda scene_age
+  cmp #SCENE_CHANGE_FRAMES
+  bcs :+
+    inc scene_age
+: ldx game_state
+  jump_by_x updates_lo, updates_hi
+
+.define STATE_UPDATES title_update-1, play_update-1, farewell_update-1, farewell_update-1, pause_update-1, entering_update-1
+updates_lo: .lobytes STATE_UPDATES
+updates_hi: .hibytes STATE_UPDATES
+.endproc
+
+;; Goes to a state that has a new picture.
+;; In: A = state
+;; Clobbers: A
+.proc scene_begin
+  sta game_state
+  lda #0
+  sta scene_age
+  sta menu_cursor
+  rts
+.endproc

@@ -1,0 +1,186 @@
+; Moves the player by its speed, one axis at a time, and stops it at solid cells.
+; No speed reaches a cell a tick, so testing where the leading edge ends up is enough.
+
+.assert CELL_SIZE = 16 && SUBPIXELS = 16, error, "cells and subpixels are split off by nibble"
+.assert CELL_SOLID = $80, error, "a solid cell is told by its sign"
+
+;; Adds the speed in A to a subpixel byte.
+;; Out: A = the signed whole pixels that carry out, with N and Z set by it
+;; Clobbers: X
+.macro whole_pixels subpixels
+  clc
+  adc subpixels
+  tax
+  and #SUBPIXELS - 1
+  sta subpixels
+  txa
+  eor #$80                        ; shift with the sign kept, by way of a bias
+  .repeat 4
+    lsr
+  .endrepeat
+  sec
+  sbc #$80 / SUBPIXELS
+.endmacro
+
+;; Turns the x in A into a column.
+.macro column_of_x
+  .repeat 4
+    lsr
+  .endrepeat
+.endmacro
+
+.code
+
+;; The screen's edges count as walls.
+;; Clobbers: A, X, Y, scratch
+.proc player_move_x
+  lda player_speed_x
+  beq player_stop_x
+  whole_pixels player_x_sub
+  beq done
+  bmi left
+
+  clc
+  adc player_x
+  sta player_x
+  clc
+  adc #PLAYER_WIDTH - 1
+  bcs right_wall
+  jsr side_is_solid
+  bpl done
+right_wall:
+  lda player_x
+  clc
+  adc #PLAYER_WIDTH - 1
+  and #$F0
+  sec
+  sbc #PLAYER_WIDTH
+  sta player_x
+  jmp player_stop_x
+done:
+  rts
+
+left:
+  clc
+  adc player_x
+  sta player_x
+  bcc left_wall
+  jsr side_is_solid
+  bpl done
+left_wall:
+  lda player_x
+  ora #CELL_SIZE - 1
+  sta player_x
+  inc player_x
+  falls_into player_stop_x
+.endproc
+
+;; At rest the player is mid-pixel, so that setting off is alike both ways and
+;; standing on a pixel is one state, not sixteen.
+;; Clobbers: A
+.proc player_stop_x
+  lda #0
+  sta player_speed_x
+  lda #SUBPIXELS / 2
+  sta player_x_sub
+  rts
+.endproc
+
+;; Also finds whether there is ground underfoot.
+;; Clobbers: A, X, Y, scratch
+.proc player_move_y
+  lda player_speed_y
+  whole_pixels player_y_sub
+  clc
+  adc player_y
+  sta player_y
+  bit player_speed_y
+  bmi rising
+
+  clc
+  adc #PLAYER_HEIGHT              ; the line just under the feet
+  jsr span_is_solid
+  bmi ground
+  lda #0
+  sta on_ground
+done:
+  rts
+
+ground:
+  lda on_ground
+  bne done
+  inc on_ground
+  raise sim_events, EVENT_LAND
+  lda player_y
+  clc
+  adc #PLAYER_HEIGHT
+  and #$F0
+  sec
+  sbc #PLAYER_HEIGHT
+  sta player_y
+  jmp player_stop_y
+
+rising:
+  jsr span_is_solid
+  bpl done
+  lda player_y
+  ora #CELL_SIZE - 1
+  sta player_y
+  inc player_y
+  falls_into player_stop_y
+.endproc
+
+;; Clobbers: A
+.proc player_stop_y
+  lda #0
+  sta player_speed_y
+  lda #SUBPIXELS / 2
+  sta player_y_sub
+  rts
+.endproc
+
+;; Tests an upright line as tall as the player.
+;; In: A = its x
+;; Out: N set if it touches a solid cell
+;; Clobbers: A, X, Y, scratch
+.proc side_is_solid
+  column = scratch
+  column_of_x
+  sta column
+  lda player_y
+  and #$F0
+  ora column
+  tax
+  lda player_y
+  clc
+  adc #PLAYER_HEIGHT - 1
+  and #$F0
+  ora column
+  tay
+  lda room_cells,x
+  ora room_cells,y
+  rts
+.endproc
+
+;; Tests a level line as wide as the player.
+;; In: A = its y
+;; Out: N set if it touches a solid cell; X, Y = the places of its left and right ends
+;; Clobbers: A, scratch
+.proc span_is_solid
+  row = scratch
+  and #$F0
+  sta row
+  lda player_x
+  column_of_x
+  ora row
+  tax
+  lda player_x
+  clc
+  adc #PLAYER_WIDTH - 1
+  column_of_x
+  ora row
+  tay
+  lda room_cells,x
+  ora room_cells,y
+  rts
+.endproc

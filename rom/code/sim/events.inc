@@ -1,0 +1,40 @@
+; What a tick can report, as bit numbers. Where two events of one frame want
+; the same sound channel, the later in this list gets it.
+
+.enum
+  EVENT_LAND
+  EVENT_JUMP
+  EVENT_SLAM
+  EVENT_COIN
+  EVENT_HEAL
+  EVENT_RESPAWN
+  EVENT_HURT
+  EVENT_DOWN
+  EVENT_DOOR
+  EVENT_GAME_OVER
+  EVENT_CURSOR                    ; these two come from the menus
+  EVENT_CHOICE
+  EVENT_COUNT
+.endenum
+EVENT_BYTES = (EVENT_COUNT + 7) / 8
+
+;; Sets an event's bit in `events`. Clobbers: A
+.macro raise events, event
+  lda events + event / 8
+  ora #1 << (event & 7)
+  sta events + event / 8
+.endmacro
+
+;; Clears Z if an event's bit is set in `events`. Clobbers: A
+.macro test_event events, event
+  lda events + event / 8
+  and #1 << (event & 7)
+.endmacro
+
+;; Clobbers: A
+.macro clear_events events
+  lda #0
+  .repeat ::EVENT_BYTES, index
+    sta events + index
+  .endrepeat
+.endmacro

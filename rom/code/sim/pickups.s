@@ -1,0 +1,68 @@
+; Coins, the heart and the door. None of them asks whether the player is protected.
+
+.code
+
+;; Touches the cells at the player's head and feet.
+;; Clobbers: A, X, Y, scratch
+.proc pickups_update
+  INSET = 2                       ; pixels
+  column = scratch
+
+  lda player_x
+  clc
+  adc #PLAYER_WIDTH / 2
+  column_of_x
+  sta column
+  lda #INSET
+  jsr touch
+  lda #PLAYER_HEIGHT - 1 - INSET
+touch:
+  clc
+  adc player_y
+  and #$F0
+  ora column
+  tax
+  lda room_cells,x
+  cmp #CELL_COIN
+  bcs take_coin
+  cmp #CELL_HEART
+  beq take_heart
+  cmp #CELL_DOOR
+  bne done
+    raise sim_events, EVENT_DOOR
+done:
+  rts
+.endproc
+
+;; In: A = the coin's cell
+;; Clobbers: A, X
+.proc take_coin
+  and #7
+  tax
+  lda bit_masks,x
+  bit coins_taken
+  bne done
+    ora coins_taken
+    sta coins_taken
+    inc coins
+    raise sim_events, EVENT_COIN
+done:
+  rts
+.endproc
+
+;; A heart that would heal nothing stays for later.
+;; Clobbers: A, Y
+.proc take_heart
+  lda heart_taken
+  bne done
+  lda #HEART_HEALING
+  jsr heal
+  beq done
+    inc heart_taken
+    raise sim_events, EVENT_HEAL
+done:
+  rts
+.endproc
+
+.rodata
+bit_masks: .byte 1, 2, 4, 8, 16, 32, 64, 128

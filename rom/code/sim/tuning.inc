@@ -1,0 +1,36 @@
+; The numbers that decide how Dash plays. Speeds are in subpixels a tick, and
+; changes of speed in subpixels a tick a tick.
+
+SUBPIXELS = 16                    ; to the pixel
+CELL_SIZE = 16                    ; pixels
+
+NORMAL_HEALTH = 6
+ARCADE_HEALTH = 1
+START_LIVES   = 3
+HIT_DAMAGE    = 1
+HEART_HEALING = 2
+
+duration DOWN_TICKS, DOWN_MS, 200
+duration WARNING_TICKS, WARNING_MS, 500
+
+; The player's box, in pixels. It is smaller than the 16 by 16 picture.
+PLAYER_WIDTH  = 10
+PLAYER_HEIGHT = 14
+.assert PLAYER_WIDTH <= CELL_SIZE && PLAYER_HEIGHT <= CELL_SIZE, error, "collision tests only the ends of each edge"
+
+RUN_SPEED        = 24
+RUN_ACCELERATION = 4
+RUN_BRAKING      = 4
+RUN_TURNING      = 8
+
+JUMP_SPEED       = 72
+RISE_GRAVITY     = 4
+RELEASED_GRAVITY = 8              ; on the way up, once A is let go
+FALL_GRAVITY     = 5
+MAX_FALL_SPEED   = 72
+
+PIT_Y = 228                       ; the player's top is out of sight on most TVs
+
+; Timed hazards are functions of `room_clock`, so this many phases are all there are.
+CLOCK_PERIOD = 256                ; ticks: the clock is one byte, and wraps
+.assert CLOCK_PERIOD <= 512, error, "too many phases to check every one"

@@ -1,0 +1,126 @@
+; What each state shows: a picture and words that are drawn once, and whatever
+; is drawn again on every frame.
+
+MENU_COLUMN     = 13
+TITLE_MENU_ROW  = 16
+ENDING_COIN_ROW = 12
+
+.code
+
+;; Out: view_pointer = the scene's picture
+;; Clobbers: A, X
+.proc screen_picture
+  ldx game_state
+  lda pictures_hi,x
+  beq in_room
+  sta view_pointer+1
+  lda pictures_lo,x
+  sta view_pointer
+  rts
+in_room:
+  ldx room
+  lda room_picture_lo,x
+  sta view_pointer
+  lda room_picture_hi,x
+  sta view_pointer+1
+  rts
+
+.define SCREEN_PICTURES picture_title, 0, picture_game_over, picture_ending, 0, 0
+pictures_lo: .lobytes SCREEN_PICTURES
+pictures_hi: .hibytes SCREEN_PICTURES
+.endproc
+
+;; Clobbers: A, X, Y, view_pointer, view_scratch
+.proc screen_draw_words
+  ldx game_state
+  lda words_lo,x
+  sta view_pointer
+  lda words_hi,x
+  sta view_pointer+1
+  jmp text_draw
+
+.define SCREEN_WORDS title, none, game_over, ending, none, none
+words_lo: .lobytes SCREEN_WORDS
+words_hi: .hibytes SCREEN_WORDS
+
+.macro end_of_words start
+  .byte 0
+  .assert * - start <= QUEUE_SIZE, error, "a screen's words must fit one frame's queue"
+.endmacro
+
+title:
+  words_at MENU_COLUMN, TITLE_MENU_ROW, "NORMAL"
+  words_at MENU_COLUMN, TITLE_MENU_ROW + 2, "ARCADE"
+  end_of_words title
+game_over:
+  words_centered 11, "GAME  OVER"
+  words_centered 16, "PUSH START"
+  end_of_words game_over
+ending:
+  words_centered 7, "YOU MADE IT OUT!"
+  words_at 10, ENDING_COIN_ROW, "COINS"
+  words_centered 16, "THANKS FOR PLAYING"
+  end_of_words ending
+none:
+  .byte 0
+.endproc
+
+;; Clobbers: everything
+.proc screen_draw
+  ldx game_state
+  jump_by_x draws_lo, draws_hi
+
+.define SCREEN_DRAWS title_draw-1, room_draw-1, game_over_draw-1, ending_draw-1, room_draw-1, room_draw-1
+draws_lo: .lobytes SCREEN_DRAWS
+draws_hi: .hibytes SCREEN_DRAWS
+.endproc
+
+.proc room_draw
+  jsr hero_draw                   ; first in `oam`, so nothing hides it or crowds it out
+  jsr things_draw
+  jmp hud_draw
+.endproc
+
+.proc title_draw
+  point_at normal
+  lda menu_cursor
+  beq :+
+    point_at arcade
+: jsr text_draw
+  lda view_clock
+  .repeat 3
+    lsr
+  .endrepeat
+  and #HERO_RUN_FRAMES - 1
+  clc
+  adc #HERO_RUN
+  jmp hero_draw_on_stage
+
+normal:
+  words_at MENU_COLUMN - 2, TITLE_MENU_ROW, ">"
+  words_at MENU_COLUMN - 2, TITLE_MENU_ROW + 2, " "
+  words_centered TITLE_MENU_ROW + 5, " SIX HITS TO A LIFE "
+  .byte 0
+arcade:
+  words_at MENU_COLUMN - 2, TITLE_MENU_ROW, " "
+  words_at MENU_COLUMN - 2, TITLE_MENU_ROW + 2, ">"
+  words_centered TITLE_MENU_ROW + 5, "EVERY HIT IS A LIFE "
+  .byte 0
+.endproc
+
+.proc game_over_draw
+  lda #HERO_DOWN
+  jmp hero_draw_on_stage
+.endproc
+
+.proc ending_draw
+  queue_tiles_at 17, ENDING_COIN_ROW, 5
+  lda coins
+  jsr text_two_digits
+  lda #'/'
+  jsr text_letter
+  lda #TOTAL_COINS
+  jsr text_two_digits
+  lda #HERO_IDLE
+  jmp hero_draw_on_stage
+.endproc

@@ -1,0 +1,62 @@
+//! Turns the PNG files into tiles and palettes.
+
+mod background;
+mod colors;
+mod sheet;
+mod sprites;
+
+use std::path::Path;
+
+pub(crate) use background::{Background, CellKind, Metatile, MetatileId};
+use colors::{NesColors, Palettes};
+pub(crate) use sheet::{Sheet, Size, TILE_BYTES};
+pub(crate) use sprites::Sprites;
+
+use crate::{
+    Error,
+    sources::{ART_DIR, Sources},
+};
+
+/// The art folder, with the colours that its pictures are read in.
+pub(crate) struct Art<'a> {
+    sources: &'a Sources,
+    colors: NesColors,
+    pub(crate) palettes: Palettes,
+}
+
+impl<'a> Art<'a> {
+    pub(crate) fn open(sources: &'a Sources) -> Result<Self, Error> {
+        let chart = Path::new(ART_DIR).join("nes-colors.png");
+        let colors = NesColors::read(&chart, sources.get(&chart)?)?;
+        let palettes = read_sheet(sources, &colors, "palettes.png", Palettes::SIZE)?;
+        Ok(Self {
+            sources,
+            colors,
+            palettes: Palettes::read(&palettes)?,
+        })
+    }
+
+    /// The picture at `name` in the art folder, which must be of this size.
+    pub(crate) fn sheet(&self, name: &str, size: Size) -> Result<Sheet, Error> {
+        read_sheet(self.sources, &self.colors, name, size)
+    }
+
+    /// Every picture in a subfolder.
+    pub(crate) fn sheets_in(&self, folder: &str) -> Result<Vec<Sheet>, Error> {
+        (self.sources.of_kind(&Path::new(ART_DIR).join(folder), "png"))
+            .map(|(path, bytes)| Sheet::read(path, bytes, &self.colors))
+            .collect()
+    }
+}
+
+fn read_sheet(
+    sources: &Sources,
+    colors: &NesColors,
+    name: &str,
+    size: Size,
+) -> Result<Sheet, Error> {
+    let path = Path::new(ART_DIR).join(name);
+    let sheet = Sheet::read(&path, sources.get(&path)?, colors)?;
+    sheet.size().require(size, &path)?;
+    Ok(sheet)
+}

@@ -1,0 +1,99 @@
+//! The console's 64 colours, and the eight palettes that Dash picks from them.
+
+use std::{fmt, path::Path};
+
+use image::Rgba;
+
+use super::sheet::{Sheet, Size, decode_png};
+use crate::Error;
+
+/// A colour by the PPU's number for it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Color(pub(crate) u8);
+
+impl Color {
+    /// The backdrop, and a sprite's clear pixels.
+    pub(crate) const BLACK: Self = Self(0x0F);
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "${:02X}", self.0)
+    }
+}
+
+/// The RGB that stands for each colour in the PNG files.
+pub(crate) struct NesColors(Vec<[u8; 3]>);
+
+impl NesColors {
+    pub(crate) fn read(path: &Path, bytes: &[u8]) -> Result<Self, Error> {
+        let image = decode_png(path, bytes)?;
+        Size::of(&image).require(Size::new(16, 4), path)?;
+        let rgb = |&Rgba([red, green, blue, _]): &Rgba<u8>| [red, green, blue];
+        Ok(Self(image.pixels().map(rgb).collect()))
+    }
+
+    /// The colour of a pixel, or what is wrong with it.
+    pub(crate) fn identify(&self, pixel: Rgba<u8>) -> Result<Color, String> {
+        let Rgba([red, green, blue, alpha]) = pixel;
+        let rgb = [red, green, blue];
+        // The chart has several blacks, and the first of them, $0D, upsets TVs.
+        if alpha == 0 || rgb == [0; 3] {
+            return Ok(Color::BLACK);
+        }
+        if alpha != u8::MAX {
+            return Err("is partly transparent".to_owned());
+        }
+        let distance = |other: &[u8; 3]| -> u32 {
+            (other.iter().zip(rgb)).map(|(&a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+        };
+        // The two whites are alike, and the last of them, $30, stays bright longer in a fade.
+        let (number, nearest) = (0..64u8)
+            .zip(&self.0)
+            .rev()
+            .min_by_key(|(_, other)| distance(other))
+            .expect("the chart has 64 colours");
+        if *nearest == rgb {
+            return Ok(Color(number));
+        }
+        Err(format!(
+            "is {}, which is not in nes-colors.png; the nearest there is {}",
+            hex(rgb),
+            hex(*nearest)
+        ))
+    }
+}
+
+fn hex([red, green, blue]: [u8; 3]) -> String {
+    format!("#{red:02X}{green:02X}{blue:02X}")
+}
+
+/// Black and three colours.
+pub(crate) type Palette = [Color; 4];
+
+/// Four palettes for the background, then four for sprites.
+pub(crate) struct Palettes([Palette; 8]);
+
+impl Palettes {
+    pub(crate) const SIZE: Size = Size::new(4, 8);
+
+    pub(crate) fn read(sheet: &Sheet) -> Result<Self, Error> {
+        if let Some(y) = (0..8).find(|&y| sheet.color(0, y) != Color::BLACK) {
+            return Err(sheet.error_at(0, y, "must be black, the first colour of every palette"));
+        }
+        let row = |y| std::array::from_fn(|x| sheet.color(x, y));
+        Ok(Self(std::array::from_fn(row)))
+    }
+
+    pub(crate) fn background(&self) -> &[Palette] {
+        &self.0[..4]
+    }
+
+    pub(crate) fn sprites(&self) -> &[Palette] {
+        &self.0[4..]
+    }
+
+    pub(crate) fn bytes(&self) -> impl Iterator<Item = u8> {
+        self.0.into_iter().flatten().map(|color| color.0)
+    }
+}

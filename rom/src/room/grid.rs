@@ -1,0 +1,221 @@
+//! Reads a room file: comments, a name and a grid of marks.
+
+use std::{
+    ops::Range,
+    path::{Path, PathBuf},
+};
+
+use crate::{Error, text};
+
+pub(crate) const COLUMNS: i32 = 16;
+pub(crate) const ROWS: i32 = 12;
+/// The row of the screen that the grid starts on, under the HUD.
+pub(crate) const TOP_ROW: i32 = 2;
+pub(crate) const NAME_LENGTH: usize = 18;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mark {
+    Air,
+    Bricks,
+    Window,
+    Wall,
+    Spikes,
+    Start,
+    Door,
+    Coin,
+    Heart,
+    PatrolLeft,
+    PatrolRight,
+    Crusher,
+}
+
+const LEGEND: &[(char, Mark, &str)] = &[
+    ('.', Mark::Air, "air"),
+    (':', Mark::Bricks, "bricks"),
+    ('n', Mark::Window, "window"),
+    ('#', Mark::Wall, "wall"),
+    ('^', Mark::Spikes, "spikes"),
+    ('S', Mark::Start, "start"),
+    ('D', Mark::Door, "door"),
+    ('o', Mark::Coin, "coin"),
+    ('h', Mark::Heart, "heart"),
+    ('<', Mark::PatrolLeft, "patrol"),
+    ('>', Mark::PatrolRight, "patrol"),
+    ('C', Mark::Crusher, "crusher"),
+];
+
+impl Mark {
+    pub(crate) fn name(self) -> &'static str {
+        self.legend().2
+    }
+
+    pub(crate) fn character(self) -> char {
+        self.legend().0
+    }
+
+    fn legend(self) -> &'static (char, Mark, &'static str) {
+        let entry = LEGEND.iter().find(|(_, mark, _)| *mark == self);
+        entry.expect("every mark is in the legend")
+    }
+}
+
+/// A position in the grid, or beside it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Cell {
+    pub(crate) column: i32,
+    pub(crate) row: i32,
+}
+
+impl Cell {
+    pub(crate) fn offset(self, columns: i32, rows: i32) -> Self {
+        Self {
+            column: self.column + columns,
+            row: self.row + rows,
+        }
+    }
+
+    /// Its index in the cartridge's `room_cells`.
+    pub(crate) fn place(self) -> u8 {
+        self.y() | self.x() >> 4
+    }
+
+    /// Its left edge on the screen, in pixels.
+    pub(crate) fn x(self) -> u8 {
+        (self.column * 16) as u8
+    }
+
+    /// Its top edge on the screen, in pixels.
+    pub(crate) fn y(self) -> u8 {
+        ((self.row + TOP_ROW) * 16) as u8
+    }
+}
+
+pub(crate) struct Grid {
+    path: PathBuf,
+    text: String,
+    name: Option<Range<usize>>,
+    /// Each row's offset in the text, and its marks.
+    rows: Vec<(usize, Vec<Mark>)>,
+}
+
+impl Grid {
+    pub(crate) fn read(path: &Path, bytes: &[u8]) -> Result<Self, Error> {
+        let mut grid = Self {
+            path: path.to_owned(),
+            text: text::decode(bytes),
+            name: None,
+            rows: Vec::new(),
+        };
+        for line in content_lines(&grid.text) {
+            let content = &grid.text[line.clone()];
+            match content.split_once(':') {
+                Some((key, name)) if key.trim_end().eq_ignore_ascii_case("name") => {
+                    if grid.name.is_some() {
+                        return Err(grid.error_in(line, "the room has a name already".into()));
+                    }
+                    grid.name = Some(line.end - name.trim_start().len()..line.end);
+                }
+                _ => grid.rows.push((line.start, grid.read_row(line)?)),
+            }
+        }
+        if grid.rows.len() != ROWS as usize {
+            let cause = format!("the grid has {} rows, but needs {ROWS}", grid.rows.len());
+            return Err(grid.error(cause));
+        }
+        Ok(grid)
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The name in capitals, padded for the HUD. `has_glyph` says what the font can show.
+    pub(crate) fn name(&self, has_glyph: impl Fn(char) -> bool) -> Result<String, Error> {
+        let span = self.name.clone().unwrap_or_default();
+        let mut name = String::new();
+        for (offset, found) in self.text[span.clone()].char_indices() {
+            let letter = match found {
+                '\u{2019}' => '\'',
+                _ if found.is_whitespace() => ' ',
+                _ => found.to_ascii_uppercase(),
+            };
+            if letter != ' ' && !has_glyph(letter) {
+                let start = span.start + offset;
+                let cause = format!("font.png has no {found:?}");
+                return Err(self.error_in(start..start + found.len_utf8(), cause));
+            }
+            name.push(letter);
+        }
+        if name.len() > NAME_LENGTH {
+            let cause = format!("the name has {} letters; {NAME_LENGTH} fit", name.len());
+            return Err(self.error_in(span, cause));
+        }
+        Ok(format!("{name:NAME_LENGTH$}"))
+    }
+
+    /// Above the grid and beside it are walls. Under it, the last row's walls go on.
+    pub(crate) fn mark(&self, cell: Cell) -> Mark {
+        if cell.row < 0 || !(0..COLUMNS).contains(&cell.column) {
+            return Mark::Wall;
+        }
+        match self.rows[cell.row.min(ROWS - 1) as usize].1[cell.column as usize] {
+            mark if cell.row < ROWS || mark == Mark::Wall => mark,
+            _ => Mark::Air,
+        }
+    }
+
+    pub(crate) fn is_wall(&self, cell: Cell) -> bool {
+        self.mark(cell) == Mark::Wall
+    }
+
+    /// The cells of the first `rows` rows, in reading order.
+    pub(crate) fn cells(rows: i32) -> impl Iterator<Item = Cell> {
+        (0..rows).flat_map(|row| (0..COLUMNS).map(move |column| Cell { column, row }))
+    }
+
+    pub(crate) fn error(&self, cause: String) -> Error {
+        Error::in_file(&self.path, cause)
+    }
+
+    pub(crate) fn error_at(&self, cell: Cell, cause: String) -> Error {
+        let start = self.rows[cell.row as usize].0 + cell.column as usize;
+        self.error_in(start..start + 1, cause)
+    }
+
+    fn error_in(&self, span: Range<usize>, cause: String) -> Error {
+        Error::in_text(&self.path, &self.text, span, cause)
+    }
+
+    fn read_row(&self, line: Range<usize>) -> Result<Vec<Mark>, Error> {
+        let mut marks = Vec::new();
+        for (offset, found) in self.text[line.clone()].char_indices() {
+            let Some(&(_, mark, _)) = LEGEND.iter().find(|(known, ..)| *known == found) else {
+                let legend = LEGEND.iter().map(|(known, _, name)| format!("{known} {name}"));
+                let legend = Vec::from_iter(legend).join(", ");
+                let cause = format!("{found:?} is not a mark; those are {legend}");
+                let start = line.start + offset;
+                return Err(self.error_in(start..start + found.len_utf8(), cause));
+            };
+            marks.push(mark);
+        }
+        if marks.len() != COLUMNS as usize {
+            let cause = format!("the row has {} cells, but needs {COLUMNS}", marks.len());
+            return Err(self.error_in(line, cause));
+        }
+        Ok(marks)
+    }
+}
+
+/// What is left of each line without its comment and the space around it, where anything is.
+fn content_lines(text: &str) -> Vec<Range<usize>> {
+    let mut lines = Vec::new();
+    let mut offset = 0;
+    for line in text.split_inclusive('\n') {
+        let code = line.split_once(';').map_or(line, |(code, _)| code).trim_end();
+        if !code.is_empty() {
+            lines.push(offset + code.len() - code.trim_start().len()..offset + code.len());
+        }
+        offset += line.len();
+    }
+    lines
+}
