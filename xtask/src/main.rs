@@ -1,3 +1,66 @@
 //! The commands behind `cargo xtask`.
 
-fn main() {}
+mod build;
+mod crosscheck;
+mod libretro;
+mod play;
+mod programs;
+mod shot;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Builds, plays and checks the Dash cartridge.
+///
+/// Exits 0 when all is well, 1 when the source, a script or a check is at fault, and 2 when the
+/// command could not run.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Command {
+    /// Write target/rom/dash.nes and its symbol files, and print the space left
+    Build(build::Arguments),
+    /// Build the cartridge and open it in an installed emulator
+    ///
+    /// Set DASH_EMULATOR to a program's name or path to choose which.
+    Play(build::Arguments),
+    /// Play scripted input, and save the last frame as a PNG or every frame as a GIF
+    Shot(shot::Arguments),
+    /// Compare the assembler with ca65 and ld65, and the emulator with Nestopia
+    Crosscheck(crosscheck::Arguments),
+}
+
+/// A check ran and did not pass.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct CheckFailed(String);
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Build(arguments) => build::run(&arguments).map(drop),
+        Command::Play(arguments) => play::run(&arguments),
+        Command::Shot(arguments) => shot::run(&arguments),
+        Command::Crosscheck(arguments) => crosscheck::run(&arguments),
+    };
+    let Err(error) = outcome else {
+        return ExitCode::SUCCESS;
+    };
+    // The assembler's reports bring their own heading.
+    let message = format!("{error:#}");
+    eprintln!(
+        "error: {}",
+        message.strip_prefix("error: ").unwrap_or(&message)
+    );
+    ExitCode::from(if is_input_fault(&error) { 1 } else { 2 })
+}
+
+fn is_input_fault(error: &anyhow::Error) -> bool {
+    error.is::<CheckFailed>()
+        || error.is::<framepump::Failure>()
+        || error
+            .downcast_ref()
+            .is_some_and(dash_rom::Error::is_source_fault)
+        || error
+            .downcast_ref()
+            .is_some_and(framepump::Error::is_input_fault)
+}

@@ -1,0 +1,94 @@
+//! `cargo xtask build`.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+use dash_rom::{Build, Cartridge};
+use framepump::{Rom, Symbols};
+
+const ROM_NAME: &str = "dash.nes";
+const TILE_SIZE: usize = 16;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// Override a setting, as in -D PROTECT_MS=500
+    #[arg(short = 'D', value_name = "NAME=VALUE", value_parser = parse_define)]
+    defines: Vec<(String, i64)>,
+}
+
+/// Returns the path of the ROM.
+pub(crate) fn run(arguments: &Arguments) -> Result<PathBuf> {
+    let mut build = Build::new();
+    for (name, value) in &arguments.defines {
+        build.define(name, *value);
+    }
+    let cartridge = build.run()?;
+    for warning in cartridge.output().warnings() {
+        eprintln!("{warning}");
+    }
+    let path = target_folder("rom")?.join(ROM_NAME);
+    cartridge.output().save(&path)?;
+    println!("wrote {}", path.display());
+    print_usage(&cartridge)?;
+    Ok(path)
+}
+
+/// A folder in the workspace's own `target`, which other tools can find whatever Cargo is set to.
+pub(crate) fn target_folder(name: &str) -> Result<PathBuf> {
+    let workspace = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .parent()
+        .context("xtask has no workspace")?;
+    let folder = workspace.join("target").join(name);
+    fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    Ok(folder)
+}
+
+/// The cartridge as framepump takes it.
+pub(crate) fn load(cartridge: &Cartridge) -> Result<Rom> {
+    let output = cartridge.output();
+    let symbols = Symbols::from_debug_info("dash.dbg", &output.debug_info(ROM_NAME))?;
+    Ok(Rom::new(ROM_NAME, output.bytes().to_vec(), symbols)?)
+}
+
+fn print_usage(cartridge: &Cartridge) -> Result<()> {
+    println!("{:<9} {:>6} {:>6} {:>6}", "bytes", "used", "free", "size");
+    for (title, name) in [
+        ("PRG", "PRG"),
+        ("CHR", "CHR"),
+        ("zero page", "ZP"),
+        ("RAM", "RAM"),
+    ] {
+        let area = cartridge
+            .output()
+            .areas()
+            .iter()
+            .find(|area| area.name == name);
+        let area = area.with_context(|| format!("the linker config has no memory area {name}"))?;
+        let size = area.size;
+        // CHR is padded before the assembler sees it.
+        let used = if name == "CHR" {
+            cartridge.tiles_used() * TILE_SIZE
+        } else {
+            area.used
+        };
+        println!("{title:<9} {used:>6} {:>6} {size:>6}", size - used);
+    }
+    Ok(())
+}
+
+fn parse_define(text: &str) -> Result<(String, i64), String> {
+    let (name, value) = text
+        .split_once('=')
+        .ok_or("expected NAME=VALUE, as in PROTECT_MS=500")?;
+    let number = match value.strip_prefix('$').or(value.strip_prefix("0x")) {
+        Some(digits) => i64::from_str_radix(digits, 16),
+        None => value.parse(),
+    };
+    Ok((
+        name.to_owned(),
+        number.map_err(|_| format!("`{value}` is not a whole number"))?,
+    ))
+}

@@ -1,0 +1,48 @@
+//! `cargo xtask crosscheck`: our assembler and our emulator, each against an independent one.
+
+mod assembler;
+mod emulator;
+mod player;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use dash_rom::Build;
+
+use crate::{build, programs::find_libretro_core};
+
+/// A second build, whose protection is one tick short. Each comparison must tell it from the first.
+const OVERRIDE: (&str, i64) = ("PROTECT_MS", 983);
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// Nestopia's libretro core, if it is not in one of the usual places
+    #[arg(long, value_name = "PATH")]
+    core: Option<PathBuf>,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+    let toolchain = assembler::Toolchain::find()?;
+    let core = arguments
+        .core
+        .clone()
+        .or_else(|| find_libretro_core("nestopia"))
+        .context(
+            "found no Nestopia libretro core. Install it with `sudo apt install libretro-nestopia` \
+         or RetroArch's core downloader, or name it with --core PATH",
+        )?;
+    let folder = build::target_folder("crosscheck")?;
+    let shipped = Build::new().run()?;
+    let variant = Build::new().define(OVERRIDE.0, OVERRIDE.1).run()?;
+    toolchain.check(&folder, &shipped, &variant)?;
+    emulator::check(
+        &core,
+        &folder,
+        &build::load(&shipped)?,
+        &build::load(&variant)?,
+    )
+}
+
+fn override_flag() -> String {
+    format!("-D {}={}", OVERRIDE.0, OVERRIDE.1)
+}

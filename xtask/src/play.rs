@@ -1,0 +1,58 @@
+//! `cargo xtask play`.
+
+use std::{env, path::Path, process::Command};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::{
+    build,
+    programs::{find_libretro_core, find_program},
+};
+
+const EMULATOR_VARIABLE: &str = "DASH_EMULATOR";
+/// In order of preference. Each takes a ROM as its only argument.
+const EMULATORS: [&str; 8] = [
+    "Mesen", "mesen", "fceux", "fceux64", "nestopia", "ares", "punes", "mednafen",
+];
+const RETROARCH_CORES: [&str; 3] = ["mesen", "nestopia", "fceumm"];
+
+pub(crate) fn run(arguments: &build::Arguments) -> Result<()> {
+    let rom = build::run(arguments)?;
+    let mut emulator = find_emulator().with_context(|| how_to_get_an_emulator(&rom))?;
+    let name = Path::new(emulator.get_program()).display().to_string();
+    println!("opening it in {name}");
+    let status = emulator.arg(&rom).status().with_context(|| {
+        format!("cannot start `{name}` ({EMULATOR_VARIABLE} takes a program's name or path alone)")
+    })?;
+    ensure!(status.success(), "{name} ended with {status}");
+    Ok(())
+}
+
+fn find_emulator() -> Option<Command> {
+    if let Some(chosen) = env::var_os(EMULATOR_VARIABLE).filter(|chosen| !chosen.is_empty()) {
+        let installed = chosen.to_str().and_then(find_program);
+        return Some(Command::new(installed.unwrap_or_else(|| chosen.into())));
+    }
+    EMULATORS
+        .into_iter()
+        .find_map(find_program)
+        .map(Command::new)
+        .or_else(|| {
+            let mut retroarch = Command::new(find_program("retroarch")?);
+            retroarch
+                .arg("-L")
+                .arg(RETROARCH_CORES.into_iter().find_map(find_libretro_core)?);
+            Some(retroarch)
+        })
+}
+
+fn how_to_get_an_emulator(rom: &Path) -> String {
+    format!(
+        "found no NES emulator. Install one:\n  \
+         Debian, Ubuntu   sudo apt install fceux\n  \
+         macOS            brew install fceux\n  \
+         any system       Mesen, from https://www.mesen.ca\n\
+         or set {EMULATOR_VARIABLE} to the path of yours, or open {} in it yourself",
+        rom.display()
+    )
+}

@@ -1,0 +1,82 @@
+//! `cargo xtask shot`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use dash_rom::Build;
+use framepump::{Console, Frames, Gif, PowerOnRam, Region, Script};
+
+use crate::build;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The file to write, ending in .png or .gif
+    #[arg(value_name = "OUT")]
+    output: PathBuf,
+    /// Steps from power-on, each FRAMES or FRAMES:BUTTONS, as in "30 2:start 40:right 12:right+a"
+    #[arg(long, value_name = "SCRIPT", required_unless_present = "input_file")]
+    input: Option<String>,
+    /// Read the script from a file, in which # starts a comment
+    #[arg(long, value_name = "FILE", conflicts_with = "input")]
+    input_file: Option<PathBuf>,
+    /// ntsc, pal or dendy
+    #[arg(long, default_value = "ntsc")]
+    region: Region,
+    /// Enlarge the picture this many times, up to 16
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=16))]
+    scale: u32,
+    /// Leave this many frames out of the start of a GIF
+    #[arg(long, value_name = "FRAMES", default_value_t = 0)]
+    skip: u32,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+    let Arguments {
+        output,
+        region,
+        scale,
+        ..
+    } = arguments;
+    let extension = output.extension().unwrap_or_default().to_ascii_lowercase();
+    let mut gif = match extension.to_str() {
+        Some("png") => None,
+        Some("gif") => Some(Gif::new(*region, *scale)?),
+        _ => bail!("{} must end in .png or .gif", output.display()),
+    };
+    let script = read_script(arguments)?;
+    let (skip, length) = (
+        Frames(arguments.skip),
+        Frames(script.inputs().count() as u32),
+    );
+    ensure!(
+        skip < length,
+        "--skip {} leaves nothing of the script's {length}",
+        skip.0
+    );
+
+    let rom = build::load(&Build::new().run()?)?;
+    let mut console = Console::new(&rom, *region, PowerOnRam::Zeros)?;
+    for buttons in script.inputs() {
+        console.try_step(buttons)?;
+        if let Some(gif) = gif.as_mut().filter(|_| console.frame() > skip) {
+            gif.push(&console.picture())?;
+        }
+    }
+    match gif {
+        Some(gif) => gif.save(output)?,
+        None => console.picture().save_png(output, *scale)?,
+    }
+    println!("wrote {} after {length}", output.display());
+    Ok(())
+}
+
+fn read_script(arguments: &Arguments) -> Result<Script> {
+    if let Some(path) = &arguments.input_file {
+        return Ok(Script::open(path)?);
+    }
+    let text = arguments.input.as_deref().unwrap_or_default();
+    match Script::from_text("--input", text) {
+        Err(_) if PathBuf::from(text).is_file() => bail!("{text} is a file: use --input-file"),
+        script => Ok(script?),
+    }
+}
