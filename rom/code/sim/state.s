@@ -49,7 +49,7 @@ CELL_SOLID  = $80
   HAZARD_CRUSHER
 .endenum
 
-.bss
+.segment "ROOM"
 ; A place is a cell's index here: its row times 16, plus its column.
 room_cells:   .res 256
 start_place:  .res 1
