@@ -31,6 +31,7 @@ pub(crate) struct Facts {
 #[derive(Clone, Default)]
 struct Sum {
     number: i64,
+    /// In order of first mention, even after cancelling out.
     terms: SmallVec<[(Term, i64); 2]>,
 }
 
@@ -47,7 +48,7 @@ impl Facts {
     pub(crate) fn constant(&self) -> Option<i64> {
         self.sum
             .as_ref()
-            .filter(|sum| sum.terms.is_empty())
+            .filter(|sum| sum.remaining().next().is_none())
             .map(|sum| sum.number)
     }
 
@@ -77,12 +78,17 @@ impl Analysis {
         }
         let mut facts = self.node(program, expression, guess, 0)?;
         // Where addresses remain in a sum, they alone decide: `zero_page + 300` is zero page.
-        if let Some(sum) = facts.sum.as_ref().filter(|sum| !sum.terms.is_empty()) {
-            let size = |&(term, _): &(Term, i64)| match term {
+        // Every import has a say, but of the sections only the first.
+        if let Some(sum) = &facts.sum {
+            let first_section = sum.remaining().find_map(|term| match term {
                 Term::SectionStart(section) => Some(program[section].address_size),
+                Term::Import(_) => None,
+            });
+            let imports = sum.remaining().filter_map(|term| match term {
+                Term::SectionStart(_) => None,
                 Term::Import(symbol) => program[symbol].address_size,
-            };
-            facts.address_size = sum.terms.iter().filter_map(size).max();
+            });
+            facts.address_size = imports.chain(first_section).max().or(facts.address_size);
         }
         if let Some(value) = facts.constant() {
             facts.address_size = facts.address_size.max(Some(AddressSize::of(value)));
@@ -201,8 +207,11 @@ fn unary(operator: Unary, operand: Facts) -> Facts {
 }
 
 fn binary(operator: Binary, left: Facts, right: Facts) -> Result<Facts> {
+    let is_linear = matches!(operator, Binary::Add | Binary::Subtract | Binary::Multiply);
     let address_size = if operator.gives_truth_value() {
         Some(AddressSize::ZeroPage)
+    } else if !is_linear && left.constant().and(right.constant()).is_some() {
+        left.address_size
     } else {
         left.address_size
             .zip(right.address_size)
@@ -241,6 +250,13 @@ impl Sum {
         }
     }
 
+    fn remaining(&self) -> impl Iterator<Item = Term> {
+        self.terms
+            .iter()
+            .filter(|(_, count)| *count != 0)
+            .map(|&(term, _)| term)
+    }
+
     fn plus(mut self, other: &Self, factor: i64) -> Self {
         self.number = self.number.wrapping_add(other.number.wrapping_mul(factor));
         for &(term, count) in &other.terms {
@@ -250,7 +266,7 @@ impl Sum {
                 None => self.terms.push((term, count)),
             }
         }
-        self.terms.retain(|(_, count)| *count != 0);
+
         self
     }
 }

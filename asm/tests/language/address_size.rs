@@ -23,6 +23,7 @@ fn a_forward_reference_is_absolute_unless_told_otherwise() {
 #[test]
 fn addresses_that_remain_in_a_sum_decide() {
     check(&[
+        ("lda zp-top+$8000 / lda $8000-top+zp", "a5 10 ad 10 00"),
         (
             "lda zp+top-top / lda zp*2 / lda zp+top*0",
             "a5 10 a5 20 a5 10",
@@ -41,6 +42,7 @@ fn a_difference_of_labels_is_constant_but_keeps_their_size() {
             "nop / here: .res here-top, 7 / lda here-top / lda #here-top",
             "ea 07 ad 01 00 a9 01",
         ),
+        ("lda .max(top-top, 3) / lda 1|(top-top)", "ad 03 00 a5 01"),
         ("lda zp2-zp / lda zp2-zp+255", "a5 01 ad 00 01"),
         ("D = zp2-zp+255 / lda D-255", "ad 01 00"),
     ]);
