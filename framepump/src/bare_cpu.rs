@@ -1,17 +1,18 @@
 //! A 6502 with RAM and ROM and nothing else, for calling one routine at a time.
 
 mod bus;
+mod variant;
 
 use std::{fmt, sync::Arc};
 
 use mos6502::{
     cpu::{CPU, WaitState},
-    instruction::Ricoh2a03,
     memory::Bus as _,
     registers::{StackPointer, Status},
 };
 
 use self::bus::{Bus, Fault, PRG_SIZE, PRG_START};
+use self::variant::NesCpu;
 use crate::{Address, Console, Cycles, Error, Location, Memory, RAM_SIZE, Result, Rom, Symbols};
 
 /// Over 30 frames: no routine of a working game takes so long.
@@ -29,7 +30,7 @@ const UNBANKED_MAPPERS: [u16; 2] = [0, 3];
 /// The console's CPU alone, far faster than a [`Console`]. A clone copies only its RAM.
 #[derive(Clone)]
 pub struct BareCpu {
-    core: CPU<Bus, Ricoh2a03>,
+    core: CPU<Bus, NesCpu>,
     rom: Rom,
 }
 
@@ -99,7 +100,7 @@ impl BareCpu {
             writes: None,
         };
         Ok(Self {
-            core: CPU::new(bus, Ricoh2a03),
+            core: CPU::new(bus, NesCpu),
             rom: rom.clone(),
         })
     }

@@ -1,5 +1,6 @@
 //! framepump's public interface, tried on a small cartridge.
 
+mod agreement;
 mod bare_cpu;
 mod console;
 mod failure;
