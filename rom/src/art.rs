@@ -43,9 +43,11 @@ impl<'a> Art<'a> {
 
     /// Every picture in a subfolder.
     pub(crate) fn sheets_in(&self, folder: &str) -> Result<Vec<Sheet>, Error> {
-        (self.sources.of_kind(&Path::new(ART_DIR).join(folder), "png"))
-            .map(|(path, bytes)| Sheet::read(path, bytes, &self.colors))
-            .collect()
+        (self
+            .sources
+            .of_kind(&Path::new(ART_DIR).join(folder), "png"))
+        .map(|(path, bytes)| Sheet::read(path, bytes, &self.colors))
+        .collect()
     }
 }
 

@@ -47,7 +47,10 @@ pub(crate) fn generate(sources: &Sources) -> Result<Assets, Error> {
     let mut chr = background.tiles().concat();
     chr.resize(PATTERN_TABLE_BYTES, 0);
     chr.extend(sprites.tiles.concat());
-    let data = format!(".rodata\n{}.segment \"CHR\"\n.incbin \"tiles.chr\"\n", source.data);
+    let data = format!(
+        ".rodata\n{}.segment \"CHR\"\n.incbin \"tiles.chr\"\n",
+        source.data
+    );
     Ok(Assets {
         files: [
             ("assets.inc", source.constants.into_bytes()),
@@ -98,7 +101,10 @@ fn write_rooms(
         coins += things.coins.len();
     }
     if rooms == 0 {
-        return Err(Error::in_file(Path::new(ROOMS_DIR), "there is no room (.txt) here"));
+        return Err(Error::in_file(
+            Path::new(ROOMS_DIR),
+            "there is no room (.txt) here",
+        ));
     }
     for table in ["room_picture", "room_name", "room_things"] {
         for (half, operator) in [("lo", '<'), ("hi", '>')] {

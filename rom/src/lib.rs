@@ -147,9 +147,15 @@ impl Edit {
         let count = source.matches(&self.from).count();
         if count != 1 {
             let cause = format!("an edit must match once, but this stands {count} times");
-            return Err(Error::in_file(&self.path, format!("{cause}:\n{}", self.from)));
+            return Err(Error::in_file(
+                &self.path,
+                format!("{cause}:\n{}", self.from),
+            ));
         }
-        sources.insert(&self.path, source.replace(&self.from, &self.to).into_bytes());
+        sources.insert(
+            &self.path,
+            source.replace(&self.from, &self.to).into_bytes(),
+        );
         Ok(())
     }
 }

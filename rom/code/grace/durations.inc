@@ -12,7 +12,9 @@
 .macro duration ticks, ms, default
   setting ms, default
   ticks = (ms * TICK_HZ + 500) / 1000
-  .assert ms >= 0 && ticks <= 255, error, .concat(.string(ms), " must come to between 0 and 255 ticks, to fit its byte")
+  .if ms < 0 || ticks > 255
+    .error .concat(.string(ms), " must come to between 0 and 255 ticks, to fit its byte")
+  .endif
 .endmacro
 
 .ifndef TICK_HZ

@@ -109,11 +109,16 @@ impl<'a> Background<'a> {
         cells: &[Metatile],
     ) -> Result<Vec<MetatileId>, Error> {
         let mut add = |(index, &cell): (usize, &Metatile)| {
-            intern(&mut self.metatiles, cell).map(MetatileId).ok_or_else(|| {
-                let (column, row) = (index % 16 + 1, index / 16 + 1);
-                let cause = "would be the game's 257th different cell; there is room for 256";
-                Error::in_file(path, format!("the cell in column {column}, row {row} {cause}"))
-            })
+            intern(&mut self.metatiles, cell)
+                .map(MetatileId)
+                .ok_or_else(|| {
+                    let (column, row) = (index % 16 + 1, index / 16 + 1);
+                    let cause = "would be the game's 257th different cell; there is room for 256";
+                    Error::in_file(
+                        path,
+                        format!("the cell in column {column}, row {row} {cause}"),
+                    )
+                })
         };
         cells.iter().enumerate().map(&mut add).collect()
     }

@@ -45,7 +45,9 @@ impl NesColors {
             return Err("is partly transparent".to_owned());
         }
         let distance = |other: &[u8; 3]| -> u32 {
-            (other.iter().zip(rgb)).map(|(&a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+            (other.iter().zip(rgb))
+                .map(|(&a, b)| u32::from(a.abs_diff(b)).pow(2))
+                .sum()
         };
         // The two whites are alike, and the last of them, $30, stays bright longer in a fade.
         let (number, nearest) = (0..64u8)

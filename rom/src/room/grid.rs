@@ -190,7 +190,9 @@ impl Grid {
         let mut marks = Vec::new();
         for (offset, found) in self.text[line.clone()].char_indices() {
             let Some(&(_, mark, _)) = LEGEND.iter().find(|(known, ..)| *known == found) else {
-                let legend = LEGEND.iter().map(|(known, _, name)| format!("{known} {name}"));
+                let legend = LEGEND
+                    .iter()
+                    .map(|(known, _, name)| format!("{known} {name}"));
                 let legend = Vec::from_iter(legend).join(", ");
                 let cause = format!("{found:?} is not a mark; those are {legend}");
                 let start = line.start + offset;
@@ -211,7 +213,10 @@ fn content_lines(text: &str) -> Vec<Range<usize>> {
     let mut lines = Vec::new();
     let mut offset = 0;
     for line in text.split_inclusive('\n') {
-        let code = line.split_once(';').map_or(line, |(code, _)| code).trim_end();
+        let code = line
+            .split_once(';')
+            .map_or(line, |(code, _)| code)
+            .trim_end();
         if !code.is_empty() {
             lines.push(offset + code.len() - code.trim_start().len()..offset + code.len());
         }

@@ -87,12 +87,17 @@ fn patrol(grid: &Grid, cell: Cell) -> Result<Hazard, Error> {
     let is_walkable = |cell: Cell| {
         !matches!(grid.mark(cell), Mark::Wall | Mark::Spikes) && grid.is_wall(cell.offset(0, 1))
     };
-    let run = |step: i32| (1..).take_while(|n| is_walkable(cell.offset(n * step, 0))).count() as i32;
+    let run = |step: i32| {
+        (1..)
+            .take_while(|n| is_walkable(cell.offset(n * step, 0)))
+            .count() as i32
+    };
     let left = run(-1);
     let reach = left + run(1);
     if !(1..=MAX_PATROL_CELLS).contains(&reach) {
         let (floor, most) = (reach + 1, MAX_PATROL_CELLS + 1);
-        let cause = format!("a patrol needs a floor of 2 to {most} cells, and this one has {floor}");
+        let cause =
+            format!("a patrol needs a floor of 2 to {most} cells, and this one has {floor}");
         return Err(grid.error_at(cell, cause));
     }
     // It walks right for the first 128 ticks of the clock, and back for the rest.
