@@ -1,0 +1,104 @@
+//! Where things are in a room, read from the cartridge's own tables.
+
+use framepump::{Memory, Registers};
+
+use crate::{Check, Game};
+
+/// The top left of the player's box, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    /// From the left of the screen.
+    pub x: u8,
+    /// From its top.
+    pub y: u8,
+}
+
+/// A cell by its index in `room_cells`: its row on the screen times 16, plus its column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell(pub u8);
+
+/// A source of ordinary hits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Harm {
+    /// The room's first patrol.
+    Patrol,
+    /// Its first spikes.
+    Spikes,
+}
+
+impl Harm {
+    /// Every source.
+    pub const ALL: [Self; 2] = [Self::Patrol, Self::Spikes];
+}
+
+impl Cell {
+    /// The cell that holds a pixel.
+    pub fn at(x: u8, y: u8) -> Self {
+        Self(y & 0xF0 | x >> 4)
+    }
+}
+
+impl Game {
+    /// Where the player is.
+    pub fn position(&self) -> Position {
+        Position {
+            x: self.peek("player_x"),
+            y: self.peek("player_y"),
+        }
+    }
+
+    /// What a cell holds: one of the source's `CELL_` values.
+    pub fn cell(&self, cell: Cell) -> u8 {
+        self.peek_at("room_cells", cell.0)
+    }
+
+    /// The first cell that holds this `CELL_`.
+    pub fn find_cell(&self, kind: &str) -> Check<Cell> {
+        let wanted = self.constant(kind);
+        let found = (0..=u8::MAX)
+            .map(Cell)
+            .find(|&cell| self.cell(cell) == wanted);
+        found.ok_or_else(|| self.fail(format!("the room has no {kind}")))
+    }
+
+    /// Calls a routine that takes a hazard's number in Y, for the first hazard of this `HAZARD_`
+    /// kind, and returns its A.
+    pub fn ask_hazard(&self, kind: &str, routine: &str) -> Check<u8> {
+        let registers = Registers {
+            y: self.find_hazard(kind)?,
+            ..Registers::default()
+        };
+        Ok(self.cpu()?.call(routine, registers)?.registers.a)
+    }
+
+    /// Stands the player in a cell, by pokes. Prefer the pad where it can get there in time.
+    pub fn put_in(&mut self, cell: Cell) -> Check {
+        let mut cpu = self.cpu()?;
+        let registers = Registers {
+            a: cell.0,
+            ..Registers::default()
+        };
+        cpu.call("player_place", registers)?;
+        let zero_page = ..0x100;
+        self.ram_mut()[zero_page].copy_from_slice(&cpu.ram()[zero_page]);
+        Ok(())
+    }
+
+    /// Stands the player where `harm` will touch it on the next tick.
+    pub fn put_on(&mut self, harm: Harm) -> Check {
+        match harm {
+            Harm::Spikes => self.put_in(self.find_cell("CELL_SPIKES")?),
+            Harm::Patrol => {
+                let x = self.ask_hazard("HAZARD_PATROL", "patrol_x")?;
+                let y = self.peek_at("hazard_y", self.find_hazard("HAZARD_PATROL")?);
+                self.put_in(Cell::at(x + 8, y))
+            }
+        }
+    }
+
+    fn find_hazard(&self, kind: &str) -> Check<u8> {
+        let is_wanted = |&index: &u8| self.peek_at("hazard_kind", index) == self.constant(kind);
+        let found = (0..self.peek("hazard_count")).find(is_wanted);
+        found.ok_or_else(|| self.fail(format!("the room has no {kind}")))
+    }
+}

@@ -1,0 +1,43 @@
+//! Seeded input that looks like play.
+
+use framepump::Buttons;
+
+/// An endless stream of pad states, one for each tick. Each is held for an even number of ticks,
+/// so the same stream can be played in every region. Left with Right is among them.
+pub struct RandomPlay {
+    random: fastrand::Rng,
+    held: Buttons,
+    ticks_left: u32,
+}
+
+impl RandomPlay {
+    /// The same seed gives the same stream.
+    pub fn new(seed: u64) -> Self {
+        Self {
+            random: fastrand::Rng::with_seed(seed),
+            held: Buttons::NONE,
+            ticks_left: 0,
+        }
+    }
+}
+
+impl Iterator for RandomPlay {
+    type Item = Buttons;
+
+    fn next(&mut self) -> Option<Buttons> {
+        if self.ticks_left == 0 {
+            self.ticks_left = 2 * self.random.u32(1..=12);
+            self.held = match self.random.u8(..16) {
+                0 => Buttons::LEFT | Buttons::RIGHT,
+                1..=2 => Buttons::NONE,
+                3..=8 => Buttons::LEFT,
+                _ => Buttons::RIGHT,
+            };
+            if self.random.bool() {
+                self.held = self.held | Buttons::A;
+            }
+        }
+        self.ticks_left -= 1;
+        Some(self.held)
+    }
+}

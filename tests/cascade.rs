@@ -1,0 +1,167 @@
+//! One mistake costs one life, even with the patrol on the respawn point. All play here is by pad.
+
+use dash_checks::{Cart, Check, Game, Machine, Mode};
+use framepump::{Buttons, Memory, Ticks};
+
+holds![
+    one_mistake_costs_one_life_in_every_phase,
+    one_mistake_costs_one_life_in_the_worst_phase,
+    without_the_gate_one_mistake_costs_all_three_lives,
+    the_console_and_the_bare_cpu_agree_on_every_tick,
+];
+
+/// From the first room's start, over the patrol, to the block beside the pit.
+const TO_THE_BLOCK: &str = "30:right 8:right+a 12:right 2:left 8";
+/// Down, then the second of protection.
+const WATCH: Ticks = Ticks(12 + 60);
+
+pub(crate) fn one_mistake_costs_one_life_in_every_phase(cart: &Cart) -> Check {
+    for mode in Mode::ALL {
+        let mut on_the_block = to_the_block(cart, Machine::Bare, mode)?;
+        let mut phases = [false; 256];
+        for _ in 0..phases.len() {
+            let mut game = on_the_block.clone();
+            fall_into_the_pit(&mut game)?;
+            phases[usize::from(game.peek("room_clock"))] = true;
+            expect_one_life_lost(&mut game)?;
+            on_the_block.tick(Buttons::NONE)?;
+        }
+        assert_eq!(cart.ticks("CLOCK_PERIOD")?, Ticks(256));
+        on_the_block.check(!phases.contains(&false), "a phase was never tried")?;
+    }
+    Ok(())
+}
+
+pub(crate) fn one_mistake_costs_one_life_in_the_worst_phase(cart: &Cart) -> Check {
+    let wait = worst_wait(cart)?;
+    for machine in Machine::CONSOLES {
+        for mode in Mode::ALL {
+            expect_one_life_lost(&mut die_after(cart, machine, mode, wait)?)?;
+        }
+    }
+    Ok(())
+}
+
+fn without_the_gate_one_mistake_costs_all_three_lives(cart: &Cart) -> Check {
+    let wait = worst_wait(cart)?;
+    let ungated = cart.variant(|build| {
+        build.edit(
+            "rom/code/grace/damage.s",
+            "  ldy hurt_timer\n  bne ignored\n",
+            "",
+        )
+    })?;
+    // Twelve ticks down and a hit on each live tick is as fast as the game allows.
+    for (mode, lives) in [(Mode::Arcade, "0, 13, 26"), (Mode::Normal, "0, 18, 36")] {
+        let mut game = die_after(&ungated, Machine::NTSC, mode, wait)?;
+        let report = expect_one_life_lost(&mut game).unwrap_err().to_string();
+        let wanted = format!("one mistake cost 3 lives, on ticks [{lives}]");
+        assert!(report.starts_with(&wanted), "{report}");
+        assert!(
+            report.contains("hurt_timer"),
+            "no table of frames in {report}"
+        );
+    }
+    Ok(())
+}
+
+pub(crate) fn the_console_and_the_bare_cpu_agree_on_every_tick(cart: &Cart) -> Check {
+    let wait = worst_wait(cart)?.0;
+    let script = format!("{TO_THE_BLOCK} {wait} 60:right 100 20:left+a 60:left");
+    for (machine, mode) in Machine::CONSOLES
+        .into_iter()
+        .zip(Mode::ALL.into_iter().cycle())
+    {
+        let (mut bare, mut game) = (cart.start(Machine::Bare, mode)?, cart.start(machine, mode)?);
+        for buttons in script.parse::<framepump::Script>()?.inputs() {
+            bare.tick(buttons)?;
+            game.tick(buttons)?;
+            game.equal("the console's state", game.state(), bare.state())?;
+        }
+        game.check(game.peek("lives") < 3, "the run never died")?;
+    }
+    Ok(())
+}
+
+/// The cascade check. The player has just gone down, and lets go of the pad.
+fn expect_one_life_lost(game: &mut Game) -> Check {
+    let death = game.now();
+    game.expect(&[("lives", 2)])?;
+    let mut lost_on = vec![0];
+    game.finish_frame()?;
+    while game.now().0 < death.0 + WATCH.0 && game.peek("lives") > 0 {
+        let lives = game.peek("lives");
+        game.tick(Buttons::NONE)?;
+        if game.peek("lives") < lives {
+            lost_on.push(game.now().0 - death.0);
+        }
+    }
+    let lives = lost_on.len();
+    game.check(
+        lives == 1,
+        format!("one mistake cost {lives} lives, on ticks {lost_on:?}"),
+    )?;
+    game.expect(&[("health", game.peek("full_health"))])
+}
+
+/// The wait on the block after which the patrol stays longest on the new life's first position.
+fn worst_wait(cart: &Cart) -> Check<Ticks> {
+    let mut on_the_block = to_the_block(cart, Machine::Bare, Mode::Normal)?;
+    let mut waits = Vec::new();
+    // Three turns of the clock, so that each phase comes up on a tick where a frame starts at 50 Hz.
+    for wait in 0..3 * 256 {
+        if on_the_block.now().0 % 6 != 1 {
+            let mut game = on_the_block.clone();
+            fall_into_the_pit(&mut game)?;
+            game.run(Ticks(12), Buttons::NONE)?;
+            waits.push((std::cmp::Reverse(ticks_in_contact(&mut game)?), wait));
+        }
+        on_the_block.tick(Buttons::NONE)?;
+    }
+    let (std::cmp::Reverse(contact), wait) = waits.into_iter().min().unwrap();
+    on_the_block.check(contact >= 20, "the patrol does not cross the respawn point")?;
+    Ok(Ticks(wait))
+}
+
+/// For how many ticks in a row an idle player is offered a hit, whether or not it lands.
+fn ticks_in_contact(game: &mut Game) -> Check<u32> {
+    for ticks in 0..60 {
+        game.tick(Buttons::NONE)?;
+        let mut unprotected = game.cpu()?;
+        unprotected.poke("hurt_timer", 0);
+        unprotected.poke("health", 6);
+        unprotected.call("harm_update", Default::default())?;
+        if unprotected.peek("health") == 6 {
+            return Ok(ticks);
+        }
+    }
+    Err(game.fail("the patrol sits on the respawn point for the whole second"))
+}
+
+fn die_after(cart: &Cart, machine: Machine, mode: Mode, wait: Ticks) -> Check<Game> {
+    let mut game = to_the_block(cart, machine, mode)?;
+    game.run(wait, Buttons::NONE)?;
+    fall_into_the_pit(&mut game)?;
+    Ok(game)
+}
+
+fn to_the_block(cart: &Cart, machine: Machine, mode: Mode) -> Check<Game> {
+    let mut game = cart.start(machine, mode)?;
+    let floor = game.peek("player_y");
+    game.play(TO_THE_BLOCK)?;
+    game.expect(&[
+        ("lives", 3),
+        ("hurt_timer", 0),
+        ("on_ground", 1),
+        ("player_y", floor - 16),
+    ])?;
+    Ok(game)
+}
+
+fn fall_into_the_pit(game: &mut Game) -> Check {
+    game.until("the pit", Buttons::RIGHT, |game| game.peek("health") == 0)?;
+    game.check(
+        game.peek("player_y") >= game.constant("PIT_Y"),
+        "it was not the pit",
+    )
+}

@@ -1,0 +1,264 @@
+//! The damage rules, by their numbers in docs/grace.md. D2 is in gate.rs, D10 and D11 in flicker.rs.
+
+use dash_checks::{Cart, Check, Game, Harm, Machine, Mode, State, protection::ROOM};
+use framepump::{Address, Buttons, Memory, Ticks};
+
+use crate::eight_checks::{Hit, call, heal, hurt};
+
+holds![
+    d1_hurt_timer_is_a_zero_page_byte_and_the_only_record,
+    d3_an_ordinary_hit_costs_one_of_six_and_the_next_lands_60_ticks_later,
+    d4_an_ignored_hit_changes_nothing,
+    d5_a_pit_pierces_protection_and_takes_all_health,
+    d5_a_crusher_pierces_protection_and_takes_all_health,
+    d5_a_piercing_hit_on_a_vulnerable_player_is_an_ordinary_hit,
+    d6_no_amount_wraps_and_a_hit_of_zero_is_ignored,
+    d7_healing_stops_at_full_and_nothing_touches_the_downed,
+    d8_down_is_12_frozen_ticks_and_one_life,
+    d8_the_last_life_ends_in_game_over,
+    d8_a_door_gives_no_protection,
+    d9_protection_gates_harm_alone,
+    d12_normal_wounds_and_arcade_kills,
+];
+
+/// A player who has just walked into the spikes.
+pub(crate) fn just_hit(cart: &Cart, machine: Machine) -> Check<Game> {
+    let mut game = cart.with_room(ROOM)?.start(machine, Mode::Normal)?;
+    game.until_change("health", Buttons::RIGHT)?;
+    Ok(game)
+}
+
+fn d1_hurt_timer_is_a_zero_page_byte_and_the_only_record(cart: &Cart) -> Check {
+    assert!(cart.rom().symbols().address("hurt_timer")? < Address(0x100));
+
+    let mut after_a_hit = just_hit(cart, Machine::Bare)?;
+    let mut after_a_respawn = after_a_hit.clone();
+    after_a_respawn.until_change("lives", Buttons::LEFT)?;
+    after_a_respawn.until_change("health", Buttons::NONE)?;
+    for game in [&mut after_a_hit, &mut after_a_respawn] {
+        game.run(Ticks(5), Buttons::NONE)?;
+        game.poke("hurt_timer", 0);
+        game.put_on(Harm::Spikes)?;
+        let waited = game.until_change("health", Buttons::NONE)?;
+        game.equal("the wait for a hit with the byte cleared", waited, Ticks(1))?;
+    }
+
+    let mut game = cart.with_room(ROOM)?.bare()?;
+    game.poke("hurt_timer", 25);
+    game.put_on(Harm::Spikes)?;
+    let waited = game.until_change("health", Buttons::NONE)?;
+    game.equal("the wait for a hit with the byte set", waited, Ticks(25))
+}
+
+pub(crate) fn d3_an_ordinary_hit_costs_one_of_six_and_the_next_lands_60_ticks_later(
+    cart: &Cart,
+) -> Check {
+    let mut game = just_hit(cart, Machine::NTSC)?;
+    game.expect(&[("full_health", 6), ("health", 5), ("hurt_timer", 60)])?;
+    game.run(Ticks(40), Buttons::NONE)?;
+    game.play("14:right")?;
+    let waited = game.until_change("health", Buttons::NONE)?;
+    game.equal("the ticks between hits", 54 + waited.0, 60)?;
+    game.expect(&[("health", 4), ("hurt_timer", 60)])
+}
+
+pub(crate) fn d4_an_ignored_hit_changes_nothing(cart: &Cart) -> Check {
+    // Twins but for the hazards, which one of them no longer has in its room.
+    for harm in Harm::ALL {
+        let mut touched = just_hit(cart, Machine::Bare)?;
+        touched.run(Ticks(20), Buttons::NONE)?;
+        touched.put_on(harm)?;
+        let mut untouched = touched.clone();
+        untouched.poke("hazard_count", 0);
+        while let Ok(spikes) = untouched.find_cell("CELL_SPIKES") {
+            untouched.poke(
+                cart.rom().symbols().address("room_cells")? + spikes.0.into(),
+                0,
+            );
+        }
+        let mut vulnerable = touched.clone();
+        vulnerable.poke("hurt_timer", 0);
+
+        for game in [&mut touched, &mut untouched, &mut vulnerable] {
+            game.tick(Buttons::NONE)?;
+        }
+        vulnerable.check(
+            vulnerable.reported("EVENT_HURT"),
+            "nothing touched the player",
+        )?;
+        touched.equal(
+            "the state after an ignored hit",
+            touched.state(),
+            untouched.state(),
+        )?;
+        touched.check(
+            !touched.reported("EVENT_HURT"),
+            "an ignored hit made a sound",
+        )?;
+    }
+    Ok(())
+}
+
+pub(crate) fn d5_a_pit_pierces_protection_and_takes_all_health(cart: &Cart) -> Check {
+    let mut game = just_hit(cart, Machine::Bare)?;
+    let pit = game.constant("PIT_Y");
+    let waited = game.until("the pit", Buttons::LEFT, |game| {
+        game.peek("player_y") >= pit
+    })?;
+    assert!(waited < Ticks(60));
+    game.expect(&[
+        ("health", 0),
+        ("lives", 2),
+        ("hurt_timer", 60 - waited.0 as u8),
+    ])
+}
+
+pub(crate) fn d5_a_crusher_pierces_protection_and_takes_all_health(cart: &Cart) -> Check {
+    let mut game = crate::hazards::under_the_crusher(cart)?;
+    game.poke("hurt_timer", 255);
+    let waited = game.until_change("health", Buttons::NONE)?;
+    game.check(
+        waited < Ticks(128),
+        "the crusher waited for protection to end",
+    )?;
+    game.expect(&[
+        ("health", 0),
+        ("lives", 2),
+        ("hurt_timer", 255 - waited.0 as u8),
+    ])
+}
+
+fn d5_a_piercing_hit_on_a_vulnerable_player_is_an_ordinary_hit(cart: &Cart) -> Check {
+    let mut game = cart.bare()?;
+    call(&mut game, |cpu| hurt(cpu, 1, Hit::Piercing))?;
+    game.expect(&[("health", 5), ("hurt_timer", 60)])
+}
+
+pub(crate) fn d6_no_amount_wraps_and_a_hit_of_zero_is_ignored(cart: &Cart) -> Check {
+    for (amount, removed) in [(0, 0), (7, 6), (256, 6), (257, 6), (900, 6), (65_535, 6)] {
+        let mut game = cart.bare()?;
+        let reported = call(&mut game, |cpu| hurt(cpu, amount, Hit::Ordinary))?;
+        game.equal("the health removed", reported, removed)?;
+        game.expect(&[("health", 6 - removed), ("hurt_timer", 0)])?;
+    }
+    Ok(())
+}
+
+pub(crate) fn d7_healing_stops_at_full_and_nothing_touches_the_downed(cart: &Cart) -> Check {
+    let mut game = cart.bare()?;
+    for health in 0..=6 {
+        for amount in 0..=255_u8 {
+            game.poke("health", health);
+            let wanted = if health == 0 {
+                0
+            } else {
+                health.saturating_add(amount).min(6)
+            };
+            let added = call(&mut game, |cpu| heal(cpu, amount))?;
+            game.expect(&[("health", wanted)])?;
+            game.equal("the health added", added, wanted - health)?;
+        }
+    }
+
+    game.poke("health", 0);
+    let down = game.state().to_vec();
+    for hit in [Hit::Ordinary, Hit::Piercing] {
+        call(&mut game, |cpu| hurt(cpu, 1, hit))?;
+        game.equal(
+            "the state of a downed player after a hit",
+            game.state(),
+            &down,
+        )?;
+    }
+    Ok(())
+}
+
+pub(crate) fn d8_down_is_12_frozen_ticks_and_one_life(cart: &Cart) -> Check {
+    let mut game = cart.with_room(ROOM)?.start(Machine::NTSC, Mode::Normal)?;
+    let start = game.position();
+    game.until_change("health", Buttons::LEFT)?;
+    let (fallen, clock) = (game.position(), game.peek("room_clock"));
+    for _ in 0..12 {
+        game.tick(Buttons::NONE)?;
+        game.expect(&[
+            ("health", 0),
+            ("lives", 2),
+            ("room_clock", clock),
+            ("game_state", 1),
+        ])?;
+        game.equal("the position while down", game.position(), fallen)?;
+    }
+    game.tick(Buttons::NONE)?;
+    game.expect(&[
+        ("health", 6),
+        ("lives", 2),
+        ("hurt_timer", 60),
+        ("room_clock", clock + 1),
+    ])?;
+    game.equal("the position after the respawn", game.position(), start)
+}
+
+fn d8_the_last_life_ends_in_game_over(cart: &Cart) -> Check {
+    let mut game = cart.with_room(ROOM)?.start(Machine::NTSC, Mode::Normal)?;
+    game.until("the last life", Buttons::LEFT, |game| {
+        game.peek("lives") == 0
+    })?;
+    let waited = game.until_change("game_state", Buttons::NONE)?;
+    game.equal(
+        "the wait",
+        (State::of(&game), waited),
+        (State::GameOver, Ticks(13)),
+    )?;
+    game.expect(&[("game_state", 2), ("health", 0)])
+}
+
+fn d8_a_door_gives_no_protection(cart: &Cart) -> Check {
+    let cart = cart.variant(|build| build.rooms(&[ROOM, ROOM]))?;
+    let mut game = cart.start(Machine::NTSC, Mode::Normal)?;
+    game.until_change("room", Buttons::RIGHT)?;
+    let health = game.peek("health");
+    game.until("play", Buttons::NONE, |game| {
+        State::of(game) == State::Playing
+    })?;
+    game.tick(Buttons::NONE)?;
+    game.expect(&[("room", 1), ("hurt_timer", 0), ("health", health)])
+}
+
+pub(crate) fn d9_protection_gates_harm_alone(cart: &Cart) -> Check {
+    // Twins but for protection run past the spikes to the coin, the heart and the door.
+    let mut vulnerable = cart.with_room(ROOM)?.bare()?;
+    vulnerable.poke("health", 3);
+    let mut protected = vulnerable.clone();
+    protected.poke("hurt_timer", 255);
+    for buttons in "14:right 36:right+a 100:right"
+        .parse::<framepump::Script>()?
+        .inputs()
+    {
+        vulnerable.tick(buttons)?;
+        protected.tick(buttons)?;
+        let mut twin = protected.clone();
+        twin.poke("hurt_timer", 0);
+        twin.equal(
+            "the protected player's state",
+            twin.state(),
+            vulnerable.state(),
+        )?;
+        if protected.reported("EVENT_DOOR") {
+            return protected.expect(&[("coins", 1), ("health", 5)]);
+        }
+    }
+    Err(protected.fail("the door did not open"))
+}
+
+fn d12_normal_wounds_and_arcade_kills(cart: &Cart) -> Check {
+    let cart = cart.with_room(ROOM)?;
+    for (mode, full, left, lives) in [(Mode::Normal, 6, 5, 3), (Mode::Arcade, 1, 0, 2)] {
+        let mut game = cart.start(Machine::NTSC, mode)?;
+        game.expect(&[("health", full), ("lives", 3)])?;
+        game.until_change("health", Buttons::RIGHT)?;
+        game.expect(&[("health", left), ("lives", lives)])?;
+        game.run(Ticks(13), Buttons::NONE)?;
+        game.expect(&[("health", left.max(1)), ("lives", lives)])?;
+    }
+    Ok(())
+}
