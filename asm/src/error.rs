@@ -5,7 +5,8 @@ use std::fmt;
 use crate::diagnostic::{Diagnostics, Severity};
 use crate::sources::Sources;
 
-/// Why a build failed. It displays as a report in the style of rustc, of one or more errors.
+/// Why a build failed. It displays as a report in the style of rustc, of one or more errors;
+/// `{:#}` adds ANSI colours.
 #[derive(Clone)]
 pub struct Error {
     plain: String,
@@ -18,11 +19,6 @@ impl Error {
     /// missing or could not be read or written, or a defined name was not valid.
     pub fn is_source_fault(&self) -> bool {
         self.is_source_fault
-    }
-
-    /// The report with ANSI colours, for a terminal.
-    pub fn coloured(&self) -> &str {
-        &self.coloured
     }
 
     pub(crate) fn new(diagnostics: &Diagnostics, sources: &Sources) -> Self {
@@ -45,7 +41,11 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.plain)
+        formatter.write_str(if formatter.alternate() {
+            &self.coloured
+        } else {
+            &self.plain
+        })
     }
 }
 

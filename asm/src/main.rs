@@ -41,7 +41,7 @@ fn main() -> ExitCode {
     let wants_colour = std::io::stderr().is_terminal()
         && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     report(&if wants_colour {
-        error.coloured().to_owned()
+        format!("{error:#}")
     } else {
         error.to_string()
     });

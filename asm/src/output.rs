@@ -80,7 +80,8 @@ impl Output {
 
     /// Writes the ROM, and its symbol files beside it, making the folder if need be.
     /// If that fails, an earlier ROM stays as it was.
-    pub fn save(&self, rom_path: &Path) -> Result<(), Error> {
+    pub fn save(&self, rom_path: impl AsRef<Path>) -> Result<(), Error> {
+        let rom_path = rom_path.as_ref();
         let symbol_files =
             self.symbol_files(&rom_path.file_name().unwrap_or_default().to_string_lossy());
         let files = symbol_files
@@ -90,8 +91,8 @@ impl Output {
     }
 
     /// Like [`save`](Self::save), without the symbol files.
-    pub fn save_rom(&self, rom_path: &Path) -> Result<(), Error> {
-        self.write([(rom_path.to_owned(), self.bytes())].into_iter())
+    pub fn save_rom(&self, rom_path: impl AsRef<Path>) -> Result<(), Error> {
+        self.write([(rom_path.as_ref().to_owned(), self.bytes())].into_iter())
     }
 
     pub(crate) fn new(program: Program, linked: Linked, diagnostics: &Diagnostics) -> Self {
@@ -104,6 +105,13 @@ impl Output {
             linked: Arc::new(linked),
             warnings,
         }
+    }
+
+    fn is_source(&self, path: &Path) -> bool {
+        fs::canonicalize(path).is_ok_and(|path| {
+            (self.program.sources.files.iter())
+                .any(|file| fs::canonicalize(&file.path).is_ok_and(|source| source == path))
+        })
     }
 
     /// Replaces no file until all are written out in full.
@@ -119,6 +127,12 @@ impl Output {
         };
         let mut staged = Vec::new();
         for (path, bytes) in files {
+            if self.is_source(&path) {
+                return Err(failure(
+                    &path,
+                    io::Error::other("it is a source of this build"),
+                ));
+            }
             // A device or a pipe is written to, never replaced.
             if path.exists() && !path.is_file() {
                 fs::write(&path, bytes).map_err(|cause| failure(&path, cause))?;

@@ -72,3 +72,19 @@ fn symbol_files_come_with_g() {
         assert_eq!(folder.path().join("out/game.dbg").exists(), expected);
     }
 }
+
+#[test]
+fn the_output_never_replaces_a_source() {
+    let folder = project();
+    for name in ["game.s", "game.cfg", "./library/value.s"] {
+        let before = fs::read(folder.path().join(name)).unwrap();
+        let output = Command::new(env!("CARGO_BIN_EXE_dash-asm"))
+            .current_dir(&folder)
+            .args(format!("-C game.cfg -o {name} -I library -D VALUE game.s").split(' '))
+            .output()
+            .unwrap();
+        assert_eq!(output.status.code(), Some(2), "{name}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains("a source of this build"));
+        assert_eq!(fs::read(folder.path().join(name)).unwrap(), before);
+    }
+}
