@@ -60,7 +60,7 @@ pub struct Returned {
 /// One write to RAM, pushes included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Write {
+pub struct RamWrite {
     /// The instruction that wrote.
     pub pc: Address,
     /// The byte written, below $0800 even if a mirror was used.
@@ -131,7 +131,7 @@ impl BareCpu {
         &mut self,
         routine: impl Location,
         registers: Registers,
-        mut on_write: impl FnMut(Write),
+        mut on_write: impl FnMut(RamWrite),
     ) -> Result<Returned, CallError> {
         self.run(self.locate(routine)?, registers, Some(&mut on_write))
     }
@@ -148,7 +148,7 @@ impl BareCpu {
         &mut self,
         routine: Address,
         registers: Registers,
-        mut on_write: Option<&mut dyn FnMut(Write)>,
+        mut on_write: Option<&mut dyn FnMut(RamWrite)>,
     ) -> Result<Returned, CallError> {
         self.enter(routine, registers);
         self.core.memory.writes = on_write.is_some().then(Vec::new);
@@ -157,7 +157,7 @@ impl BareCpu {
             let outcome = self.execute_instruction();
             if let (Some(on_write), Some(writes)) = (&mut on_write, &mut self.core.memory.writes) {
                 for (address, old, new) in writes.drain(..) {
-                    on_write(Write {
+                    on_write(RamWrite {
                         pc,
                         address,
                         old,

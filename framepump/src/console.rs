@@ -181,6 +181,7 @@ impl Console {
             self.watch.table(),
             self.picture(),
             self.movie(),
+            self.rom.clone(),
         )
     }
 

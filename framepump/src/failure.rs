@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{CallError, Error, Movie, Picture, Result};
+use crate::{CallError, Error, Movie, Picture, Result, Rom, files};
 
 const PICTURE_SCALE: u32 = 2;
 
@@ -22,7 +22,8 @@ struct Evidence {
     table: Vec<String>,
     picture: Picture,
     movie: Movie,
-    saved_as: Option<[PathBuf; 2]>,
+    rom: Rom,
+    saved_as: Option<[PathBuf; 3]>,
 }
 
 impl Failure {
@@ -39,8 +40,9 @@ impl Failure {
         &self.message
     }
 
-    /// Writes `NAME.png` and `NAME.fm2` into `folder`, making it if need be. From then on the
-    /// failure names both files. With no console behind it, there is nothing to write.
+    /// Writes `NAME.png`, `NAME.fm2` and the ROM that the movie is for, `NAME.nes`, into `folder`,
+    /// making it if need be. From then on the failure names them.
+    /// With no console behind it, there is nothing to write.
     ///
     /// A character that some systems forbid in file names, as in `module::test`, becomes `-`.
     pub fn save(&mut self, folder: impl AsRef<Path>, name: &str) -> Result<()> {
@@ -48,11 +50,12 @@ impl Failure {
             return Ok(());
         };
         let name = name.replace(['/', '\\', ':', '*', '?', '"', '<', '>', '|'], "-");
-        let [picture, movie] =
-            ["png", "fm2"].map(|end| folder.as_ref().join(format!("{name}.{end}")));
+        let [picture, movie, rom] =
+            ["png", "fm2", "nes"].map(|end| folder.as_ref().join(format!("{name}.{end}")));
         evidence.picture.save_png(&picture, PICTURE_SCALE)?;
         evidence.movie.save(&movie)?;
-        evidence.saved_as = Some([picture, movie]);
+        files::write(&rom, evidence.rom.bytes())?;
+        evidence.saved_as = Some([picture, movie, rom]);
         Ok(())
     }
 
@@ -61,11 +64,13 @@ impl Failure {
         table: Vec<String>,
         picture: Picture,
         movie: Movie,
+        rom: Rom,
     ) -> Self {
         let evidence = Evidence {
             table,
             picture,
             movie,
+            rom,
             saved_as: None,
         };
         Self {
@@ -90,12 +95,13 @@ impl fmt::Display for Failure {
         for line in &evidence.table {
             write!(f, "\n{line}")?;
         }
-        if let Some([picture, movie]) = &evidence.saved_as {
+        if let Some([picture, movie, rom]) = &evidence.saved_as {
             write!(
                 f,
-                "\n  picture: {}\n  movie:   {}",
+                "\n  picture: {}\n  movie:   {}\n  ROM:     {}",
                 picture.display(),
-                movie.display()
+                movie.display(),
+                rom.display()
             )?;
         }
         for caveat in evidence.movie.caveats() {

@@ -3,6 +3,7 @@
 //! A [`Rom`] runs on one of two machines: a whole [`Console`], a frame at a time, or a
 //! [`BareCpu`], a routine at a time. Both are read by label through [`Memory`].
 
+mod audit;
 mod bare_cpu;
 mod buttons;
 mod console;
@@ -23,7 +24,8 @@ mod watch;
 mod window;
 
 pub use crate::{
-    bare_cpu::{BareCpu, CallError, Registers, Returned, Write},
+    audit::{AuditLine, Grace, audit},
+    bare_cpu::{BareCpu, CallError, RamWrite, Registers, Returned},
     buttons::Buttons,
     console::{Console, PowerOnRam, SAMPLE_RATE, Sprite},
     error::{Error, Result},

@@ -9,9 +9,15 @@ pub const RAM_SIZE: usize = 0x800;
 pub(crate) const RAM_MIRRORS_END: u16 = 0x2000;
 
 /// A place in memory: a label, or an [`Address`], which saves the look-up in a hot loop.
-pub trait Location {
+pub trait Location: sealed::Sealed {
     /// The address that this stands for.
     fn resolve(self, symbols: &Symbols) -> Result<Address>;
+}
+
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for crate::Address {}
+    impl Sealed for &str {}
 }
 
 impl Location for Address {

@@ -28,11 +28,17 @@ impl Picture {
     /// If the pixel is outside the picture.
     #[track_caller]
     pub fn color_at(&self, x: usize, y: usize) -> u8 {
-        assert!(
-            x < Self::WIDTH && y < Self::HEIGHT,
-            "({x}, {y}) is outside the picture"
-        );
         (self.pixel(x, y) & COLOR_BITS) as u8
+    }
+
+    /// The red, green and blue of a pixel, as [`save_png`](Self::save_png) writes them.
+    ///
+    /// # Panics
+    ///
+    /// If the pixel is outside the picture.
+    #[track_caller]
+    pub fn rgb_at(&self, x: usize, y: usize) -> [u8; 3] {
+        rgb(self.pixel(x, y))
     }
 
     /// Writes a PNG file, enlarged `scale` (1 to 16) times, making its folder if need be.
@@ -56,7 +62,12 @@ impl Picture {
     }
 
     /// The colour with its emphasis bits.
+    #[track_caller]
     pub(crate) fn pixel(&self, x: usize, y: usize) -> u16 {
+        assert!(
+            x < Self::WIDTH && y < Self::HEIGHT,
+            "({x}, {y}) is outside the picture"
+        );
         self.pixels[y * Self::WIDTH + x]
     }
 }

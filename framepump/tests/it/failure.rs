@@ -1,8 +1,8 @@
 use std::fs;
 
-use framepump::{Buttons, Failure, Frames, Memory, Movie, PowerOnRam, Region};
+use framepump::{Buttons, Failure, Frames, Memory, Movie, PowerOnRam, Region, Rom};
 
-use crate::{assert_error, boot, console, rom, rom_with_byte};
+use crate::{assert_error, boot, console, rom_with_byte};
 
 #[test]
 fn a_failure_shows_the_watched_bytes_as_a_table() {
@@ -58,7 +58,10 @@ fn a_saved_movie_reproduces_the_failure() {
                 "{failure}"
             );
         }
-        let replayed = Movie::open(&movie).unwrap().play(&rom()).unwrap();
+        let replayed = Movie::open(&movie)
+            .unwrap()
+            .play(&Rom::open(movie.with_extension("nes")).unwrap())
+            .unwrap();
         assert_eq!((replayed.region(), replayed.ram()), (region, console.ram()));
         let again = folder.path().join("again.png");
         replayed.picture().save_png(&again, 2).unwrap();

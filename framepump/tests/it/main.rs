@@ -1,6 +1,7 @@
 //! framepump's public interface, tried on a small cartridge.
 
 mod agreement;
+mod audit;
 mod bare_cpu;
 mod console;
 mod failure;
