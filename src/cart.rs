@@ -39,6 +39,10 @@ pub enum Mode {
     Arcade,
 }
 
+/// One of a cartridge's rooms. It counts from 0, and displays from 1 as the files do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Room(pub u8);
+
 /// What a game runs on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Machine {
@@ -73,6 +77,12 @@ impl fmt::Display for Machine {
     }
 }
 
+impl fmt::Display for Room {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&format!("room {}", self.0 + 1))
+    }
+}
+
 impl Cart {
     /// Builds the cartridge.
     pub fn build(build: &Build) -> Result<Self, dash_rom::Error> {
@@ -95,7 +105,18 @@ impl Cart {
 
     /// The same code with one room in place of the game's.
     pub fn with_room(&self, text: &str) -> Check<Self> {
-        self.variant(|build| build.rooms(&[text]))
+        self.variant(|build| build.rooms(&[text]).define("FIRST_ROOM", 0))
+    }
+
+    /// The same game, with a run that begins in this room.
+    pub fn starting_in(&self, room: Room) -> Check<Self> {
+        self.variant(|build| build.define("FIRST_ROOM", room.0.into()))
+    }
+
+    /// The rooms, in order.
+    pub fn rooms(&self) -> Check<Vec<Room>> {
+        let count = self.rom.symbols().value("ROOM_COUNT")? as u8;
+        Ok((0..count).map(Room).collect())
     }
 
     /// The ROM and its symbols.

@@ -1,8 +1,8 @@
 //! A game in play, driven by ticks on any machine.
 
 use framepump::{
-    Address, BareCpu, Buttons, Console, Failure, Memory, RAM_SIZE, Region, Registers, Script,
-    Symbols, Ticks,
+    Address, BareCpu, Buttons, Console, Failure, Frames, Memory, RAM_SIZE, Region, Registers,
+    Script, Symbols, Ticks,
 };
 
 use crate::Check;
@@ -74,10 +74,10 @@ impl Game {
     pub fn tick(&mut self, buttons: Buttons) -> Check {
         let shares_a_frame = self.now.0.is_multiple_of(CADENCE.0);
         match &mut self.host {
-            Host::Bare(cpu) => bare_tick(cpu, buttons)?,
+            Host::Bare(cpu) => bare_tick(cpu, "sim_tick", buttons)?,
             Host::Console(console) if shares_a_frame && console.region() != Region::Ntsc => {
                 let mut cpu = BareCpu::from_console(console)?;
-                bare_tick(&mut cpu, buttons)?;
+                bare_tick(&mut cpu, "play_tick", buttons)?;
                 self.host = Host::MidFrame(console.clone(), Box::new(cpu), buttons);
             }
             Host::Console(console) => console.try_step(buttons)?,
@@ -136,6 +136,23 @@ impl Game {
         }
     }
 
+    /// Plays one tick with the pad let go, or as it was if the tick is the second of a frame.
+    pub fn rest(&mut self) -> Check {
+        match self.host {
+            Host::MidFrame(_, _, held) => self.tick(held),
+            _ => self.tick(Buttons::NONE),
+        }
+    }
+
+    /// On a console that is changing rooms, waits with the pad let go for the first tick.
+    pub fn enter_room(&mut self) -> Check {
+        self.finish_frame()?;
+        let is_playing = |console: &Console| State::of(console) == State::Playing;
+        (self.console()).wait_until("the room", Frames(60), Buttons::NONE, is_playing)?;
+        self.now = Ticks(0);
+        Ok(())
+    }
+
     /// Whether the last tick was the first of two in a frame.
     pub fn is_mid_frame(&self) -> bool {
         matches!(self.host, Host::MidFrame(..))
@@ -191,6 +208,25 @@ impl Game {
             Host::Bare(cpu) | Host::MidFrame(_, cpu, _) => BareCpu::clone(cpu),
             Host::Console(console) => BareCpu::from_console(console)?,
         })
+    }
+
+    /// A copy that goes on from here on the bare CPU, for looking ahead.
+    pub fn to_bare(&self) -> Check<Self> {
+        Ok(Self {
+            now: self.now,
+            ..Self::on_bare_cpu(self.cpu()?)
+        })
+    }
+
+    /// Makes calls on a copy of the game's RAM, and keeps what they did.
+    pub fn call<T>(&mut self, calls: impl FnOnce(&mut BareCpu) -> Check<T>) -> Check<T> {
+        let mut cpu = self.cpu()?;
+        let result = calls(&mut cpu)?;
+        // Not the stack, which a console's main loop is in the middle of.
+        for part in [0..0x100, 0x200..RAM_SIZE] {
+            self.ram_mut()[part.clone()].copy_from_slice(&cpu.ram()[part]);
+        }
+        Ok(result)
     }
 
     /// Fails with `message` unless `holds`.
@@ -266,8 +302,8 @@ impl Memory for Game {
     }
 }
 
-fn bare_tick(cpu: &mut BareCpu, buttons: Buttons) -> Check {
+fn bare_tick(cpu: &mut BareCpu, routine: &str, buttons: Buttons) -> Check {
     cpu.poke("sim_pad", buttons.bits());
-    cpu.call("sim_tick", Registers::default())?;
+    cpu.call(routine, Registers::default())?;
     Ok(())
 }

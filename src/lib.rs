@@ -2,16 +2,19 @@
 //! It is not published, and nothing outside the workspace should depend on it.
 
 mod cart;
+pub mod determinism;
 mod game;
+pub mod null_strategies;
 mod places;
 mod probe;
-pub mod protection;
+pub mod proving;
 mod random_play;
+pub mod windows;
 
-pub use cart::{Cart, Machine, Mode};
+pub use cart::{Cart, Machine, Mode, Room};
 pub use game::{Game, State};
 pub use places::{Cell, Harm, Position};
-pub use probe::{Probe, measure};
+pub use probe::{Measurement, Probe, Size, measure};
 pub use random_play::RandomPlay;
 
 /// The outcome of a check, or of a step of one.

@@ -1,6 +1,6 @@
 //! Where things are in a room, read from the cartridge's own tables.
 
-use framepump::{Memory, Registers};
+use framepump::{Memory, Registers, Sprite};
 
 use crate::{Check, Game};
 
@@ -24,11 +24,15 @@ pub enum Harm {
     Patrol,
     /// Its first spikes.
     Spikes,
+    /// A shot in flight.
+    Shot,
+    /// The boss's body.
+    Boss,
 }
 
 impl Harm {
     /// Every source.
-    pub const ALL: [Self; 2] = [Self::Patrol, Self::Spikes];
+    pub const ALL: [Self; 4] = [Self::Patrol, Self::Spikes, Self::Shot, Self::Boss];
 }
 
 impl Cell {
@@ -71,7 +75,36 @@ impl Game {
         Ok(self.cpu()?.call(routine, registers)?.registers.a)
     }
 
-    /// Stands the player in a cell, by pokes. Prefer the pad where it can get there in time.
+    /// The sprites that the view draws for everything but the player, as the game stands.
+    pub fn drawn_things(&self) -> Check<Vec<Sprite>> {
+        let mut cpu = self.cpu()?;
+        for routine in ["sprites_begin", "things_draw"] {
+            cpu.call(routine, Registers::default())?;
+        }
+        let oam = self.symbols().address("oam")?;
+        let (entries, _) = cpu
+            .block(oam, oam + cpu.peek("oam_next").into())
+            .as_chunks();
+        let sprite = |&[y, tile, attributes, x]: &[u8; 4]| Sprite {
+            x,
+            y,
+            tile,
+            attributes,
+        };
+        Ok(entries.iter().map(sprite).collect())
+    }
+
+    /// Whether the view draws the sprite of this number, from 0, of a `SPRITE_` sheet.
+    pub fn draws(&self, sheet: &str, number: u8) -> Check<bool> {
+        let tile = self.constant(sheet) + 2 * number;
+        Ok(self
+            .drawn_things()?
+            .iter()
+            .any(|sprite| sprite.tile == tile))
+    }
+
+    /// Stands the player in a cell, by pokes that leave every window as it is. Prefer the pad
+    /// where it can get there in time.
     pub fn put_in(&mut self, cell: Cell) -> Check {
         let mut cpu = self.cpu()?;
         let registers = Registers {
@@ -79,8 +112,9 @@ impl Game {
             ..Registers::default()
         };
         cpu.call("player_place", registers)?;
-        let zero_page = ..0x100;
-        self.ram_mut()[zero_page].copy_from_slice(&cpu.ram()[zero_page]);
+        let [first, last] = ["player_x", "on_ground"].map(|label| self.symbols().address(label));
+        let body = usize::from(first?.0)..=usize::from(last?.0);
+        self.ram_mut()[body.clone()].copy_from_slice(&cpu.ram()[body]);
         Ok(())
     }
 
@@ -92,6 +126,25 @@ impl Game {
                 let x = self.ask_hazard("HAZARD_PATROL", "patrol_x")?;
                 let y = self.peek_at("hazard_y", self.find_hazard("HAZARD_PATROL")?);
                 self.put_in(Cell::at(x + 8, y))
+            }
+            Harm::Boss => self.put_in(Cell::at(
+                self.peek("boss_x") + 16,
+                self.peek("boss_top") + 16,
+            )),
+            Harm::Shot => {
+                // The boss uses this one least.
+                const SLOT: u16 = 2;
+                self.put_in(Cell(self.peek("start_place")))?;
+                let Position { x, y } = self.position();
+                for (label, value) in [
+                    ("shot_x", x),
+                    ("shot_y", y),
+                    ("shot_speed", 1),
+                    ("shot_warning", 0),
+                ] {
+                    self.poke(self.symbols().address(label)? + SLOT, value);
+                }
+                Ok(())
             }
         }
     }

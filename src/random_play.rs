@@ -33,8 +33,10 @@ impl Iterator for RandomPlay {
                 3..=8 => Buttons::LEFT,
                 _ => Buttons::RIGHT,
             };
-            if self.random.bool() {
-                self.held = self.held | Buttons::A;
+            for (button, one_in) in [(Buttons::A, 2), (Buttons::B, 4), (Buttons::SELECT, 12)] {
+                if self.random.u8(..one_in) == 0 {
+                    self.held = self.held | button;
+                }
             }
         }
         self.ticks_left -= 1;

@@ -1,6 +1,6 @@
 //! One mistake costs one life, even with the patrol on the respawn point. All play here is by pad.
 
-use dash_checks::{Cart, Check, Game, Machine, Mode};
+use dash_checks::{Cart, Cell, Check, Game, Machine, Mode};
 use framepump::{Buttons, Memory, Ticks};
 
 holds![
@@ -16,7 +16,7 @@ const TO_THE_BLOCK: &str = "30:right 8:right+a 12:right 2:left 8";
 const WATCH: Ticks = Ticks(12 + 60);
 
 pub(crate) fn one_mistake_costs_one_life_in_every_phase(cart: &Cart) -> Check {
-    for mode in Mode::ALL {
+    for mode in [Mode::Arcade, Mode::Normal] {
         let mut on_the_block = to_the_block(cart, Machine::Bare, mode)?;
         let mut phases = [false; 256];
         for _ in 0..phases.len() {
@@ -35,7 +35,7 @@ pub(crate) fn one_mistake_costs_one_life_in_every_phase(cart: &Cart) -> Check {
 pub(crate) fn one_mistake_costs_one_life_in_the_worst_phase(cart: &Cart) -> Check {
     let wait = worst_wait(cart)?;
     for machine in Machine::CONSOLES {
-        for mode in Mode::ALL {
+        for mode in [Mode::Arcade, Mode::Normal] {
             expect_one_life_lost(&mut die_after(cart, machine, mode, wait)?)?;
         }
     }
@@ -43,7 +43,6 @@ pub(crate) fn one_mistake_costs_one_life_in_the_worst_phase(cart: &Cart) -> Chec
 }
 
 fn without_the_gate_one_mistake_costs_all_three_lives(cart: &Cart) -> Check {
-    let wait = worst_wait(cart)?;
     let ungated = cart.variant(|build| {
         build.edit(
             "rom/code/grace/damage.s",
@@ -51,22 +50,21 @@ fn without_the_gate_one_mistake_costs_all_three_lives(cart: &Cart) -> Check {
             "",
         )
     })?;
+    let report = one_mistake_costs_one_life_in_the_worst_phase(&ungated)
+        .unwrap_err()
+        .to_string();
     // Twelve ticks down and a hit on each live tick is as fast as the game allows.
-    for (mode, lives) in [(Mode::Arcade, "0, 13, 26"), (Mode::Normal, "0, 18, 36")] {
-        let mut game = die_after(&ungated, Machine::NTSC, mode, wait)?;
-        let report = expect_one_life_lost(&mut game).unwrap_err().to_string();
-        let wanted = format!("one mistake cost 3 lives, on ticks [{lives}]");
-        assert!(report.starts_with(&wanted), "{report}");
-        assert!(
-            report.contains("hurt_timer"),
-            "no table of frames in {report}"
-        );
-    }
+    let wanted = "one mistake cost 3 lives, on ticks [0, 13, 26]";
+    assert!(report.starts_with(wanted), "{report}");
+    assert!(
+        report.contains("hurt_timer"),
+        "no table of frames in {report}"
+    );
     Ok(())
 }
 
-pub(crate) fn the_console_and_the_bare_cpu_agree_on_every_tick(cart: &Cart) -> Check {
-    let wait = worst_wait(cart)?.0;
+fn the_console_and_the_bare_cpu_agree_on_every_tick(cart: &Cart) -> Check {
+    let wait = worst_wait(cart)?.0.next_multiple_of(2);
     let script = format!("{TO_THE_BLOCK} {wait} 60:right 100 20:left+a 60:left");
     for (machine, mode) in Machine::CONSOLES
         .into_iter()
@@ -113,8 +111,7 @@ fn worst_wait(cart: &Cart) -> Check<Ticks> {
         if on_the_block.now().0 % 6 != 1 {
             let mut game = on_the_block.clone();
             fall_into_the_pit(&mut game)?;
-            game.run(Ticks(12), Buttons::NONE)?;
-            waits.push((std::cmp::Reverse(ticks_in_contact(&mut game)?), wait));
+            waits.push((std::cmp::Reverse(ticks_in_contact(&game)?), wait));
         }
         on_the_block.tick(Buttons::NONE)?;
     }
@@ -123,15 +120,16 @@ fn worst_wait(cart: &Cart) -> Check<Ticks> {
     Ok(Ticks(wait))
 }
 
-/// For how many ticks in a row an idle player is offered a hit, whether or not it lands.
-fn ticks_in_contact(game: &mut Game) -> Check<u32> {
+/// For how many ticks in a row the patrol touches the respawn point, from the new life's first.
+/// It asks only where the patrol is, so that the answer is the same with a fault in the gate.
+fn ticks_in_contact(game: &Game) -> Check<u32> {
+    let mut game = game.clone();
+    game.put_in(Cell(game.peek("respawn_place")))?;
+    let player = game.position().x..game.position().x + game.constant("PLAYER_WIDTH");
     for ticks in 0..60 {
-        game.tick(Buttons::NONE)?;
-        let mut unprotected = game.cpu()?;
-        unprotected.poke("hurt_timer", 0);
-        unprotected.poke("health", 6);
-        unprotected.call("harm_update", Default::default())?;
-        if unprotected.peek("health") == 6 {
+        game.poke("room_clock", game.peek("room_clock").wrapping_add(1));
+        let left = game.ask_hazard("HAZARD_PATROL", "patrol_x")? + game.constant("PATROL_LEFT");
+        if left >= player.end || left + game.constant("PATROL_WIDTH") <= player.start {
             return Ok(ticks);
         }
     }

@@ -1,9 +1,12 @@
 //! The damage rules, by their numbers in docs/grace.md. D2 is in gate.rs, D10 and D11 in flicker.rs.
 
-use dash_checks::{Cart, Check, Game, Harm, Machine, Mode, State, protection::ROOM};
-use framepump::{Address, Buttons, Memory, Ticks};
+use dash_checks::{
+    Cart, Check, Game, Harm, Machine, Mode, State,
+    proving::{ARENA, HARM},
+};
+use framepump::{Address, Buttons, Memory, Registers, Ticks};
 
-use crate::eight_checks::{Hit, call, heal, hurt};
+use crate::support::{Hit, heal, hurt, just_hit, under_the_crusher};
 
 holds![
     d1_hurt_timer_is_a_zero_page_byte_and_the_only_record,
@@ -21,13 +24,6 @@ holds![
     d12_normal_wounds_and_arcade_kills,
 ];
 
-/// A player who has just walked into the spikes.
-pub(crate) fn just_hit(cart: &Cart, machine: Machine) -> Check<Game> {
-    let mut game = cart.with_room(ROOM)?.start(machine, Mode::Normal)?;
-    game.until_change("health", Buttons::RIGHT)?;
-    Ok(game)
-}
-
 fn d1_hurt_timer_is_a_zero_page_byte_and_the_only_record(cart: &Cart) -> Check {
     assert!(cart.rom().symbols().address("hurt_timer")? < Address(0x100));
 
@@ -36,14 +32,14 @@ fn d1_hurt_timer_is_a_zero_page_byte_and_the_only_record(cart: &Cart) -> Check {
     after_a_respawn.until_change("lives", Buttons::LEFT)?;
     after_a_respawn.until_change("health", Buttons::NONE)?;
     for game in [&mut after_a_hit, &mut after_a_respawn] {
-        game.run(Ticks(5), Buttons::NONE)?;
+        game.run(Ticks(20), Buttons::NONE)?;
         game.poke("hurt_timer", 0);
         game.put_on(Harm::Spikes)?;
         let waited = game.until_change("health", Buttons::NONE)?;
         game.equal("the wait for a hit with the byte cleared", waited, Ticks(1))?;
     }
 
-    let mut game = cart.with_room(ROOM)?.bare()?;
+    let mut game = cart.with_room(HARM)?.bare()?;
     game.poke("hurt_timer", 25);
     game.put_on(Harm::Spikes)?;
     let waited = game.until_change("health", Buttons::NONE)?;
@@ -55,46 +51,32 @@ pub(crate) fn d3_an_ordinary_hit_costs_one_of_six_and_the_next_lands_60_ticks_la
 ) -> Check {
     let mut game = just_hit(cart, Machine::NTSC)?;
     game.expect(&[("full_health", 6), ("health", 5), ("hurt_timer", 60)])?;
-    game.run(Ticks(40), Buttons::NONE)?;
-    game.play("14:right")?;
+    game.play("30 24:right")?;
     let waited = game.until_change("health", Buttons::NONE)?;
     game.equal("the ticks between hits", 54 + waited.0, 60)?;
     game.expect(&[("health", 4), ("hurt_timer", 60)])
 }
 
 pub(crate) fn d4_an_ignored_hit_changes_nothing(cart: &Cart) -> Check {
-    // Twins but for the hazards, which one of them no longer has in its room.
+    let arena = cart.with_room(ARENA)?.bare()?;
     for harm in Harm::ALL {
-        let mut touched = just_hit(cart, Machine::Bare)?;
-        touched.run(Ticks(20), Buttons::NONE)?;
-        touched.put_on(harm)?;
-        let mut untouched = touched.clone();
-        untouched.poke("hazard_count", 0);
-        while let Ok(spikes) = untouched.find_cell("CELL_SPIKES") {
-            untouched.poke(
-                cart.rom().symbols().address("room_cells")? + spikes.0.into(),
-                0,
-            );
-        }
-        let mut vulnerable = touched.clone();
-        vulnerable.poke("hurt_timer", 0);
+        let mut game = arena.clone();
+        game.put_on(harm)?;
+        game.tick(Buttons::NONE)?;
+        game.expect(&[("health", 5)])?;
+        game.run(Ticks(20), Buttons::NONE)?;
+        game.put_on(harm)?;
 
-        for game in [&mut touched, &mut untouched, &mut vulnerable] {
-            game.tick(Buttons::NONE)?;
-        }
-        vulnerable.check(
-            vulnerable.reported("EVENT_HURT"),
-            "nothing touched the player",
-        )?;
-        touched.equal(
-            "the state after an ignored hit",
-            touched.state(),
-            untouched.state(),
-        )?;
-        touched.check(
-            !touched.reported("EVENT_HURT"),
-            "an ignored hit made a sound",
-        )?;
+        // The last step of a tick, alone: it must write nothing but scratch.
+        let decide =
+            |game: &mut Game| game.call(|cpu| Ok(cpu.call("harm_update", Registers::default())?));
+        let outputs = |game: &Game| [game.state(), game.block("sim_events", "scratch")].concat();
+        let (mut vulnerable, before) = (game.clone(), outputs(&game));
+        decide(&mut game)?;
+        game.equal("the state after an ignored hit", outputs(&game), before)?;
+        vulnerable.poke("hurt_timer", 0);
+        decide(&mut vulnerable)?;
+        vulnerable.expect(&[("health", 4)])?;
     }
     Ok(())
 }
@@ -113,8 +95,8 @@ pub(crate) fn d5_a_pit_pierces_protection_and_takes_all_health(cart: &Cart) -> C
     ])
 }
 
-pub(crate) fn d5_a_crusher_pierces_protection_and_takes_all_health(cart: &Cart) -> Check {
-    let mut game = crate::hazards::under_the_crusher(cart)?;
+fn d5_a_crusher_pierces_protection_and_takes_all_health(cart: &Cart) -> Check {
+    let mut game = under_the_crusher(cart)?;
     game.poke("hurt_timer", 255);
     let waited = game.until_change("health", Buttons::NONE)?;
     game.check(
@@ -130,21 +112,21 @@ pub(crate) fn d5_a_crusher_pierces_protection_and_takes_all_health(cart: &Cart) 
 
 fn d5_a_piercing_hit_on_a_vulnerable_player_is_an_ordinary_hit(cart: &Cart) -> Check {
     let mut game = cart.bare()?;
-    call(&mut game, |cpu| hurt(cpu, 1, Hit::Piercing))?;
+    game.call(|cpu| hurt(cpu, 1, Hit::Piercing))?;
     game.expect(&[("health", 5), ("hurt_timer", 60)])
 }
 
 pub(crate) fn d6_no_amount_wraps_and_a_hit_of_zero_is_ignored(cart: &Cart) -> Check {
     for (amount, removed) in [(0, 0), (7, 6), (256, 6), (257, 6), (900, 6), (65_535, 6)] {
         let mut game = cart.bare()?;
-        let reported = call(&mut game, |cpu| hurt(cpu, amount, Hit::Ordinary))?;
+        let reported = game.call(|cpu| hurt(cpu, amount, Hit::Ordinary))?;
         game.equal("the health removed", reported, removed)?;
         game.expect(&[("health", 6 - removed), ("hurt_timer", 0)])?;
     }
     Ok(())
 }
 
-pub(crate) fn d7_healing_stops_at_full_and_nothing_touches_the_downed(cart: &Cart) -> Check {
+fn d7_healing_stops_at_full_and_nothing_touches_the_downed(cart: &Cart) -> Check {
     let mut game = cart.bare()?;
     for health in 0..=6 {
         for amount in 0..=255_u8 {
@@ -154,7 +136,7 @@ pub(crate) fn d7_healing_stops_at_full_and_nothing_touches_the_downed(cart: &Car
             } else {
                 health.saturating_add(amount).min(6)
             };
-            let added = call(&mut game, |cpu| heal(cpu, amount))?;
+            let added = game.call(|cpu| heal(cpu, amount))?;
             game.expect(&[("health", wanted)])?;
             game.equal("the health added", added, wanted - health)?;
         }
@@ -163,7 +145,7 @@ pub(crate) fn d7_healing_stops_at_full_and_nothing_touches_the_downed(cart: &Car
     game.poke("health", 0);
     let down = game.state().to_vec();
     for hit in [Hit::Ordinary, Hit::Piercing] {
-        call(&mut game, |cpu| hurt(cpu, 1, hit))?;
+        game.call(|cpu| hurt(cpu, 1, hit))?;
         game.equal(
             "the state of a downed player after a hit",
             game.state(),
@@ -173,8 +155,8 @@ pub(crate) fn d7_healing_stops_at_full_and_nothing_touches_the_downed(cart: &Car
     Ok(())
 }
 
-pub(crate) fn d8_down_is_12_frozen_ticks_and_one_life(cart: &Cart) -> Check {
-    let mut game = cart.with_room(ROOM)?.start(Machine::NTSC, Mode::Normal)?;
+fn d8_down_is_12_frozen_ticks_and_one_life(cart: &Cart) -> Check {
+    let mut game = cart.with_room(HARM)?.start(Machine::NTSC, Mode::Normal)?;
     let start = game.position();
     game.until_change("health", Buttons::LEFT)?;
     let (fallen, clock) = (game.position(), game.peek("room_clock"));
@@ -199,7 +181,7 @@ pub(crate) fn d8_down_is_12_frozen_ticks_and_one_life(cart: &Cart) -> Check {
 }
 
 fn d8_the_last_life_ends_in_game_over(cart: &Cart) -> Check {
-    let mut game = cart.with_room(ROOM)?.start(Machine::NTSC, Mode::Normal)?;
+    let mut game = cart.with_room(HARM)?.start(Machine::NTSC, Mode::Normal)?;
     game.until("the last life", Buttons::LEFT, |game| {
         game.peek("lives") == 0
     })?;
@@ -213,20 +195,29 @@ fn d8_the_last_life_ends_in_game_over(cart: &Cart) -> Check {
 }
 
 fn d8_a_door_gives_no_protection(cart: &Cart) -> Check {
-    let cart = cart.variant(|build| build.rooms(&[ROOM, ROOM]))?;
+    let cart = cart.variant(|build| build.rooms(&[HARM, HARM]))?;
     let mut game = cart.start(Machine::NTSC, Mode::Normal)?;
+    game.play("14:right 36:right+a")?;
     game.until_change("room", Buttons::RIGHT)?;
     let health = game.peek("health");
     game.until("play", Buttons::NONE, |game| {
         State::of(game) == State::Playing
     })?;
     game.tick(Buttons::NONE)?;
-    game.expect(&[("room", 1), ("hurt_timer", 0), ("health", health)])
+    game.expect(&[("room", 1), ("hurt_timer", 0), ("health", health)])?;
+
+    // Nor does it take any away.
+    let mut game = cart.start(Machine::NTSC, Mode::Normal)?;
+    game.poke("hurt_timer", 40);
+    game.put_in(game.find_cell("CELL_DOOR")?)?;
+    game.tick(Buttons::NONE)?;
+    game.enter_room()?;
+    game.expect(&[("room", 1), ("hurt_timer", 39)])
 }
 
 pub(crate) fn d9_protection_gates_harm_alone(cart: &Cart) -> Check {
     // Twins but for protection run past the spikes to the coin, the heart and the door.
-    let mut vulnerable = cart.with_room(ROOM)?.bare()?;
+    let mut vulnerable = cart.with_room(HARM)?.bare()?;
     vulnerable.poke("health", 3);
     let mut protected = vulnerable.clone();
     protected.poke("hurt_timer", 255);
@@ -251,7 +242,7 @@ pub(crate) fn d9_protection_gates_harm_alone(cart: &Cart) -> Check {
 }
 
 fn d12_normal_wounds_and_arcade_kills(cart: &Cart) -> Check {
-    let cart = cart.with_room(ROOM)?;
+    let cart = cart.with_room(HARM)?;
     for (mode, full, left, lives) in [(Mode::Normal, 6, 5, 3), (Mode::Arcade, 1, 0, 2)] {
         let mut game = cart.start(Machine::NTSC, mode)?;
         game.expect(&[("health", full), ("lives", 3)])?;

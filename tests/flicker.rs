@@ -3,7 +3,7 @@
 use dash_checks::{Cart, Check, Game, Machine, Position};
 use framepump::{Buttons, Memory, Picture};
 
-use crate::damage_rules::just_hit;
+use crate::support::just_hit;
 
 holds![
     d10_the_players_sprites_leave_the_screen_exactly_on_bit_2,
@@ -58,7 +58,7 @@ pub(crate) fn d10_the_players_sprites_leave_the_screen_exactly_on_bit_2(cart: &C
     Ok(())
 }
 
-pub(crate) fn d10_the_players_pixels_leave_the_picture_exactly_on_bit_2(cart: &Cart) -> Check {
+fn d10_the_players_pixels_leave_the_picture_exactly_on_bit_2(cart: &Cart) -> Check {
     each_frame(
         &mut just_hit(cart, Machine::NTSC)?,
         |game, timer, position| {
@@ -72,7 +72,7 @@ pub(crate) fn d10_the_players_pixels_leave_the_picture_exactly_on_bit_2(cart: &C
     )
 }
 
-pub(crate) fn d11_the_backdrop_flashes_for_the_first_four_ticks(cart: &Cart) -> Check {
+fn d11_the_backdrop_flashes_for_the_first_four_ticks(cart: &Cart) -> Check {
     let mut after_a_respawn = just_hit(cart, Machine::NTSC)?;
     after_a_respawn.until_change("lives", Buttons::LEFT)?;
     after_a_respawn.until_change("health", Buttons::NONE)?;

@@ -25,7 +25,7 @@ pub(crate) fn the_gate_agrees_with_the_state_diagram_for_every_input(cart: &Cart
     let address = |label| cart.rom().symbols().address(label);
     let (hurt, health_at, timer_at) =
         (address("hurt")?, address("health")?, address("hurt_timer")?);
-    for amount in (0..=257_u16).chain([900, 65_535]) {
+    for amount in [900, 65_535].into_iter().chain(0..=257_u16) {
         let [a, x] = amount.to_le_bytes();
         for carry in [false, true] {
             for health in 0..=255 {
@@ -56,9 +56,10 @@ pub(crate) fn d2_nothing_else_lowers_health_in_random_play(cart: &Cart) -> Check
         symbols.address("hurt")?..symbols.address("heal")?,
     );
     let mut lowered = Vec::new();
-    for seed in 0..200 {
-        let mode = Mode::ALL[seed as usize % 2];
-        let game = crate::walls::start_anywhere(cart, mode, seed)?;
+    let rooms = crate::support::each_room(cart)?;
+    for (seed, cart) in (0..200).zip(rooms.iter().cycle()) {
+        let mode = Mode::ALL[seed as usize / rooms.len() % 2];
+        let game = crate::support::start_anywhere(cart, mode, seed)?;
         let mut cpu = game.cpu()?;
         for buttons in RandomPlay::new(seed).take(600) {
             cpu.poke("sim_pad", buttons.bits());

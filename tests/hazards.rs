@@ -1,7 +1,9 @@
 //! The patrol and the crusher, and the first room's promises about them.
 
-use dash_checks::{Cart, Cell, Check, Game, protection::ROOM};
+use dash_checks::{Cart, Cell, Check, proving::HARM};
 use framepump::{Buttons, Memory, Ticks};
+
+use crate::support::under_the_crusher;
 
 holds![
     a_patrol_walks_its_whole_floor_smoothly_once_a_turn_of_the_clock,
@@ -9,14 +11,8 @@ holds![
     the_first_room_opens_safely_and_its_patrol_crosses_the_start_every_five_seconds,
 ];
 
-pub(crate) fn under_the_crusher(cart: &Cart) -> Check<Game> {
-    let mut game = cart.with_room(ROOM)?.bare()?;
-    game.put_in(Cell(0x5B))?;
-    Ok(game)
-}
-
 fn a_patrol_walks_its_whole_floor_smoothly_once_a_turn_of_the_clock(cart: &Cart) -> Check {
-    let mut game = cart.with_room(ROOM)?.bare()?;
+    let mut game = cart.with_room(HARM)?.bare()?;
     let mut path = Vec::new();
     for _ in 0..=256 {
         path.push(game.ask_hazard("HAZARD_PATROL", "patrol_x")?);

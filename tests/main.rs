@@ -17,29 +17,46 @@ macro_rules! holds {
     };
 }
 
+mod boss;
 mod cascade;
+mod checkpoints;
 mod damage_rules;
+mod dash;
+mod drawing;
 mod eight_checks;
+mod faults;
 mod flicker;
 mod gate;
+mod gates;
 mod hazards;
+mod kept_presses;
+mod knockback;
+mod library;
+mod meetings;
 mod movement;
 mod protection;
+mod purity;
 mod screens;
 mod sound;
+mod support;
 mod time;
+mod undo;
 mod walls;
+mod windows;
 
 use std::{path::Path, sync::LazyLock, thread};
 
 use dash_checks::{Cart, Check};
 use dash_rom::Build;
 
-fn run(check: fn(&Cart) -> Check) {
+fn shipped() -> &'static Cart {
     static SHIPPED: LazyLock<Result<Cart, dash_rom::Error>> =
         LazyLock::new(|| Cart::build(&Build::new()));
+    SHIPPED.as_ref().expect("the cartridge builds")
+}
 
-    if let Err(mut failure) = check(SHIPPED.as_ref().expect("the cartridge builds")) {
+fn run(check: fn(&Cart) -> Check) {
+    if let Err(mut failure) = check(shipped()) {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("target/failures");
         let name = thread::current()
             .name()

@@ -1,33 +1,22 @@
 //! Running, jumping and picking things up.
 
-use dash_checks::{Cart, Check, Game, Machine, Mode, protection::ROOM};
+use dash_checks::{Cart, Check, Game, Machine, Mode, proving::HARM};
 use framepump::{Buttons, Memory, Ticks};
+
+use crate::support::{FLAT, jump_height};
 
 holds![
     running_speeds_up_and_stops_alike_both_ways,
     left_and_right_together_cancel,
     the_height_of_a_jump_follows_the_button,
     holding_a_jumps_once,
+    a_jump_hangs_at_the_top_and_falls_faster_than_it_rose,
+    a_turn_is_quicker_than_a_stop_and_a_start,
     a_coin_counts_once_and_stays_taken_after_a_death,
     a_heart_waits_until_it_can_heal,
+    arcade_has_no_hearts,
+    nothing_hurts_on_the_tick_of_a_door,
 ];
-
-pub(crate) const FLAT: &str = include_str!("rooms/flat.txt");
-
-/// How high the player gets with A held for this long.
-pub(crate) fn jump_height(mut game: Game, held: Ticks) -> Check<u8> {
-    let floor = game.peek("player_y");
-    let mut top = floor;
-    for tick in 0..40 {
-        game.tick(if tick < held.0 {
-            Buttons::A
-        } else {
-            Buttons::NONE
-        })?;
-        top = top.min(game.peek("player_y"));
-    }
-    Ok(floor - top)
-}
 
 fn running_speeds_up_and_stops_alike_both_ways(cart: &Cart) -> Check {
     let start = cart.with_room(FLAT)?.bare()?;
@@ -71,7 +60,7 @@ fn the_height_of_a_jump_follows_the_button(cart: &Cart) -> Check {
     Ok(())
 }
 
-pub(crate) fn holding_a_jumps_once(cart: &Cart) -> Check {
+fn holding_a_jumps_once(cart: &Cart) -> Check {
     let mut game = cart.with_room(FLAT)?.bare()?;
     let mut jumps = 0;
     for _ in 0..120 {
@@ -82,7 +71,7 @@ pub(crate) fn holding_a_jumps_once(cart: &Cart) -> Check {
 }
 
 fn a_coin_counts_once_and_stays_taken_after_a_death(cart: &Cart) -> Check {
-    let mut game = cart.with_room(ROOM)?.bare()?;
+    let mut game = cart.with_room(HARM)?.bare()?;
     let coin = game.find_cell("CELL_COIN")?;
     for lives in [2, 1] {
         game.put_in(coin)?;
@@ -95,7 +84,7 @@ fn a_coin_counts_once_and_stays_taken_after_a_death(cart: &Cart) -> Check {
 }
 
 fn a_heart_waits_until_it_can_heal(cart: &Cart) -> Check {
-    let mut game = cart.with_room(ROOM)?.bare()?;
+    let mut game = cart.with_room(HARM)?.bare()?;
     game.put_in(game.find_cell("CELL_HEART")?)?;
     for (before, after) in [(6, 6), (3, 5), (3, 3)] {
         game.poke("health", before);
@@ -103,4 +92,53 @@ fn a_heart_waits_until_it_can_heal(cart: &Cart) -> Check {
         game.expect(&[("health", after)])?;
     }
     Ok(())
+}
+
+fn arcade_has_no_hearts(cart: &Cart) -> Check {
+    let cart = cart.with_room(HARM)?;
+    let shown = Mode::ALL.map(|mode| cart.start(Machine::Bare, mode)?.draws("SPRITE_HEART", 0));
+    assert_eq!(shown.map(Result::unwrap), [true, false]);
+    Ok(())
+}
+
+fn nothing_hurts_on_the_tick_of_a_door(cart: &Cart) -> Check {
+    let mut game = cart.with_room(HARM)?.bare()?;
+    game.poke("shot_speed", 1);
+    game.put_in(game.find_cell("CELL_DOOR")?)?;
+    game.poke("shot_x", game.position().x);
+    game.poke("shot_y", game.position().y);
+    game.tick(Buttons::NONE)?;
+    game.check(game.reported("EVENT_DOOR"), "the door did not open")?;
+    let mut cpu = game.cpu()?;
+    cpu.call("harm_update", Default::default())?;
+    game.equal("the health if the shot had its turn", cpu.peek("health"), 5)?;
+    game.expect(&[("health", 6)])
+}
+
+fn a_jump_hangs_at_the_top_and_falls_faster_than_it_rose(cart: &Cart) -> Check {
+    let mut game = cart.with_room(FLAT)?.bare()?;
+    let floor = game.position().y;
+    let mut heights = Vec::new();
+    while heights.last() != Some(&0) {
+        game.tick(Buttons::A)?;
+        heights.push(floor - game.position().y);
+    }
+    let near_the_top = |height: &u8| *height + 2 >= *heights.iter().max().unwrap();
+    let rising = heights.iter().position(near_the_top).unwrap();
+    let hanging = heights.iter().filter(|height| near_the_top(height)).count();
+    let falling = heights.len() - rising - hanging;
+    assert!(hanging >= 12 && falling < rising, "{heights:?}");
+    Ok(())
+}
+
+fn a_turn_is_quicker_than_a_stop_and_a_start(cart: &Cart) -> Check {
+    let mut game = cart.with_room(FLAT)?.bare()?;
+    let at_speed = |speed: i8| move |game: &Game| game.peek("player_speed_x") as i8 == speed;
+    let start = game.until("a run", Buttons::RIGHT, at_speed(24))?;
+    let turn = game.until("a run back", Buttons::LEFT, at_speed(-24))?;
+    game.equal(
+        "the ticks to start and to turn",
+        (start, turn),
+        (Ticks(6), Ticks(9)),
+    )
 }

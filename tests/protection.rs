@@ -1,74 +1,59 @@
 //! Protection is exactly 60 ticks wide, whatever opens it and whatever tries it.
 
 use dash_checks::{
-    Cart, Check, Harm, Machine, measure,
-    protection::{Protection, ROOM},
+    Cart, Check, Game, Harm, Machine, Mode,
+    proving::SPIKES,
+    windows::{Freeze, Opener, Protection},
 };
-use framepump::{Failure, Ticks, WindowFault};
+use framepump::{Buttons, Memory, Ticks};
+
+use crate::{support::prepared, windows::expect_width};
 
 holds![
-    the_window_is_60_ticks_for_every_pair_of_sources_and_after_a_respawn,
-    the_console_measures_the_same,
-    the_prover_reports_a_window_that_is_one_tick_off,
+    the_window_is_60_ticks_for_every_pair_of_sources,
+    the_window_is_60_ticks_after_a_respawn,
+    the_window_is_60_ticks_in_a_new_phase,
+    by_pad_alone_the_next_hit_lands_on_tick_60,
 ];
 
-fn expect_exact(cart: &Cart, machine: Machine, probe: &Protection) -> Check {
-    let report = measure(cart, machine, probe, Ticks(60))?;
-    match report.fault() {
-        None => Ok(()),
-        Some(_) => Err(Failure::new(report.to_string())),
-    }
+pub(crate) fn the_window_is_60_ticks_for_every_pair_of_sources(cart: &Cart) -> Check {
+    Harm::ALL
+        .into_iter()
+        .try_for_each(|harm| against_each(cart, Opener::Hit(harm)))
 }
 
-pub(crate) fn the_window_is_60_ticks_for_every_pair_of_sources_and_after_a_respawn(
-    cart: &Cart,
-) -> Check {
-    let cart = cart.with_room(ROOM)?;
-    for after in Harm::ALL.map(Some).into_iter().chain([None]) {
-        for against in Harm::ALL {
-            expect_exact(&cart, Machine::Bare, &Protection { after, against })?;
-        }
-    }
-    Ok(())
+pub(crate) fn the_window_is_60_ticks_after_a_respawn(cart: &Cart) -> Check {
+    against_each(cart, Opener::Respawn)
 }
 
-pub(crate) fn the_console_measures_the_same(cart: &Cart) -> Check {
-    let cart = cart.with_room(ROOM)?;
-    let [ntsc, pal, _] = Machine::CONSOLES;
-    let against = Harm::Patrol;
-    expect_exact(
-        &cart,
-        ntsc,
-        &Protection {
-            after: None,
-            against,
-        },
-    )?;
-    expect_exact(
-        &cart,
-        pal,
-        &Protection {
-            after: Some(Harm::Spikes),
-            against,
-        },
-    )
+pub(crate) fn the_window_is_60_ticks_in_a_new_phase(cart: &Cart) -> Check {
+    against_each(cart, Opener::PhaseChange)
 }
 
-fn the_prover_reports_a_window_that_is_one_tick_off(cart: &Cart) -> Check {
-    let probe = Protection {
-        after: Some(Harm::Patrol),
-        against: Harm::Spikes,
+fn against_each(cart: &Cart, after: Opener) -> Check {
+    let probe = |against| Protection { after, against };
+    (Harm::ALL.into_iter()).try_for_each(|harm| expect_width(cart, Machine::Bare, &probe(harm), 60))
+}
+
+/// In each case the player is touching the source well before the window shuts.
+fn by_pad_alone_the_next_hit_lands_on_tick_60(cart: &Cart) -> Check {
+    let expect_60 = |game: &mut Game, buttons, played: u32| {
+        let waited = game.until_change("health", buttons)?;
+        game.equal("the tick of the next hit", played + waited.0, 60)
     };
-    for (ms, width, fault) in [
-        (983, 59, WindowFault::TooShort),
-        (1017, 61, WindowFault::TooLong),
-    ] {
-        let cart = cart.variant(|build| build.rooms(&[ROOM]).define("PROTECT_MS", ms))?;
-        let report = measure(&cart, Machine::Bare, &probe, Ticks(60))?;
-        assert_eq!(
-            (report.width(), report.fault()),
-            (Ticks(width), Some(fault))
-        );
-    }
-    Ok(())
+    let start = cart.with_room(SPIKES)?.start(Machine::NTSC, Mode::Normal)?;
+
+    let mut game = start.clone();
+    game.until_change("health", Buttons::RIGHT)?;
+    expect_60(&mut game, Buttons::RIGHT, 0)?;
+
+    let mut game = start;
+    game.until_change("lives", Buttons::LEFT)?;
+    game.until_change("health", Buttons::RIGHT)?;
+    expect_60(&mut game, Buttons::RIGHT, 0)?;
+
+    let mut game = prepared(cart, Machine::NTSC, &Freeze::PhaseChange)?;
+    game.run(Ticks(game.peek("freeze_timer").into()), Buttons::NONE)?;
+    game.play("11:right")?;
+    expect_60(&mut game, Buttons::NONE, 10)
 }

@@ -1,13 +1,14 @@
 //! Sound effects are heard, and stop. Measured on the console's audio.
 
-use dash_checks::{Cart, Check, Machine, Mode};
+use dash_checks::{Cart, Check, Game, Machine, Mode, RandomPlay};
 use framepump::{Buttons, Console, Frames, Memory, Registers};
 
-use crate::movement::FLAT;
+use crate::support::{FLAT, each_room, route, start_anywhere};
 
 holds![
     every_effect_is_heard_and_then_stops,
-    a_jump_sounds_and_then_the_game_is_silent
+    a_jump_sounds_and_then_the_game_is_silent,
+    play_raises_every_event_of_the_sim,
 ];
 
 const SILENT: f32 = 0.002;
@@ -52,7 +53,7 @@ fn every_effect_is_heard_and_then_stops(cart: &Cart) -> Check {
     for event in 0..quiet.constant("EVENT_COUNT") {
         // `start_effects` touches no hardware: the console's next frame plays what it set up.
         let mut game = quiet.clone();
-        crate::eight_checks::call(&mut game, |cpu| {
+        game.call(|cpu| {
             cpu.poke(events + u16::from(event / 8), 1 << (event % 8));
             Ok(cpu.call("start_effects", Registers::default())?)
         })?;
@@ -70,4 +71,30 @@ fn a_jump_sounds_and_then_the_game_is_silent(cart: &Cart) -> Check {
     let mut game = cart.with_room(FLAT)?.start(Machine::NTSC, Mode::Normal)?;
     game.console().run(Frames(1), Buttons::A);
     expect_a_sound_that_stops(game.console(), "a jump", 45)
+}
+
+fn play_raises_every_event_of_the_sim(cart: &Cart) -> Check {
+    let mut raised = 0;
+    let mut gather = |game: &Game| {
+        let bytes = (0..).zip(game.block("sim_events", "scratch"));
+        bytes.for_each(|(index, &byte)| raised |= u32::from(byte) << (8 * index));
+    };
+    for (room, cart) in each_room(cart)?.iter().enumerate() {
+        let mut game = cart.bare()?;
+        for buttons in route(room)?.inputs() {
+            game.tick(buttons)?;
+            gather(&game);
+        }
+        for seed in 0..8 {
+            let mut game = start_anywhere(cart, Mode::Normal, seed)?;
+            for buttons in RandomPlay::new(seed).take(1500) {
+                game.tick(buttons)?;
+                gather(&game);
+            }
+        }
+    }
+    let of_the_sim = cart.bare()?.constant("EVENT_UNDO");
+    let missing = Vec::from_iter((0..of_the_sim).filter(|event| raised >> event & 1 == 0));
+    assert_eq!(missing, [], "these events were never raised");
+    Ok(())
 }

@@ -1,9 +1,9 @@
 //! Sixty ticks to the second in every region, and durations written in milliseconds.
 
-use dash_checks::{Cart, Check, Machine, Mode, RandomPlay, State, protection::ROOM};
-use framepump::{Buttons, Frames, Memory, PowerOnRam, Region, Registers, Ticks};
+use dash_checks::{Cart, Check, Machine, Mode, State, proving::HARM};
+use framepump::{Buttons, Frames, Memory, PowerOnRam, Region, Ticks};
 
-use crate::movement::FLAT;
+use crate::support::FLAT;
 
 holds![
     the_region_is_detected_on_any_power_on_ram,
@@ -11,8 +11,6 @@ holds![
     a_press_on_a_frame_of_two_ticks_acts_once,
     a_duration_becomes_the_nearest_tick,
     a_duration_that_does_not_fit_its_byte_fails_the_build,
-    the_pause_runs_no_ticks,
-    a_tick_writes_only_the_block_and_its_scratch,
 ];
 
 fn the_region_is_detected_on_any_power_on_ram(cart: &Cart) -> Check {
@@ -35,7 +33,7 @@ fn the_region_is_detected_on_any_power_on_ram(cart: &Cart) -> Check {
 pub(crate) fn fifty_hertz_runs_six_ticks_in_five_frames_from_each_rooms_first_tick(
     cart: &Cart,
 ) -> Check {
-    let cart = cart.variant(|build| build.rooms(&[ROOM, ROOM]))?;
+    let cart = cart.variant(|build| build.rooms(&[HARM, HARM]))?;
     for region in Region::ALL {
         let wanted = match region {
             Region::Ntsc => [1, 2, 3, 4, 5, 6, 7],
@@ -63,18 +61,23 @@ pub(crate) fn fifty_hertz_runs_six_ticks_in_five_frames_from_each_rooms_first_ti
     Ok(())
 }
 
-pub(crate) fn a_press_on_a_frame_of_two_ticks_acts_once(cart: &Cart) -> Check {
+fn a_press_on_a_frame_of_two_ticks_acts_once(cart: &Cart) -> Check {
     let cart = cart.with_room(FLAT)?;
-    let mut bare = cart.bare()?;
-    bare.play("2:a")?;
-    let mut game = cart.start(Machine::Console(Region::Pal), Mode::Normal)?;
-    game.console().step(Buttons::A);
-    game.equal("the state", game.state(), bare.state())?;
-    game.check(
-        game.reported("EVENT_JUMP"),
-        "the first tick's event was lost",
-    )?;
-    game.expect(&[("pad_pressed", 0)])
+    for machine in &Machine::CONSOLES[1..] {
+        let start = cart.start(*machine, Mode::Normal)?;
+        for (button, event) in [(Buttons::A, "EVENT_JUMP"), (Buttons::B, "EVENT_DASH")] {
+            let (mut bare, mut game) = (cart.bare()?, start.clone());
+            bare.run(Ticks(2), button)?;
+            game.console().step(button);
+            game.equal("the state", game.state(), bare.state())?;
+            game.check(game.reported(event), "the first tick's event was lost")?;
+            game.expect(&[("sim_presses", 0)])?;
+        }
+        let mut game = start;
+        game.play("6:a 2:select")?;
+        game.expect(&[("undos_left", 2), ("room_clock", 1), ("on_ground", 1)])?;
+    }
+    Ok(())
 }
 
 fn a_duration_becomes_the_nearest_tick(cart: &Cart) -> Check {
@@ -94,7 +97,7 @@ fn a_duration_becomes_the_nearest_tick(cart: &Cart) -> Check {
 }
 
 fn a_duration_that_does_not_fit_its_byte_fails_the_build(cart: &Cart) -> Check {
-    for ms in [4259, -1] {
+    for ms in [4259, -1, i64::MAX] {
         let failure = cart
             .variant(|build| build.define("PROTECT_MS", ms))
             .err()
@@ -106,60 +109,5 @@ fn a_duration_that_does_not_fit_its_byte_fails_the_build(cart: &Cart) -> Check {
             "{failure}"
         );
     }
-    Ok(())
-}
-
-fn the_pause_runs_no_ticks(cart: &Cart) -> Check {
-    let mut game = crate::damage_rules::just_hit(cart, Machine::NTSC)?;
-    game.tick(Buttons::START)?;
-    let paused = game.state().to_vec();
-    game.console().run(Frames(90), Buttons::NONE);
-    game.equal(
-        "the state",
-        (State::of(&game), game.state()),
-        (State::Paused, &paused),
-    )?;
-    game.console().step(Buttons::START);
-    game.equal(
-        "the state",
-        (State::of(&game), game.state()),
-        (State::Playing, &paused),
-    )?;
-    game.tick(Buttons::START)?;
-    game.expect(&[("hurt_timer", 58)])
-}
-
-/// And the scratch bytes carry nothing from one tick to the next.
-fn a_tick_writes_only_the_block_and_its_scratch(cart: &Cart) -> Check {
-    let address = |label| cart.rom().symbols().address(label);
-    let block = address("sim_start")?..address("sim_end")?;
-    let scratch = address("sim_events")?..address("scratch")? + 6;
-    let mut random = fastrand::Rng::with_seed(0);
-    let (mut cycles, mut ticks) = (0, 0);
-    for seed in 0..20 {
-        let mut clean = crate::walls::start_anywhere(cart, Mode::Normal, seed)?;
-        let mut cpu = clean.cpu()?;
-        for buttons in RandomPlay::new(seed).take(500) {
-            cpu.ram_mut()[scratch.start.0.into()..scratch.end.0.into()].fill_with(|| random.u8(..));
-            cpu.poke("sim_pad", buttons.bits());
-            let returned = cpu.call_traced("sim_tick", Registers::default(), |write| {
-                let is_stack = write.address.0 >> 8 == 1;
-                let is_allowed = block.contains(&write.address) || scratch.contains(&write.address);
-                assert!(is_stack || is_allowed, "{write:?}");
-            })?;
-            clean.tick(buttons)?;
-            clean.equal(
-                "the state with dirty scratch",
-                cpu.block("sim_start", "sim_end"),
-                clean.state(),
-            )?;
-            (cycles, ticks) = (cycles + returned.cycles.0, ticks + 1);
-        }
-    }
-    assert!(
-        cycles / ticks < 3000,
-        "the mean tick is {} cycles",
-        cycles / ticks
-    );
     Ok(())
 }

@@ -20,17 +20,22 @@
 
 .include "sim/state.s"
 .code
-.include "grace/damage.s"
+.include "grace/grace.s"
 .include "sim/tick.s"
+.include "sim/entries.s"
 .include "sim/player.s"
 .include "sim/collision.s"
 .include "sim/pickups.s"
 .include "sim/harm.s"
 .include "sim/patrol.s"
 .include "sim/crusher.s"
+.include "sim/shots.s"
+.include "sim/boss_script.s"
+.include "sim/boss.s"
 
 .include "flow/main.s"
 .include "flow/play.s"
+.include "flow/undo.s"
 .include "flow/menus.s"
 .include "flow/room.s"
 
@@ -43,6 +48,8 @@
 .include "view/sprites.s"
 .include "view/hero.s"
 .include "view/things.s"
+.include "view/boss.s"
+.include "view/puffs.s"
 .include "view/sound.s"
 .include "view/effects.s"
 

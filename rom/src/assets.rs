@@ -28,7 +28,7 @@ pub(crate) fn generate(sources: &Sources) -> Result<Assets, Error> {
     source.data("palettes", art.palettes.bytes());
     let glyphs = background.add_glyphs(&art.sheet("font.png", Size::new(128, 32))?)?;
     source.data("glyph_tiles", &glyphs);
-    let icons = background.add_glyphs(&art.sheet("hud.png", Size::new(32, 8))?)?;
+    let icons = background.add_glyphs(&art.sheet("hud.png", Size::new(40, 8))?)?;
     source.data("hud_tiles", icons);
 
     write_screens(&mut source, &art, &mut background)?;
@@ -96,7 +96,7 @@ fn write_rooms(
         let picture = background.add_picture(grid.path(), &scenery.paint(&grid))?;
         source.picture(&format!("room_picture_{rooms}"), &picture);
         source.data(&format!("room_name_{rooms}"), grid.name(has_glyph)?.bytes());
-        source.data(&format!("room_things_{rooms}"), thing_list(&things));
+        source.data(&format!("room_things_{rooms}"), room::table_list(&things));
         rooms += 1;
         coins += things.coins.len();
     }
@@ -116,30 +116,10 @@ fn write_rooms(
     source.constant("ROOM_NAME_LENGTH", room::NAME_LENGTH);
     source.constant("TOTAL_COINS", coins);
     source.constant("MAX_COINS", room::MAX_COINS);
+    source.constant("MAX_FLAGS", room::MAX_FLAGS);
     source.constant("MAX_HAZARDS", room::MAX_HAZARDS);
+    source.constant("MAX_SHOTS", room::MAX_SHOTS);
     Ok(())
-}
-
-/// The list that `flow/room.s` unpacks.
-fn thing_list(things: &Things) -> Vec<String> {
-    let mut bytes = vec![
-        things.start.place(),
-        things.heart.map_or(0, |cell| cell.place()),
-        things.coins.len() as u8,
-    ];
-    bytes.extend(things.coins.iter().map(|cell| cell.place()));
-    bytes.push(things.hazards.len() as u8);
-    let mut list = Vec::from_iter(bytes.iter().map(u8::to_string));
-    for hazard in &things.hazards {
-        list.extend([
-            hazard.kind.to_owned(),
-            hazard.home.x().to_string(),
-            hazard.home.y().to_string(),
-            (hazard.reach * 16).to_string(),
-            hazard.phase.clone(),
-        ]);
-    }
-    list
 }
 
 fn write_metatiles(source: &mut Source, background: &Background<'_>) {

@@ -9,7 +9,10 @@ mod settings;
 mod sources;
 mod text;
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 pub use error::Error;
 use sources::Sources;
@@ -25,7 +28,7 @@ pub const GENERATED_DIR: &str = "rom/generated";
 /// The checkout's cartridge, with any changes that are to be made to it in memory.
 #[derive(Clone, Debug, Default)]
 pub struct Build {
-    defines: Vec<(String, i64)>,
+    defines: BTreeMap<String, i64>,
     edits: Vec<Edit>,
     files: Vec<(PathBuf, Vec<u8>)>,
     rooms: Option<Vec<String>>,
@@ -44,9 +47,9 @@ impl Build {
         Self::default()
     }
 
-    /// Overrides a setting of the 6502 source, such as `PROTECT_MS`.
+    /// Overrides a setting of the 6502 source, such as `PROTECT_MS`. The last value counts.
     pub fn define(&mut self, name: impl Into<String>, value: i64) -> &mut Self {
-        self.defines.push((name.into(), value));
+        self.defines.insert(name.into(), value);
         self
     }
 
@@ -76,7 +79,7 @@ impl Build {
     /// Reads the sources and builds them.
     pub fn run(&self) -> Result<Cartridge, Error> {
         let sources = self.changed_sources()?;
-        settings::check(&sources, self.defines.iter().map(|(name, _)| name.as_str()))?;
+        settings::check(&sources, self.defines.keys().map(String::as_str))?;
         let assets = assets::generate(&sources)?;
 
         let mut inputs = sources.only(sources::CODE_DIR);

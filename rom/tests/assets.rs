@@ -90,6 +90,33 @@ fn a_bad_room_names_its_cell() {
         ),
         ("^..>..#", "...>...", ":12:8", "and this one has 14"),
         ("#.o.h.", "#.o.C.", ":11:5", "a crusher hangs under a wall"),
+        ("#......C", "#.C.....", ":3:3", "must not fall on the start"),
+        (
+            "#......C..",
+            "#.....CCC.",
+            ":12:6",
+            "only 3 patrols and crushers may cross",
+        ),
+        (
+            "#.o.h.",
+            "#.o.F.",
+            ":11:5",
+            "the checkpoint must stand on a wall",
+        ),
+        (
+            "#.o.h.",
+            "#}o.h.",
+            ":11:2",
+            "1 to 12 open cells, and this one faces 13",
+        ),
+        ("#.o.h.", "#{o.h.", ":11:2", "this one faces 0"),
+        ("^..>..#", "^..>.B#", ":12:10", "the boss covers its mark"),
+        (
+            "..#\n#.S.^..>..#",
+            ".{#\n#.S.^.B...#",
+            ":11:15",
+            "no shots left for a turret",
+        ),
         ("Test", "Test #1", ":1:12", "font.png has no '#'"),
         (
             "Test",
@@ -142,7 +169,7 @@ fn a_scrambled_room_builds_or_is_refused_without_a_panic() {
         let mut text = ROOM.as_bytes().to_vec();
         for _ in 0..random.usize(1..6) {
             let at = random.usize(..text.len());
-            text[at] = *random.choice(b"..####:n^SDoh<>C;\n\xC3").unwrap();
+            text[at] = *random.choice(b"..####:n^SDoh<>C{}FB;\n\xC3").unwrap();
         }
         match Build::new().rooms(&[]).file("rom/rooms/a.txt", text).run() {
             Ok(_) => built += 1,
@@ -197,6 +224,10 @@ fn art_of_the_wrong_size_or_kind_is_refused() {
     check(
         &with_art("sprites/new.png", blank(1024, 16)),
         &["new.png", "room for 128"],
+    );
+    check(
+        &with_art("sprites/crusher.png", blank(16, 16)),
+        &["rom/art/sprites/crusher.png must be 32 pixels wide"],
     );
     check(
         &with_art("sprites/a copy.png", blank(8, 16)),

@@ -13,35 +13,45 @@ const ROM_NAME: &str = "dash.nes";
 const TILE_SIZE: usize = 16;
 
 #[derive(clap::Args)]
+#[group(id = "settings")]
 pub(crate) struct Arguments {
     /// Override a setting, as in -D PROTECT_MS=500
     #[arg(short = 'D', value_name = "NAME=VALUE", value_parser = parse_define)]
     defines: Vec<(String, i64)>,
 }
 
+impl Arguments {
+    /// The checkout's cartridge, with the overrides.
+    pub(crate) fn build(&self) -> Build {
+        let mut build = Build::new();
+        for (name, value) in &self.defines {
+            build.define(name, *value);
+        }
+        build
+    }
+}
+
 /// Returns the path of the ROM.
 pub(crate) fn run(arguments: &Arguments) -> Result<PathBuf> {
-    let mut build = Build::new();
-    for (name, value) in &arguments.defines {
-        build.define(name, *value);
-    }
-    let cartridge = build.run()?;
+    let cartridge = arguments.build().run()?;
     for warning in cartridge.output().warnings() {
         eprintln!("{warning}");
     }
     let path = target_folder("rom")?.join(ROM_NAME);
     cartridge.output().save(&path)?;
-    println!("wrote {}", path.display());
+    say!("wrote {}", path.display());
     print_usage(&cartridge)?;
     Ok(path)
 }
 
+pub(crate) fn workspace() -> Result<&'static Path> {
+    let package = Path::new(env!("CARGO_MANIFEST_DIR"));
+    package.parent().context("xtask has no workspace")
+}
+
 /// A folder in the workspace's own `target`, which other tools can find whatever Cargo is set to.
 pub(crate) fn target_folder(name: &str) -> Result<PathBuf> {
-    let workspace = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .parent()
-        .context("xtask has no workspace")?;
-    let folder = workspace.join("target").join(name);
+    let folder = workspace()?.join("target").join(name);
     fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
     Ok(folder)
 }
@@ -54,7 +64,7 @@ pub(crate) fn load(cartridge: &Cartridge) -> Result<Rom> {
 }
 
 fn print_usage(cartridge: &Cartridge) -> Result<()> {
-    println!("{:<9} {:>6} {:>6} {:>6}", "bytes", "used", "free", "size");
+    say!("{:<9} {:>6} {:>6} {:>6}", "bytes", "used", "free", "size");
     for (title, name) in [
         ("PRG", "PRG"),
         ("CHR", "CHR"),
@@ -74,7 +84,7 @@ fn print_usage(cartridge: &Cartridge) -> Result<()> {
         } else {
             area.used
         };
-        println!("{title:<9} {used:>6} {:>6} {size:>6}", size - used);
+        say!("{title:<9} {used:>6} {:>6} {size:>6}", size - used);
     }
     Ok(())
 }

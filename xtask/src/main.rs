@@ -1,11 +1,20 @@
 //! The commands behind `cargo xtask`.
 
+/// `println!` that does not panic on a closed pipe, as after `| head`.
+macro_rules! say {
+    ($($argument:tt)*) => {{
+        use std::io::Write as _;
+        let _ = writeln!(std::io::stdout(), $($argument)*);
+    }};
+}
+
 mod build;
 mod crosscheck;
 mod libretro;
 mod play;
 mod programs;
 mod shot;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -26,6 +35,8 @@ enum Command {
     Play(build::Arguments),
     /// Play scripted input, and save the last frame as a PNG or every frame as a GIF
     Shot(shot::Arguments),
+    /// Measure every window in every region, audit the sizes, and check null strategies and determinism
+    Verify(build::Arguments),
     /// Compare the assembler with ca65 and ld65, and the emulator with Nestopia
     Crosscheck(crosscheck::Arguments),
 }
@@ -40,6 +51,7 @@ fn main() -> ExitCode {
         Command::Build(arguments) => build::run(&arguments).map(drop),
         Command::Play(arguments) => play::run(&arguments),
         Command::Shot(arguments) => shot::run(&arguments),
+        Command::Verify(arguments) => verify::run(&arguments),
         Command::Crosscheck(arguments) => crosscheck::run(&arguments),
     };
     let Err(error) = outcome else {

@@ -20,7 +20,7 @@ pub(crate) fn run(arguments: &build::Arguments) -> Result<()> {
     let rom = build::run(arguments)?;
     let mut emulator = find_emulator().with_context(|| how_to_get_an_emulator(&rom))?;
     let name = Path::new(emulator.get_program()).display().to_string();
-    println!("opening it in {name}");
+    say!("opening it in {name}");
     let status = emulator.arg(&rom).status().with_context(|| {
         format!("cannot start `{name}` ({EMULATOR_VARIABLE} takes a program's name or path alone)")
     })?;

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use dash_rom::Build;
 use framepump::{Console, Frames, Gif, PowerOnRam, Region, Script};
 
 use crate::build;
@@ -28,6 +27,8 @@ pub(crate) struct Arguments {
     /// Leave this many frames out of the start of a GIF
     #[arg(long, value_name = "FRAMES", default_value_t = 0)]
     skip: u32,
+    #[command(flatten)]
+    settings: build::Arguments,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
@@ -54,7 +55,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         skip.0
     );
 
-    let rom = build::load(&Build::new().run()?)?;
+    let rom = build::load(&arguments.settings.build().run()?)?;
     let mut console = Console::new(&rom, *region, PowerOnRam::Zeros)?;
     for buttons in script.inputs() {
         console.try_step(buttons)?;
@@ -66,7 +67,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         Some(gif) => gif.save(output)?,
         None => console.picture().save_png(output, *scale)?,
     }
-    println!("wrote {} after {length}", output.display());
+    say!("wrote {} after {length}", output.display());
     Ok(())
 }
 

@@ -102,6 +102,8 @@ fn mistakes_get_a_cause_and_the_right_exit_code() {
         ("build -D PROTECT_MS=1.5", 2, "not a whole number"),
         ("build -D PROTCT_MS=500", 2, "PROTCT_MS"),
         ("build -D PROTECT_MS=60000", 1, "PROTECT"),
+        ("build -D FIRST_ROOM=99", 1, "FIRST_ROOM must be"),
+        ("verify -D COYOTE=1", 2, "COYOTE_MS"),
         ("shot x.jpg --input 1", 2, "must end in .png or .gif"),
         ("shot x.png --input 2:jump", 1, "--input:1:1: in `2:jump`"),
         (

@@ -14,6 +14,9 @@
 ; this many frames. Flow counts them itself, so it never waits on the view.
 SCENE_CHANGE_FRAMES = 28
 
+; 0 draws and sounds nothing, to show that play does not depend on the view.
+setting VIEW, 1
+
 .zeropage
 game_state:   .res 1
 scene_age:    .res 1              ; frames since the scene began, up to SCENE_CHANGE_FRAMES
@@ -27,7 +30,9 @@ flow_pointer: .res 2
   jsr view_init
   jsr title_enter
 frame:
-  jsr view_update
+  .if ::VIEW
+    jsr view_update
+  .endif
   jsr ppu_present
   jsr pad_read
   jsr flow_update
@@ -44,7 +49,7 @@ frame:
 : ldx game_state
   jump_by_x updates_lo, updates_hi
 
-.define STATE_UPDATES title_update-1, play_update-1, farewell_update-1, farewell_update-1, pause_update-1, entering_update-1
+.define STATE_UPDATES title_update-1, play_update-1, game_over_update-1, ending_update-1, pause_update-1, entering_update-1
 updates_lo: .lobytes STATE_UPDATES
 updates_hi: .hibytes STATE_UPDATES
 .endproc

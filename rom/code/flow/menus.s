@@ -3,6 +3,12 @@
 BUTTONS_CHOOSE = BUTTON_START | BUTTON_A
 BUTTONS_CURSOR = BUTTON_UP | BUTTON_DOWN | BUTTON_LEFT | BUTTON_RIGHT | BUTTON_SELECT
 
+; The room that a run begins in, from 0.
+setting FIRST_ROOM, 0
+.if FIRST_ROOM < 0 || FIRST_ROOM >= ROOM_COUNT
+  .error "FIRST_ROOM must be the number of a room, counted from 0"
+.endif
+
 .code
 
 .proc title_enter
@@ -23,8 +29,9 @@ BUTTONS_CURSOR = BUTTON_UP | BUTTON_DOWN | BUTTON_LEFT | BUTTON_RIGHT | BUTTON_S
   ldx menu_cursor
   lda mode_healths,x
   jsr sim_new_game
-  lda #0
-  jmp room_enter
+  lda #FIRST_ROOM
+  jsr room_enter
+  jmp menu_leave
 
 mode_healths: .byte NORMAL_HEALTH, ARCADE_HEALTH
 .endproc
@@ -33,20 +40,45 @@ mode_healths: .byte NORMAL_HEALTH, ARCADE_HEALTH
   raise frame_events, EVENT_CURSOR
   lda #STATE_PAUSED
   sta game_state
+  lda #0
+  sta menu_cursor
   rts
 .endproc
 
+;; Resume, or restart the room.
 .proc pause_update
-  jsr menu_chosen
+  jsr menu_update
   beq done
-    jmp play_resume
+  lda menu_cursor
+  bne restart
+  lda #STATE_PLAYING
+  sta game_state
+  jmp menu_leave
+restart:
+  jsr room_restart
+  jmp menu_leave
 done:
   rts
 .endproc
 
-;; Game over and the ending. They wait until they can be seen, so that a player
-;; who is still pressing A does not skip them.
-.proc farewell_update
+;; Continue in the same room, or go to the title. Like the ending, it waits until
+;; it can be seen, so that a player who is still pressing A does not skip it.
+.proc game_over_update
+  lda scene_age
+  cmp #SCENE_CHANGE_FRAMES
+  bcc done
+  jsr menu_update
+  beq done
+  lda menu_cursor
+  bne title_enter
+  jsr sim_continue
+  jsr room_restart
+  jmp menu_leave
+done:
+  rts
+.endproc
+
+.proc ending_update
   lda scene_age
   cmp #SCENE_CHANGE_FRAMES
   bcc done
@@ -54,6 +86,13 @@ done:
   bne title_enter
 done:
   rts
+.endproc
+
+;; Every way from a menu into play ends here, so that no press leaks.
+;; Clobbers: A
+.proc menu_leave
+  jsr play_buttons
+  jmp sim_ignore_presses
 .endproc
 
 ;; Works a menu of two items.

@@ -14,6 +14,17 @@ cadence: .res 1                   ; frames until the next one that runs two tick
   jsr room_unpack
   pla
   jsr sim_enter_room
+  jmp room_show
+.endproc
+
+;; Clobbers: everything
+.proc room_restart
+  jsr sim_restart_room
+  falls_into room_show
+.endproc
+
+.proc room_show
+  jsr undo_refill
   ; So the extra ticks are numbers 1, 7, 13 and so on of each room, and input
   ; that changes only on even ticks plays the same in every region.
   lda #0
@@ -22,26 +33,28 @@ cadence: .res 1                   ; frames until the next one that runs two tick
   jmp scene_begin
 .endproc
 
+;; No tick runs, but a press is kept for the room's first.
 .proc entering_update
+  jsr play_buttons
+  jsr sim_keep_presses
   lda scene_age
   cmp #SCENE_CHANGE_FRAMES
-  bcs play_resume
+  bcc done
+    lda #STATE_PLAYING
+    sta game_state
+done:
   rts
 .endproc
 
-;; Goes into play, from the next frame on.
-;; Clobbers: A
-.proc play_resume
-  lda #STATE_PLAYING
-  sta game_state
+;; Out: A = the buttons that are down, but for Start, which is flow's alone
+.proc play_buttons
   lda buttons
   and #<~BUTTON_START
-  jmp sim_ignore_presses
+  rts
 .endproc
 
 .proc play_update
-  lda buttons
-  and #<~BUTTON_START
+  jsr play_buttons
   sta sim_pad
   jsr play_tick
   bne done
@@ -69,7 +82,9 @@ done:
 ;; Out: Z clear if the tick ended play in this room
 ;; Clobbers: everything
 .proc play_tick
+  jsr undo_before_tick
   jsr sim_tick
+  jsr undo_after_tick
   .repeat ::EVENT_BYTES, index
     lda sim_events + index
     ora frame_events + index

@@ -1,8 +1,8 @@
 ; Unpacks a room from ROM into the tables that the sim reads.
 ;
-; A room is a picture, a metatile for each cell, and a list of what stands in it:
-; the start's place, the heart's, a count of coins and their places, and a count
-; of hazards with five bytes for each.
+; A room is a picture, a metatile for each cell, and the tables of `room_things`
+; that it fills. Each is a length, its offset there and its bytes; a length of 0
+; ends the list.
 
 PICTURE_FIRST_PLACE = PICTURE_TOP_ROW * 16
 PICTURE_CELLS = PICTURE_ROWS * 16
@@ -10,72 +10,83 @@ PICTURE_CELLS = PICTURE_ROWS * 16
 .code
 
 ;; In: A = room
-;; Clobbers: A, X, Y, flow_pointer
+;; Clobbers: A, X, Y, flow_pointer, scratch
 .proc room_unpack
   pha
   jsr unpack_cells
   pla
-  falls_into unpack_things
+  jsr unpack_things
+  falls_into mark_pickups
+.endproc
+
+;; Writes the pickups into `room_cells`, where the player touches them.
+.proc mark_pickups
+  ldy heart_place
+  beq :+
+    lda #CELL_HEART
+    sta room_cells,y
+
+: ldx coin_count
+next_coin:
+  dex
+  bmi flags
+  ldy coin_place,x
+  txa
+  ora #CELL_COIN
+  sta room_cells,y
+  bne next_coin                   ; always
+
+flags:
+  ldx flag_count
+next_flag:
+  dex
+  bmi done
+  ldy flag_place,x
+  lda #CELL_FLAG
+  sta room_cells,y
+  lda room_cells-16,y             ; the air above it counts, so a hop does not miss it
+  bne next_flag
+  lda #CELL_FLAG
+  sta room_cells-16,y
+  bne next_flag                   ; always
+done:
+  rts
 .endproc
 
 ;; In: A = room
 .proc unpack_things
+  length = scratch
+
   tax
   lda room_things_lo,x
   sta flow_pointer
   lda room_things_hi,x
   sta flow_pointer+1
+
+  lda #0
+  ldx #room_things_end - room_things
+clear:
+  sta room_things-1,x
+  dex
+  bne clear
+
   ldy #0
-
-  jsr next_byte
-  sta start_place
-  jsr next_byte
-  sta heart_place
-  tax
-  beq :+
-    lda #CELL_HEART
-    sta room_cells,x
-
-: jsr next_byte
-  sta coin_count
-  ldx #0
-next_coin:
-  cpx coin_count
-  beq hazards
-  jsr next_byte
-  sta coin_place,x
-  sty scratch
-  tay
-  txa
-  ora #CELL_COIN
-  sta room_cells,y
-  ldy scratch
-  inx
-  bne next_coin                   ; always
-
-hazards:
-  jsr next_byte
-  sta hazard_count
-  ldx #0
-next_hazard:
-  cpx hazard_count
+next_table:
+  lda (flow_pointer),y
   beq done
-  jsr next_byte
-  sta hazard_kind,x
-  jsr next_byte
-  sta hazard_x,x
-  jsr next_byte
-  sta hazard_y,x
-  jsr next_byte
-  sta hazard_reach,x
-  jsr next_byte
-  sta hazard_phase,x
-  inx
-  bne next_hazard                 ; always
-
+  sta length
+  iny
+  lda (flow_pointer),y
+  tax
+  iny
 next_byte:
   lda (flow_pointer),y
+  sta room_things,x
+  inx
   iny
+  dec length
+  bne next_byte
+  beq next_table                  ; always
 done:
   rts
 .endproc

@@ -1,14 +1,15 @@
 ; Health, and the one gate that all harm goes through.
 ;
 ; The player is down when `health` is 0, protected while `hurt_timer` is not,
-; and vulnerable otherwise. No other byte says so.
+; and vulnerable otherwise. A dash protects too, by a timer of its own.
 
 ; The player is hidden while this bit of `hurt_timer` is set.
 FLICKER_BIT = %00000100
 
-;; Ages the protection window. Call once a tick, before any hit is decided,
+;; Ages the protection window. `grace_tick` calls it before any hit is decided,
 ;; so that a hit on the tick the window ends lands on time.
 ;; Clobbers: A
+;; Cycles: 16
 .proc hurt_tick
   lda hurt_timer
   beq done
@@ -21,9 +22,12 @@ done:
 ;; In: A = low byte of the amount, X = its high byte, carry set if it pierces
 ;; Out: A = health really removed, with Z set if none
 ;; Clobbers: Y
+;; Cycles: 56
 .proc hurt
   bcs past_the_gate
   ldy hurt_timer
+  bne ignored
+  ldy dash_timer
   bne ignored
 past_the_gate:
 
@@ -60,6 +64,7 @@ ignored:
 ;; In: A = amount
 ;; Out: A = health really added, with Z set if none
 ;; Clobbers: Y
+;; Cycles: 36
 .proc heal
   ldy health
   beq nothing
@@ -83,11 +88,20 @@ nothing:
 .endproc
 
 ;; Brings the player back with full health and a full window. Call it on the
-;; first live tick of the new life, after `hurt_tick`.
+;; first live tick of the new life, after `grace_tick`.
 ;; Clobbers: A
+;; Cycles: 17
 .proc revive
   lda full_health
   sta health
+  .assert * = protect, error, "`revive` no longer falls into `protect`"
+.endproc
+
+;; Opens a full window without a hit, as for a boss's next phase. Call it on a
+;; live tick, after `grace_tick`.
+;; Clobbers: A
+;; Cycles: 11
+.proc protect
   lda #PROTECT_TICKS
   sta hurt_timer
   rts

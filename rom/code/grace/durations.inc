@@ -11,9 +11,11 @@
 ;; Defines `ticks` as the whole number of ticks nearest to the setting `ms`.
 .macro duration ticks, ms, default
   setting ms, default
-  ticks = (ms * TICK_HZ + 500) / 1000
-  .if ms < 0 || ticks > 255
+  .if ms < 0 || ms > (256 * 1000 - 501) / TICK_HZ
     .error .concat(.string(ms), " must come to between 0 and 255 ticks, to fit its byte")
+    ticks = 0
+  .else
+    ticks = (ms * TICK_HZ + 500) / 1000
   .endif
 .endmacro
 
@@ -22,3 +24,18 @@
 .endif
 
 duration PROTECT_TICKS, PROTECT_MS, 1000
+duration DOWN_TICKS, DOWN_MS, 200
+duration HITSTOP_TICKS, HITSTOP_MS, 67
+duration KNOCKBACK_TICKS, KNOCKBACK_MS, 200
+duration COYOTE_TICKS, COYOTE_MS, 100
+duration BUFFER_TICKS, BUFFER_MS, 100
+duration DASH_TICKS, DASH_MS, 200
+duration COOLDOWN_TICKS, COOLDOWN_MS, 600
+
+setting NUDGE_PIXELS, 4
+.ifndef NUDGE_GRID
+  NUDGE_GRID = 16                 ; pixels to a side of the game's solid cells
+.endif
+.if NUDGE_PIXELS < 0 || NUDGE_PIXELS * 2 > NUDGE_GRID
+  .error "NUDGE_PIXELS must be between 0 and half a cell"
+.endif

@@ -25,6 +25,7 @@ OAM_TILE       = 1
 OAM_ATTRIBUTES = 2
 OAM_X          = 3
 OAM_FLIP_X     = %01000000
+OAM_FLIP_Y     = %10000000
 OAM_HIDDEN_Y   = $FF
 
 ; Each sound channel has these four registers, at its own offset.

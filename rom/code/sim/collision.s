@@ -32,9 +32,9 @@
 .code
 
 ;; The screen's edges count as walls.
+;; In: A = speed, with Z set by it
 ;; Clobbers: A, X, Y, scratch
 .proc player_move_x
-  lda player_speed_x
   beq player_stop_x
   whole_pixels player_x_sub
   beq done
@@ -123,6 +123,35 @@ ground:
 rising:
   jsr span_is_solid
   bpl done
+  falls_into player_meet_ceiling
+.endproc
+
+;; Slips past a corner, or bumps. A slip stays within the column of the head's
+;; free end, which the body is in already, so it cannot end in a wall.
+;; In: X, Y = the places of the head's left and right ends, one or both solid
+;; Clobbers: A
+.proc player_meet_ceiling
+  lda room_cells,x
+  bpl right_end
+  lda room_cells,y
+  bmi bump
+  lda player_x
+  jsr nudge_right
+  jmp decide
+right_end:
+  lda player_x
+  clc
+  adc #PLAYER_WIDTH - 1
+  jsr nudge_left
+decide:
+  bcs bump
+  adc player_x
+  sta player_x
+  raise sim_events, EVENT_NUDGE
+  rts
+
+bump:
+  raise sim_events, EVENT_BUMP
   lda player_y
   ora #CELL_SIZE - 1
   sta player_y

@@ -7,7 +7,7 @@ CRUSHER_SLAMS_AT = 100
 CRUSHER_WARNS_AT = CRUSHER_SLAMS_AT - WARNING_TICKS
 CRUSHER_RESTS_AT = 48             ; the longest rise is over by now
 .assert CLOCK_PERIOD .mod CRUSHER_PERIOD = 0, error, "a crusher must repeat with the room clock"
-.assert CRUSHER_WARNS_AT >= CRUSHER_RESTS_AT, error, "WARNING_MS is too long for a crusher's cycle"
+.assert CRUSHER_WARNS_AT >= CRUSHER_RESTS_AT, error, "WARNING_MS must be 874 or less, to fit a crusher's cycle"
 
 ; The part of its 16 by 16 picture that hurts, in pixels.
 CRUSHER_LEFT   = 2

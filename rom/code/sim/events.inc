@@ -2,17 +2,27 @@
 ; the same sound channel, the later in this list gets it.
 
 .enum
+  EVENT_SKID
+  EVENT_NUDGE
+  EVENT_BUMP
   EVENT_LAND
   EVENT_JUMP
+  EVENT_WARNING
+  EVENT_SHOT
+  EVENT_DASH
   EVENT_SLAM
   EVENT_COIN
   EVENT_HEAL
+  EVENT_CHECKPOINT
   EVENT_RESPAWN
+  EVENT_WOUND                     ; of the boss
+  EVENT_VICTORY
   EVENT_HURT
   EVENT_DOWN
   EVENT_DOOR
   EVENT_GAME_OVER
-  EVENT_CURSOR                    ; these two come from the menus
+  EVENT_UNDO                      ; these three come from flow
+  EVENT_CURSOR
   EVENT_CHOICE
   EVENT_COUNT
 .endenum

@@ -17,6 +17,8 @@ SPIKES_GRACE  = 2                 ; pixels of each foot that may overlap them
   bcs miss
 .endmacro
 
+harm_source = scratch + 4         ; x of the middle of what is hitting the player
+
 .code
 
 ;; Clobbers: A, X, Y, scratch
@@ -27,6 +29,8 @@ SPIKES_GRACE  = 2                 ; pixels of each foot that may overlap them
   cmp #PIT_Y
   bcs harm_fatally
   jsr spikes_update
+  jsr shots_harm
+  jsr boss_meet
 
   lda hazard_count
   sta index
@@ -60,8 +64,11 @@ updates_hi: .hibytes HAZARD_UPDATES
 .endproc
 
 ;; An ordinary hit.
-;; Clobbers: A, X, Y
+;; In: A = x of the middle of its source
+;; Out: Z clear if it landed
+;; Clobbers: A, X, Y, scratch+4
 .proc harm_lightly
+  sta harm_source
   lda #HIT_DAMAGE
   ldx #0
   clc
@@ -69,22 +76,45 @@ updates_hi: .hibytes HAZARD_UPDATES
 .endproc
 
 ;; Offers a hit to the gate, and starts what follows from one that lands.
-;; In: as for `hurt`
-;; Clobbers: A, Y
+;; In: as for `hurt`, and harm_source unless the hit takes all health
+;; Out: Z clear if it landed
+;; Clobbers: A, X, Y
 .proc harm_player
   jsr hurt
   beq done
-  lda health
-  beq down
+  lda harm_source
+  jsr side_away_from
+  jsr stagger
+  bcs down
+    jsr player_stop_x
     raise sim_events, EVENT_HURT
 done:
   rts
 
 down:
   dec lives
-  lda #DOWN_TICKS
-  sta freeze_timer
+  lda #0
+  sta knockback_side
+  jsr shots_clear
   raise sim_events, EVENT_DOWN
+  rts
+.endproc
+
+;; In: A = an x
+;; Out: A = the side of it that the player is on, bit 7 set for left. From dead
+;; centre, that is backwards.
+.proc side_away_from
+  sec
+  sbc #PLAYER_WIDTH / 2
+  bcc sided
+  cmp player_x
+  bne sided
+    lda player_facing
+    eor #$80
+    rts
+sided:
+  lda #0
+  ror
   rts
 .endproc
 
@@ -111,6 +141,11 @@ down:
   jsr foot_is_in_spikes
   bne done
 touched:
+  txa
+  .repeat 4
+    asl
+  .endrepeat
+  ora #CELL_SIZE / 2
   jmp harm_lightly
 
 foot_is_in_spikes:

@@ -10,12 +10,16 @@ PATROL_HEIGHT = 9
 .code
 
 ;; In: Y = hazard
-;; Clobbers: A, X, Y, scratch to scratch+1
+;; Clobbers: A, X, Y, scratch to scratch+4
 .proc patrol_update
   lda hazard_y,y
   unless_overlapping player_y, PLAYER_HEIGHT, PATROL_TOP, PATROL_HEIGHT, done
   jsr patrol_x
+  tax
   unless_overlapping player_x, PLAYER_WIDTH, PATROL_LEFT, PATROL_WIDTH, done
+  txa
+  clc
+  adc #CELL_SIZE / 2
   jmp harm_lightly
 done:
   rts

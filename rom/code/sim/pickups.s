@@ -1,4 +1,5 @@
-; Coins, the heart and the door. None of them asks whether the player is protected.
+; Coins, the heart, checkpoints and the door.
+; None of them asks whether the player is protected.
 
 .code
 
@@ -27,7 +28,11 @@ touch:
   bcs take_coin
   cmp #CELL_HEART
   beq take_heart
+  cmp #CELL_FLAG
+  beq take_flag
   cmp #CELL_DOOR
+  bne done
+  lda boss_step                   ; barred while a boss is in the room
   bne done
     raise sim_events, EVENT_DOOR
 done:
@@ -60,6 +65,22 @@ done:
   beq done
     inc heart_taken
     raise sim_events, EVENT_HEAL
+done:
+  rts
+.endproc
+
+;; In: X = the place touched, which is the flag's or the one above it
+;; Clobbers: A, Y
+.proc take_flag
+  txa
+  ldy room_cells+16,x
+  bmi :+
+    clc
+    adc #16
+: cmp respawn_place
+  beq done
+    sta respawn_place
+    raise sim_events, EVENT_CHECKPOINT
 done:
   rts
 .endproc

@@ -1,12 +1,13 @@
-; How the pad and gravity change the player's speed.
+; How the pad, gravity and knockback change the player's speed.
 
 .code
 
 ;; Clobbers: A, X, Y, scratch
 .proc player_update
-  jsr player_steer
-  jsr player_jump
+  jsr player_dash
   jsr player_fall
+  jsr player_jump
+  jsr player_push
   jsr player_move_x
   jmp player_move_y
 .endproc
@@ -29,8 +30,65 @@
   sta player_facing
   lda #1
   sta on_ground
+  jsr settle
   jsr player_stop_x
   jmp player_stop_y
+.endproc
+
+;; A dash holds its speed and its direction. Outside one, the pad steers.
+;; Clobbers: A, X, Y, scratch
+.proc player_dash
+  lda sim_presses
+  and #BUTTON_B
+  ldx on_ground
+  jsr dash_update
+  bcc :+
+    jsr player_face
+    jsr player_stop_y
+    raise sim_events, EVENT_DASH
+
+: lda dash_timer
+  beq not_dashing
+  lda #DASH_SPEED
+  jsr toward_facing
+  sta player_speed_x
+  rts
+
+; Drop to a run at once, so that a dash has no slide to misjudge.
+not_dashing:
+  lda #DASH_SPEED
+  jsr toward_facing
+  cmp player_speed_x
+  bne player_steer
+  lda #RUN_SPEED
+  jsr toward_facing
+  sta player_speed_x
+  jmp player_steer
+
+toward_facing:
+  bit player_facing
+  jmp negate_if_minus
+.endproc
+
+;; Turns the player to the direction held, if there is one.
+;; Out: A = the speed that the pad asks for, with Z set if none
+;; Clobbers: X
+.proc player_face
+  lda pad_held
+  and #BUTTON_LEFT | BUTTON_RIGHT
+  tax
+  lda wanted_speeds,x
+  beq done
+    and #$80
+    sta player_facing
+    lda wanted_speeds,x
+done:
+  rts
+
+; Left and Right together, as a worn pad can give, cancel.
+wanted_speeds:
+  .assert BUTTON_RIGHT = 1 && BUTTON_LEFT = 2, error, "the table is indexed by these bits"
+  .byte 0, RUN_SPEED, <-RUN_SPEED, 0
 .endproc
 
 ;; Moves the speed a step towards the one that the pad asks for.
@@ -39,21 +97,23 @@
   wanted = scratch
   step = scratch + 1
 
-  lda pad_held
-  and #BUTTON_LEFT | BUTTON_RIGHT
-  tax
   ldy #RUN_BRAKING
-  lda wanted_speeds,x
+  jsr player_face
   sta wanted
   beq approach
-    and #$80
-    sta player_facing
     ldy #RUN_ACCELERATION
     lda player_speed_x
     beq approach
     eor wanted
     bpl approach
     ldy #RUN_TURNING
+    lda on_ground
+    beq approach
+    lda wanted
+    clc
+    adc player_speed_x
+    bne approach
+      raise sim_events, EVENT_SKID
 
 approach:
   sty step
@@ -81,42 +141,39 @@ arrive:
   lda wanted
   sta player_speed_x
   rts
-
-; Left and Right together, as a worn pad can give, cancel.
-wanted_speeds:
-  .assert BUTTON_RIGHT = 1 && BUTTON_LEFT = 2, error, "the table is indexed by these bits"
-  .byte 0, RUN_SPEED, <-RUN_SPEED, 0
-.endproc
-
-;; Clobbers: A
-.proc player_jump
-  lda on_ground
-  beq done
-  lda pad_pressed
-  and #BUTTON_A
-  beq done
-    lda #<-JUMP_SPEED
-    sta player_speed_y
-    dec on_ground
-    raise sim_events, EVENT_JUMP
-done:
-  rts
 .endproc
 
 ;; Applies gravity. It is stronger once A is let go, so the height of a jump
-;; follows the button.
+;; follows the button, and weaker at the top, which gives time to aim.
 ;; Clobbers: A
 .proc player_fall
+  .assert BUTTON_A = $80, error, "A is told by the sign"
   lda on_ground
   bne done
-  lda #FALL_GRAVITY
-  bit player_speed_y
-  bpl pull
+  lda player_speed_y
+  bmi choose
+  lda dash_timer
+  bne done                        ; a dash never falls
+
+choose:
+  lda pad_held
+  ora sim_presses                 ; a kept tap counts as down on the tick that it acts
+  bpl released
+  lda player_speed_y
+  clc
+  adc #HANG_SPEED
+  cmp #2 * HANG_SPEED
+  lda #HANG_GRAVITY
+  bcc pull
   lda #RISE_GRAVITY
-  .assert BUTTON_A = $80, error, "BIT puts only bit 7 in N"
-  bit pad_held
-  bmi pull
+  bne unless_falling              ; always
+released:
   lda #RELEASED_GRAVITY
+unless_falling:
+  bit player_speed_y
+  bmi pull
+  lda #FALL_GRAVITY
+
 pull:
   clc
   adc player_speed_y
@@ -126,6 +183,70 @@ pull:
   lda #MAX_FALL_SPEED
 store:
   sta player_speed_y
+done:
+  rts
+.endproc
+
+;; Comes after gravity, so the first tick of a jump is the same whether or not A
+;; is still down: a buffered tap gives the short hop.
+;; Clobbers: A, X, Y
+.proc player_jump
+  lda sim_presses
+  and #BUTTON_A
+  ldx on_ground
+  jsr jump_update
+  bcs jump
+  rts
+jump:
+  raise sim_events, EVENT_JUMP
+  lda #<-JUMP_SPEED
+  falls_into player_launch
+.endproc
+
+;; In: A = speed, upwards
+;; Clobbers: A, X
+.proc player_launch
+  tax
+  jsr player_stop_y
+  stx player_speed_y
+  lda #0
+  sta on_ground
+  rts
+.endproc
+
+;; Knockback adds to the player's own speed, so it takes no control away. A dash
+;; overrides it.
+;; Out: A = the speed to move at on this tick
+;; Clobbers: X
+.proc player_push
+  FADING_TICKS = (PUSH_FIRST - PUSH_LAST) / 2 + 1
+
+  jsr knockback_update
+  beq own_speed
+  ldx dash_timer
+  bne own_speed
+  cmp #FADING_TICKS
+  bcc :+
+    lda #FADING_TICKS
+: asl
+  adc #PUSH_LAST - 2              ; carry is clear
+  bit knockback_side
+  jsr negate_if_minus
+  clc
+  adc player_speed_x
+  rts
+own_speed:
+  lda player_speed_x
+  rts
+.endproc
+
+;; In: A, and N as a BIT has left it
+;; Out: A
+.proc negate_if_minus
+  bpl done
+    eor #$FF
+    clc
+    adc #1
 done:
   rts
 .endproc

@@ -9,14 +9,12 @@ sim_start:
 lives:          .res 1
 coins:          .res 1            ; in the whole run
 room:           .res 1            ; from 0
-
-room_state:                       ; from here on, zero when a room is entered
-pad_held:       .res 1            ; `sim_pad` as the last tick saw it
-pad_pressed:    .res 1            ; the buttons that this tick found newly down
-freeze_timer:   .res 1            ; ticks for which the world stands still
-room_clock:     .res 1            ; live ticks, modulo CLOCK_PERIOD
 coins_taken:    .res 1            ; a bit for each of the room's coins
 heart_taken:    .res 1            ; 0 or 1
+
+room_state:                       ; from here on, zero when a room is begun
+room_clock:     .res 1            ; live ticks, modulo CLOCK_PERIOD
+respawn_place:  .res 1            ; the start, or the checkpoint last touched
 
 player_x:       .res 1            ; left of the box, pixels
 player_y:       .res 1            ; top of the box, pixels
@@ -27,20 +25,35 @@ player_speed_y: .res 1            ; down is positive
 player_facing:  .res 1            ; bit 7 set for left
 on_ground:      .res 1            ; 0 or 1
 
+; A slot that holds no shot is all zeros.
+shot_speed:     .res MAX_SHOTS    ; signed pixels a tick
+shot_x:         .res MAX_SHOTS    ; corner of its 8 by 8 picture, pixels
+shot_y:         .res MAX_SHOTS
+shot_warning:   .res MAX_SHOTS    ; ticks for which it stays put, and cannot hurt
+
+boss_wounds:    .res 1
+boss_step:      .res 1            ; index into its script; 0 if there is no boss
+boss_timer:     .res 1            ; which tick of the step this is, from 1
+boss_x:         .res 1            ; left of its 32 by 32 picture, pixels
+boss_facing:    .res 1            ; bit 7 set for left
+
 sim_end:
 .assert sim_end - sim_start <= 128, error, "the block has outgrown 128 bytes"
 
 ; These carry nothing from one tick to the next.
 .zeropage
-sim_pad:    .res 1                ; in: the buttons that are down
-sim_events: .res EVENT_BYTES      ; out: what happened on this tick
-scratch:    .res 6
+sim_pad:     .res 1               ; in: the buttons that are down
+sim_presses: .res 1               ; out: the presses that this tick acted on
+sim_events:  .res EVENT_BYTES     ; out: what happened on it
+scratch:     .res 6
+scratch_end:
 
 ; The room, as `room_unpack` derives it from `room`. The sim only reads it.
 CELL_EMPTY  = $00
 CELL_SPIKES = $01
 CELL_DOOR   = $02
 CELL_HEART  = $03
+CELL_FLAG   = $04                 ; a checkpoint, and the cell above it
 CELL_COIN   = $08                 ; plus the coin's number
 CELL_SOLID  = $80
 
@@ -52,15 +65,34 @@ CELL_SOLID  = $80
 .segment "ROOM"
 ; A place is a cell's index here: its row times 16, plus its column.
 room_cells:   .res 256
+
+; Zero for whatever the room lacks. Each count comes just before its first table.
+room_things:
 start_place:  .res 1
-heart_place:  .res 1              ; 0 if the room has none
+door_place:   .res 1
+heart_place:  .res 1
 coin_count:   .res 1
 coin_place:   .res MAX_COINS
+flag_count:   .res 1
+flag_place:   .res MAX_FLAGS
+
 hazard_count: .res 1
 hazard_kind:  .res MAX_HAZARDS
 hazard_x:     .res MAX_HAZARDS    ; its home, pixels
 hazard_y:     .res MAX_HAZARDS
 hazard_reach: .res MAX_HAZARDS    ; how far it goes from there, pixels
 hazard_phase: .res MAX_HAZARDS    ; added to `room_clock`
+
+turret_count: .res 1              ; each has the shot slot of its own number
+turret_x:     .res MAX_SHOTS      ; where its shot appears, pixels
+turret_y:     .res MAX_SHOTS
+turret_side:  .res MAX_SHOTS      ; bit 7 set for left
+
+boss_home:    .res 1              ; `boss_x` at the start, and at the two ends of its floor
+boss_left:    .res 1
+boss_right:   .res 1
+boss_top:     .res 1              ; of its picture, when it stands
+room_things_end:
+
 .assert <room_cells = 0, error, "cell lookups should not cross a page"
 .assert MAX_COINS <= 8, error, "`coins_taken` has a bit for each coin"

@@ -10,8 +10,8 @@ START_LIVES   = 3
 HIT_DAMAGE    = 1
 HEART_HEALING = 2
 
-duration DOWN_TICKS, DOWN_MS, 200
 duration WARNING_TICKS, WARNING_MS, 500
+duration PHASE_TICKS, PHASE_MS, 500     ; the freeze when a boss is wounded
 
 ; The player's box, in pixels. It is smaller than the 16 by 16 picture.
 PLAYER_WIDTH  = 10
@@ -25,9 +25,18 @@ RUN_TURNING      = 8
 
 JUMP_SPEED       = 72
 RISE_GRAVITY     = 4
-RELEASED_GRAVITY = 8              ; on the way up, once A is let go
-FALL_GRAVITY     = 5
-MAX_FALL_SPEED   = 72
+RELEASED_GRAVITY = 9              ; on the way up, once A is let go
+HANG_GRAVITY     = 2              ; with A held, while slower than HANG_SPEED either way
+HANG_SPEED       = 12
+FALL_GRAVITY     = 7
+MAX_FALL_SPEED   = 80
+
+DASH_SPEED   = 56
+BOUNCE_SPEED = 56                 ; upwards, off a boss's weak point
+
+; Knockback is added to the player's own speed. It fades by 2 a tick.
+PUSH_FIRST = 40
+PUSH_LAST  = 18
 
 PIT_Y = 228                       ; the player's top is out of sight on most TVs
 

@@ -19,10 +19,29 @@ DUTY_HOLLOW = %10000000
 .rodata
 
 ; In the order of the events.
-.define EFFECTS effect_land, effect_jump, effect_slam, effect_coin, effect_heal, effect_respawn, effect_hurt, effect_down, effect_door, effect_game_over, effect_cursor, effect_choice
+.define PLAYER_EFFECTS effect_skid, effect_nudge, effect_bump, effect_land, effect_jump
+.define WORLD_EFFECTS effect_warning, effect_shot, effect_dash, effect_slam, effect_coin, effect_heal, effect_checkpoint
+.define FATE_EFFECTS effect_respawn, effect_wound, effect_victory, effect_hurt, effect_down, effect_door, effect_game_over
+.define FLOW_EFFECTS effect_undo, effect_cursor, effect_choice
+.define EFFECTS PLAYER_EFFECTS, WORLD_EFFECTS, FATE_EFFECTS, FLOW_EFFECTS
 effects_lo: .lobytes EFFECTS
 effects_hi: .hibytes EFFECTS
 .assert effects_hi - effects_lo = EVENT_COUNT, error, "an effect for each event"
+
+effect_skid:
+  .byte VOICE_NOISE
+  noise 4, 3, 4
+  .byte 0
+
+effect_nudge:
+  .byte VOICE_NOISE
+  noise 2, 4, 6
+  .byte 0
+
+effect_bump:
+  .byte VOICE_PLAYER
+  tone 3, DUTY_HOLLOW, 8, 147, 60
+  .byte 0
 
 effect_land:
   .byte VOICE_NOISE
@@ -35,6 +54,27 @@ effect_jump:
   tone 4, DUTY_HOLLOW, 8, 294, -24
   tone 4, DUTY_HOLLOW, 5, 466, -14
   tone 2, DUTY_HOLLOW, 2, 622, -8
+  .byte 0
+
+effect_warning:
+  .byte VOICE_WORLD
+  tone 8, DUTY_THIN, 4, 196, -14
+  tone 8, DUTY_THIN, 5, 247, -12
+  tone 8, DUTY_THIN, 6, 311, -10
+  .byte 0
+
+effect_shot:
+  .byte VOICE_NOISE
+  noise 2, 7, 8
+  noise 4, 3, 10
+  .byte 0
+
+effect_dash:
+  .byte VOICE_NOISE
+  noise 2, 6, 7
+  noise 4, 9, 5
+  noise 3, 5, 3
+  noise 3, 2, 2
   .byte 0
 
 effect_slam:
@@ -60,11 +100,36 @@ effect_heal:
   tone 8, DUTY_HOLLOW, 4, 1175, 0
   .byte 0
 
+effect_checkpoint:
+  .byte VOICE_WORLD
+  tone 4, DUTY_HOLLOW, 8, 784, 0
+  tone 2, DUTY_HOLLOW, 2, 784, 0
+  tone 8, DUTY_HOLLOW, 8, 1175, 0
+  tone 6, DUTY_HOLLOW, 3, 1175, 0
+  .byte 0
+
 effect_respawn:
   .byte VOICE_WORLD
   tone 3, DUTY_THIN, 5, 440, -20
   tone 3, DUTY_THIN, 6, 659, -12
   tone 4, DUTY_THIN, 3, 988, -6
+  .byte 0
+
+effect_wound:
+  .byte VOICE_NOISE
+  noise 3, 15, 6
+  noise 6, 12, 11
+  noise 8, 8, 13
+  noise 10, 4, 14
+  .byte 0
+
+effect_victory:
+  .byte VOICE_WORLD
+  tone 5, DUTY_REEDY, 10, 440, 0
+  tone 5, DUTY_REEDY, 10, 587, 0
+  tone 5, DUTY_REEDY, 10, 740, 0
+  tone 8, DUTY_REEDY, 10, 880, 0
+  tone 6, DUTY_REEDY, 4, 880, 0
   .byte 0
 
 effect_hurt:
@@ -98,6 +163,13 @@ effect_game_over:
   tone 12, DUTY_HOLLOW, 7, 330, 0
   tone 16, DUTY_HOLLOW, 6, 220, 0
   tone 8, DUTY_HOLLOW, 2, 220, 0
+  .byte 0
+
+effect_undo:
+  .byte VOICE_PLAYER
+  tone 2, DUTY_HOLLOW, 4, 880, 8
+  tone 4, DUTY_HOLLOW, 6, 622, 14
+  tone 4, DUTY_HOLLOW, 9, 466, 24
   .byte 0
 
 effect_cursor:

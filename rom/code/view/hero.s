@@ -9,18 +9,28 @@ HERO_RUN_FRAMES = 4
   HERO_JUMP = HERO_RUN + ::HERO_RUN_FRAMES
   HERO_FALL
   HERO_DOWN
-  HERO_FRAMES
+  HERO_SQUASH
+  HERO_HURT
+  HERO_ROLL                       ; two frames
 .endenum
-.assert SPRITE_HERO_WIDTH = HERO_FRAMES * 16, error, "hero.png has the wrong number of frames"
 
 ; Where the hero stands on the title and the last screens.
 STAGE_X = 120
 STAGE_Y = 192
 
+SQUASH_FRAMES = 5
+; The scarf is the third colour of the hero's palette, and is grey until a dash is ready.
+SCARF_COLOR = 16 + SPRITE_HERO_PALETTE * 4 + 3
+COLOR_SCARF_SPENT = $00
+
+.bss
+squash_frames: .res 1
+
 .code
 
-;; Clobbers: A, X, sprite_ variables
+;; Clobbers: A, X, Y, sprite_ variables
 .proc hero_draw
+  jsr hero_color_scarf
   lda player_x
   sec
   sbc #(16 - PLAYER_WIDTH) / 2
@@ -69,14 +79,71 @@ store_y:
   jmp hero_draw_frame
 .endproc
 
+;; Clobbers: A, X, Y
+.proc hero_color_scarf
+  lda darkness
+  bne done
+  lda #1
+  ldx #>PALETTE_RAM
+  ldy #<PALETTE_RAM + SCARF_COLOR
+  jsr queue_run
+  lda dash_cooldown
+  ora dash_spent
+  beq ready
+  lda dash_timer
+  bne ready
+    lda #COLOR_SCARF_SPENT
+    jmp store
+ready:
+  lda palettes + SCARF_COLOR
+store:
+  sta queue,x
+done:
+  rts
+.endproc
+
+;; A quarter turn every two ticks: two frames, and the same two upside down.
+;; Out: A = frame, sprite_attributes
+.proc hero_roll
+  lda dash_timer
+  and #%100
+  beq :+
+    lda sprite_attributes
+    eor #OAM_FLIP_X | OAM_FLIP_Y
+    sta sprite_attributes
+: lda dash_timer
+  lsr
+  and #1
+  eor #1
+  clc
+  adc #HERO_ROLL
+  rts
+.endproc
+
 ;; Out: A = the frame that shows what the player is doing
-;; Clobbers: X
+;; Clobbers: X, sprite_attributes
 .proc hero_frame
-  lda #HERO_DOWN
+  test_event frame_events, EVENT_LAND
+  beq :+
+    lda #SQUASH_FRAMES + 1
+    sta squash_frames
+: lda squash_frames
+  beq :+
+    dec squash_frames
+
+: lda #HERO_DOWN
   ldx health
   beq done
+  ldx dash_timer
+  bne hero_roll
+  lda #HERO_HURT
+  ldx knockback_timer
+  bne done
   ldx on_ground
   beq in_the_air
+  lda #HERO_SQUASH
+  ldx squash_frames
+  bne done
   ldx player_speed_x
   beq standing
 

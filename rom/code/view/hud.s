@@ -1,10 +1,11 @@
-; Two lines above the room, clear of the 16 that many TVs hide: health, lives
-; and coins, and under them the room's name or the pause.
+; Two lines above the room, clear of the 16 that many TVs hide: health, undos,
+; lives and coins, and under them the room's name or the pause menu, and a boss's health.
 
 HUD_ROW    = 2
 HUD_COLUMN = 2
-HUD_LIVES_COLUMN = 20
-HUD_COINS_COLUMN = 26
+HUD_UNDOS_COLUMN = 15
+HUD_LIVES_COLUMN = 21
+HUD_COINS_COLUMN = 27
 
 ; The order of art/hud.png.
 .enum
@@ -12,6 +13,7 @@ HUD_COINS_COLUMN = 26
   ICON_EMPTY_HEART
   ICON_LIFE
   ICON_COIN
+  ICON_UNDO
 .endenum
 
 .code
@@ -19,6 +21,12 @@ HUD_COINS_COLUMN = 26
 ;; Clobbers: A, X, Y, view_pointer, view_scratch
 .proc hud_draw
   jsr hud_draw_health
+  jsr hud_draw_boss
+
+  queue_tiles_at HUD_UNDOS_COLUMN, HUD_ROW, 3
+  lda hud_tiles + ICON_UNDO
+  ldy undos_left
+  jsr hud_counter
 
   queue_tiles_at HUD_LIVES_COLUMN, HUD_ROW, 3
   lda hud_tiles + ICON_LIFE
@@ -33,8 +41,11 @@ HUD_COINS_COLUMN = 26
 .endproc
 
 .proc hud_draw_caption
-  point_at paused
-  lda game_state
+  point_at resume
+  lda menu_cursor
+  beq :+
+    point_at restart
+: lda game_state
   cmp #STATE_PAUSED
   beq :+
     ldx room
@@ -53,9 +64,21 @@ next_letter:
   bne next_letter
   rts
 
-paused:
-  .byte "PAUSED"
-  .res ::ROOM_NAME_LENGTH - 6, ' '
+resume:  .byte ">RESUME  RESTART  "
+restart: .byte " RESUME >RESTART  "
+.assert * - restart = ROOM_NAME_LENGTH, error, "the menu must cover the room's name"
+.endproc
+
+.proc hud_draw_boss
+  lda boss_home
+  bne :+
+    rts
+: queue_tiles_at HUD_COINS_COLUMN, HUD_ROW + 1, BOSS_PHASES
+  ldy #BOSS_PHASES
+  tya
+  sec
+  sbc boss_wounds
+  jmp hud_hearts
 .endproc
 
 .proc hud_draw_health
@@ -63,16 +86,23 @@ paused:
   ldx #>(NAMETABLE + HUD_ROW * 32 + HUD_COLUMN)
   ldy #<(NAMETABLE + HUD_ROW * 32 + HUD_COLUMN)
   jsr queue_run
-  ldy #0
+  ldy full_health
+  lda health
+  falls_into hud_hearts
+.endproc
+
+;; In: Y = hearts, A = how many of them are full, X = index into `queue`
+.proc hud_hearts
+  full = view_scratch
+  sta full
 next_heart:
   lda hud_tiles + ICON_HEART
-  cpy health
-  bcc :+
+  dec full
+  bpl :+
     lda hud_tiles + ICON_EMPTY_HEART
 : sta queue,x
   inx
-  iny
-  cpy full_health
+  dey
   bne next_heart
   rts
 .endproc

@@ -107,10 +107,7 @@ fade_steps:
   bne store
   lda game_state
   cmp #STATE_PLAYING
-  beq in_room
-  cmp #STATE_PAUSED
   bne store
-in_room:
   lda hurt_timer
   cmp #.max(PROTECT_TICKS - FLASH_TICKS, 0) + 1
   bcc store

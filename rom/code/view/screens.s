@@ -2,7 +2,7 @@
 ; is drawn again on every frame.
 
 MENU_COLUMN     = 13
-TITLE_MENU_ROW  = 16
+MENU_ROW        = 16
 ENDING_COIN_ROW = 12
 
 .code
@@ -49,12 +49,13 @@ words_hi: .hibytes SCREEN_WORDS
 .endmacro
 
 title:
-  words_at MENU_COLUMN, TITLE_MENU_ROW, "NORMAL"
-  words_at MENU_COLUMN, TITLE_MENU_ROW + 2, "ARCADE"
+  words_at MENU_COLUMN, MENU_ROW, "NORMAL"
+  words_at MENU_COLUMN, MENU_ROW + 2, "ARCADE"
   end_of_words title
 game_over:
   words_centered 11, "GAME  OVER"
-  words_centered 16, "PUSH START"
+  words_at MENU_COLUMN, MENU_ROW, "CONTINUE"
+  words_at MENU_COLUMN, MENU_ROW + 2, "QUIT"
   end_of_words game_over
 ending:
   words_centered 7, "YOU MADE IT OUT!"
@@ -78,10 +79,29 @@ draws_hi: .hibytes SCREEN_DRAWS
 .proc room_draw
   jsr hero_draw                   ; first in `oam`, so nothing hides it or crowds it out
   jsr things_draw
+  jsr puffs_draw
   jmp hud_draw
 .endproc
 
+.proc cursor_draw
+  point_at first
+  lda menu_cursor
+  beq :+
+    point_at second
+: jmp text_draw
+
+first:
+  words_at MENU_COLUMN - 2, MENU_ROW, ">"
+  words_at MENU_COLUMN - 2, MENU_ROW + 2, " "
+  .byte 0
+second:
+  words_at MENU_COLUMN - 2, MENU_ROW, " "
+  words_at MENU_COLUMN - 2, MENU_ROW + 2, ">"
+  .byte 0
+.endproc
+
 .proc title_draw
+  jsr cursor_draw
   point_at normal
   lda menu_cursor
   beq :+
@@ -97,18 +117,15 @@ draws_hi: .hibytes SCREEN_DRAWS
   jmp hero_draw_on_stage
 
 normal:
-  words_at MENU_COLUMN - 2, TITLE_MENU_ROW, ">"
-  words_at MENU_COLUMN - 2, TITLE_MENU_ROW + 2, " "
-  words_centered TITLE_MENU_ROW + 5, " SIX HITS TO A LIFE "
+  words_centered MENU_ROW + 5, " SIX HITS TO A LIFE "
   .byte 0
 arcade:
-  words_at MENU_COLUMN - 2, TITLE_MENU_ROW, " "
-  words_at MENU_COLUMN - 2, TITLE_MENU_ROW + 2, ">"
-  words_centered TITLE_MENU_ROW + 5, "EVERY HIT IS A LIFE "
+  words_centered MENU_ROW + 5, "EVERY HIT IS A LIFE "
   .byte 0
 .endproc
 
 .proc game_over_draw
+  jsr cursor_draw
   lda #HERO_DOWN
   jmp hero_draw_on_stage
 .endproc

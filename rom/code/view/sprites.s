@@ -1,5 +1,24 @@
 ; Fills `oam` from the front, with sprites of 8 by 16 pixels.
 
+;; Fails the build unless a sheet has the frames that the code will draw.
+.macro sheet_width constant, file, pixels
+  .assert constant = pixels, error, .concat("rom/art/sprites/", file, ".png must be ", .string(pixels), " pixels wide")
+.endmacro
+
+sheet_width SPRITE_BOSS_LEGS_WIDTH, "boss-legs", 160
+sheet_width SPRITE_BOSS_TOP_WIDTH, "boss-top", 96
+sheet_width SPRITE_CHAIN_WIDTH, "chain", 8
+sheet_width SPRITE_COIN_WIDTH, "coin", 32
+sheet_width SPRITE_CORE_WIDTH, "core", 32
+sheet_width SPRITE_CRUSHER_WIDTH, "crusher", 32
+sheet_width SPRITE_FLAG_WIDTH, "flag", 24
+sheet_width SPRITE_GATE_WIDTH, "gate", 8
+sheet_width SPRITE_HEART_WIDTH, "heart", 16
+sheet_width SPRITE_HERO_WIDTH, "hero", 208
+sheet_width SPRITE_PATROL_WIDTH, "patrol", 32
+sheet_width SPRITE_PUFF_WIDTH, "puff", 32
+sheet_width SPRITE_SHOT_WIDTH, "shot", 32
+
 .zeropage
 oam_next:          .res 1         ; index of the first free sprite
 sprite_x:          .res 1         ; left and top of the picture to draw, pixels

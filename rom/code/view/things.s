@@ -5,6 +5,8 @@
 
 ;; Clobbers: A, X, Y, scratch, view_scratch, sprite_ variables
 .proc things_draw
+  jsr shots_draw
+  jsr boss_draw
   ldy hazard_count
 next_hazard:
   dey
@@ -13,7 +15,9 @@ next_hazard:
   jmp next_hazard
 pickups:
   jsr heart_draw
-  jmp coins_draw
+  jsr coins_draw
+  jsr flags_draw
+  jmp chains_draw
 
 ; Each kind's routine takes the hazard's number in Y, and keeps it.
 draw_hazard:
@@ -23,6 +27,37 @@ draw_hazard:
 .define HAZARD_DRAWS patrol_draw-1, crusher_draw-1
 draws_lo: .lobytes HAZARD_DRAWS
 draws_hi: .hibytes HAZARD_DRAWS
+.endproc
+
+.proc shots_draw
+  SPARK = SPRITE_SHOT
+  FLYING = SPRITE_SHOT + 4
+
+  ldy #MAX_SHOTS - 1
+next_shot:
+  lda shot_speed,y
+  beq skip
+  and #$80
+  lsr
+  ora #SPRITE_SHOT_PALETTE
+  sta sprite_attributes
+  lda shot_x,y
+  sta sprite_x
+  lda shot_y,y
+  sta sprite_y
+  lda room_clock
+  lsr
+  and #2
+  clc
+  adc #SPARK
+  ldx shot_warning,y
+  bne :+
+    adc #FLYING - SPARK
+: jsr sprite_draw
+skip:
+  dey
+  bpl next_shot
+  rts
 .endproc
 
 .proc patrol_draw
@@ -66,17 +101,35 @@ draws_hi: .hibytes HAZARD_DRAWS
   dec sprite_x
 head:
   txa
-  jsr sprite_draw_wide
+  jmp sprite_draw_wide
+.endproc
 
-  ; The chain hangs from the ceiling, and its last link lies behind the head.
+;; Last of all, since chains can use up `oam`.
+.proc chains_draw
+  ldy hazard_count
+next_hazard:
+  dey
+  bmi done
+  lda hazard_kind,y
+  cmp #HAZARD_CRUSHER
+  bne next_hazard
+  jsr chain_draw
+  jmp next_hazard
+done:
+  rts
+.endproc
+
+;; A chain hangs from the ceiling, and its last link lies behind the head.
+;; In: Y = hazard, which is kept
+.proc chain_draw
+  jsr crusher_y
+  sta view_scratch
   lda #SPRITE_CHAIN_PALETTE
   sta sprite_attributes
   lda hazard_x,y
   clc
   adc #4
   sta sprite_x
-  lda sprite_y
-  sta view_scratch
   lda hazard_y,y
 next_link:
   cmp view_scratch
@@ -111,7 +164,6 @@ done:
 .endproc
 
 .proc coins_draw
-  .assert SPRITE_COIN_WIDTH = 4 * 8, error, "a coin spins through four frames"
   lda #SPRITE_COIN_PALETTE
   sta sprite_attributes
   ldy coin_count
@@ -134,6 +186,38 @@ next_coin:
   adc #SPRITE_COIN
   jsr sprite_draw
   jmp next_coin
+done:
+  rts
+.endproc
+
+;; The one that the player will come back to is raised, and waves.
+.proc flags_draw
+  lda #SPRITE_FLAG_PALETTE
+  sta sprite_attributes
+  ldy flag_count
+next_flag:
+  dey
+  bmi done
+  lda flag_place,y
+  jsr sprite_at_place
+  lda sprite_x
+  ora #6
+  sta sprite_x
+  lda flag_place,y
+  cmp respawn_place
+  beq raised
+    lda #SPRITE_FLAG
+    bne draw                      ; always
+raised:
+  lda room_clock
+  lsr
+  lsr
+  and #2
+  clc
+  adc #SPRITE_FLAG + 2
+draw:
+  jsr sprite_draw
+  jmp next_flag
 done:
   rts
 .endproc

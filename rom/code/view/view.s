@@ -45,6 +45,7 @@ picture:
   sbc #AGE_OF_PICTURE
   jmp picture_draw_row
 words:
+  jsr puffs_clear
   jmp screen_draw_words
 done:
   rts

@@ -44,20 +44,17 @@ impl NesColors {
         if alpha != u8::MAX {
             return Err("is partly transparent".to_owned());
         }
+        // The two whites are alike, and the last of them, $30, stays bright longer in a fade.
+        if let Some(number) = self.0.iter().rposition(|&other| other == rgb) {
+            return Ok(Color(number as u8));
+        }
         let distance = |other: &[u8; 3]| -> u32 {
             (other.iter().zip(rgb))
                 .map(|(&a, b)| u32::from(a.abs_diff(b)).pow(2))
                 .sum()
         };
-        // The two whites are alike, and the last of them, $30, stays bright longer in a fade.
-        let (number, nearest) = (0..64u8)
-            .zip(&self.0)
-            .rev()
-            .min_by_key(|(_, other)| distance(other))
-            .expect("the chart has 64 colours");
-        if *nearest == rgb {
-            return Ok(Color(number));
-        }
+        let nearest = self.0.iter().min_by_key(|other| distance(other));
+        let nearest = nearest.expect("the chart has 64 colours");
         Err(format!(
             "is {}, which is not in nes-colors.png; the nearest there is {}",
             hex(rgb),

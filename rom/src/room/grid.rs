@@ -27,6 +27,10 @@ pub(crate) enum Mark {
     PatrolLeft,
     PatrolRight,
     Crusher,
+    TurretLeft,
+    TurretRight,
+    Flag,
+    Boss,
 }
 
 const LEGEND: &[(char, Mark, &str)] = &[
@@ -42,6 +46,10 @@ const LEGEND: &[(char, Mark, &str)] = &[
     ('<', Mark::PatrolLeft, "patrol"),
     ('>', Mark::PatrolRight, "patrol"),
     ('C', Mark::Crusher, "crusher"),
+    ('{', Mark::TurretLeft, "turret"),
+    ('}', Mark::TurretRight, "turret"),
+    ('F', Mark::Flag, "checkpoint"),
+    ('B', Mark::Boss, "boss"),
 ];
 
 impl Mark {
@@ -166,6 +174,19 @@ impl Grid {
 
     pub(crate) fn is_wall(&self, cell: Cell) -> bool {
         self.mark(cell) == Mark::Wall
+    }
+
+    /// Whether it stops the player, as a wall or a turret does.
+    pub(crate) fn is_solid(&self, cell: Cell) -> bool {
+        matches!(
+            self.mark(cell),
+            Mark::Wall | Mark::TurretLeft | Mark::TurretRight
+        )
+    }
+
+    /// How many cells in a row pass the test, going left (-1) or right (1) from beside `from`.
+    pub(crate) fn run(from: Cell, step: i32, test: impl Fn(Cell) -> bool) -> i32 {
+        (1..).take_while(|n| test(from.offset(n * step, 0))).count() as i32
     }
 
     /// The cells of the first `rows` rows, in reading order.

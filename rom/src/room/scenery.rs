@@ -13,6 +13,8 @@ pub(crate) struct Scenery {
     bricks: Vec<Metatile>,
     door: Vec<Metatile>,
     spikes: Metatile,
+    /// Facing left, then right.
+    turret: Vec<Metatile>,
     window: Metatile,
 }
 
@@ -27,6 +29,7 @@ impl Scenery {
             bricks: cut("bricks", 2, 1, CellKind::Empty)?,
             door: cut("door", 1, 2, CellKind::Door)?,
             spikes: cut("spikes", 1, 1, CellKind::Spikes)?[0],
+            turret: cut("turret", 2, 1, CellKind::Solid)?,
             window: cut("window", 1, 1, CellKind::Empty)?[0],
         })
     }
@@ -45,6 +48,8 @@ impl Scenery {
             Mark::Wall => self.wall(grid, cell),
             Mark::Spikes => self.spikes,
             Mark::Bricks => self.bricks[(cell.column + cell.row) as usize % 2],
+            Mark::TurretLeft => self.turret[0],
+            Mark::TurretRight => self.turret[1],
             Mark::Window => self.window,
             _ => Metatile::BLANK,
         }

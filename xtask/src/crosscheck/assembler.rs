@@ -58,7 +58,32 @@ impl Toolchain {
                 "control: the comparison cannot tell {flag} from the shipped ROM"
             )));
         };
-        println!("ca65, control: {flag} on one side alone is caught at {difference}");
+        say!("ca65, control: {flag} on one side alone is caught at {difference}");
+        self.check_example(folder)
+    }
+
+    /// The example shows that a ca65 project can include `grace/`, so ca65 must build it.
+    fn check_example(&self, folder: &Path) -> Result<()> {
+        let workspace = build::workspace()?;
+        let (source, config, library) = ("rom/example/hop.s", "rom/example/hop.cfg", "rom/code");
+        let [object, rom] =
+            ["hop.o", "hop.nes"].map(|name| folder.join(name).display().to_string());
+        run(
+            &self.ca65,
+            workspace,
+            &[source, "-I", library, "-o", &object],
+        )?;
+        run(&self.ld65, workspace, &["-C", config, "-o", &rom, &object])?;
+        let theirs = fs::read(&rom).with_context(|| format!("cannot read {rom}"))?;
+        let ours = dash_asm::Build::new(workspace.join(config))
+            .source(workspace.join(source))
+            .include_dir(workspace.join(library))
+            .run()?;
+        ensure!(
+            ours.bytes() == theirs,
+            CheckFailed(format!("ca65 built other bytes from the example ({rom})"))
+        );
+        say!("ca65, the example: the same {} bytes", theirs.len());
         Ok(())
     }
 
@@ -91,7 +116,7 @@ impl Toolchain {
                 "{title}, ca65 built other bytes ({path}), first at {difference}"
             )));
         }
-        println!("ca65, {title}: the same {} bytes", theirs.len());
+        say!("ca65, {title}: the same {} bytes", theirs.len());
         Ok(theirs)
     }
 }

@@ -31,7 +31,7 @@ pub(super) fn check(core: &Path, folder: &Path, shipped: &Rom, variant: &Rom) ->
                 "{region}: the emulators part on {difference}"
             )));
         }
-        println!(
+        say!(
             "Nestopia, {region}: the same state on all {} ({coverage})",
             recording.length()
         );
@@ -43,7 +43,7 @@ pub(super) fn check(core: &Path, folder: &Path, shipped: &Rom, variant: &Rom) ->
             "control: the comparison cannot tell {flag} from the shipped ROM"
         )));
     };
-    println!("Nestopia, control: {flag} on one side alone is caught on {difference}");
+    say!("Nestopia, control: {flag} on one side alone is caught on {difference}");
     Ok(())
 }
 

@@ -110,7 +110,14 @@ fn next_move(random: &mut Rng, game_state: u8) -> Vec<(Frames, Buttons)> {
     }
     let direction =
         [Buttons::NONE, Buttons::LEFT, Buttons::RIGHT, Buttons::RIGHT][random.usize(..4)];
-    let action = [Buttons::NONE, Buttons::A, Buttons::A, Buttons::B][random.usize(..4)];
+    let actions = [
+        Buttons::NONE,
+        Buttons::A,
+        Buttons::A,
+        Buttons::B,
+        Buttons::SELECT,
+    ];
+    let action = actions[random.usize(..actions.len())];
     vec![
         (wait, direction),
         (Frames(random.u32(1..30)), direction | action),

@@ -1,0 +1,93 @@
+; Select takes back the last jump or dash.
+;
+; Only a tick knows whether it takes off, so the block is copied before every
+; one. Of two copies, one is the snapshot and the other is the spare that gets
+; written; a takeoff swaps them.
+
+UNDOS_PER_ROOM = 3
+UNDO_COPY_SIZE = 128              ; the most that the block can grow to
+
+.zeropage
+undos_left: .res 1
+undo_ready: .res 1                ; non-zero while there is a snapshot
+undo_spare: .res 1                ; offset of the spare in `undo_copies`
+
+.bss
+undo_copies: .res 2 * UNDO_COPY_SIZE
+
+.code
+
+;; Clobbers: A
+.proc undo_refill
+  lda #UNDOS_PER_ROOM
+  sta undos_left
+  falls_into undo_discard
+.endproc
+
+;; Clobbers: A
+.proc undo_discard
+  lda #0
+  sta undo_ready
+  rts
+.endproc
+
+;; Clobbers: A, X, Y
+.proc undo_before_tick
+  ldx #0
+  ldy undo_spare
+copy:
+  lda sim_start,x
+  sta undo_copies,y
+  iny
+  inx
+  cpx #sim_end - sim_start
+  bne copy
+  rts
+.endproc
+
+;; Select acts after its tick, which keeps it alike in every region. A tick that
+;; leaves the room or the life comes first, and leaves nothing to undo.
+;; Clobbers: A, X, Y, scratch
+.proc undo_after_tick
+  test_event sim_events, EVENT_DOWN
+  bne undo_discard
+  test_event sim_events, EVENT_DOOR
+  bne undo_discard
+
+  lda sim_presses
+  and #BUTTON_SELECT
+  beq watch_for_takeoff
+  lda undo_ready
+  beq watch_for_takeoff
+  lda undos_left
+  bne undo_now
+
+watch_for_takeoff:
+  test_event sim_events, EVENT_JUMP
+  bne keep
+  test_event sim_events, EVENT_DASH
+  beq done
+keep:
+  sta undo_ready
+  lda undo_spare
+  eor #UNDO_COPY_SIZE
+  sta undo_spare
+done:
+  rts
+.endproc
+
+;; Clobbers: A, X, Y, scratch
+.proc undo_now
+  dec undos_left
+  jsr undo_discard
+  raise frame_events, EVENT_UNDO
+
+  lda undo_spare
+  eor #UNDO_COPY_SIZE
+  clc
+  adc #<undo_copies
+  ldx #>undo_copies
+  bcc :+
+    inx
+: jmp sim_restore
+.endproc

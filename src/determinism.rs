@@ -1,0 +1,77 @@
+//! The same presses, by tick, give the same state on every tick, whatever else differs.
+
+use framepump::{Memory, PowerOnRam, Region, Ticks};
+
+use crate::{Cart, Check, Game, Machine, Mode, RandomPlay, Room, State};
+
+/// The runs that [`holds`] compares with a first on NTSC.
+pub const RUNS: [(&str, Region, PowerOnRam, View); 5] = [
+    ("a second run", Region::Ntsc, PowerOnRam::Zeros, View::On),
+    (
+        "random power-on RAM",
+        Region::Ntsc,
+        PowerOnRam::Seeded(1),
+        View::On,
+    ),
+    ("PAL", Region::Pal, PowerOnRam::Filled(0xFF), View::On),
+    ("Dendy", Region::Dendy, PowerOnRam::Seeded(2), View::On),
+    (
+        "no picture or sound",
+        Region::Ntsc,
+        PowerOnRam::Zeros,
+        View::Off,
+    ),
+];
+
+/// Whether the cartridge is built to draw and sound.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum View {
+    /// As it ships.
+    On,
+    /// With `-D VIEW=0`.
+    Off,
+}
+
+/// Plays seeded input in a room on whole consoles, and returns how many ticks were compared: fewer
+/// than `length` if the run left the room.
+pub fn holds(cart: &Cart, room: Room, length: Ticks) -> Check<Ticks> {
+    let cart = cart.starting_in(room)?;
+    let blind = cart.variant(|build| build.define("VIEW", 0))?;
+    let inputs = || RandomPlay::new(room.0.into()).take(length.0 as usize);
+
+    let mut first = cart.start(Machine::NTSC, Mode::Normal)?;
+    let mut states = Vec::new();
+    for buttons in inputs() {
+        first.tick(buttons)?;
+        states.push(first.state().to_vec());
+        if State::of(&first) != State::Playing {
+            break;
+        }
+    }
+
+    for (name, region, ram, view) in RUNS {
+        let cart = if view == View::On { &cart } else { &blind };
+        let mut game = cart.start_on(Machine::Console(region), Mode::Normal, ram)?;
+        for (buttons, expected) in inputs().zip(&states) {
+            game.tick(buttons)?;
+            if let Some(difference) = first_difference(&game, expected) {
+                return Err(game.fail(format!(
+                    "with {name}, {room} plays differently: {difference}"
+                )));
+            }
+        }
+    }
+    Ok(first.now())
+}
+
+fn first_difference(game: &Game, expected: &[u8]) -> Option<String> {
+    let mut bytes = (0..).zip(game.state().iter().zip(expected));
+    let (offset, (found, wanted)) = bytes.find(|(_, (found, wanted))| found != wanted)?;
+    let symbols = game.symbols();
+    let name =
+        (symbols.address("sim_start").ok()).and_then(|start| symbols.name_of(start + offset));
+    Some(format!(
+        "{} is {found}, not {wanted}",
+        name.unwrap_or_default()
+    ))
+}

@@ -1,0 +1,68 @@
+//! Dash's windows: a probe for each, and the constants that framepump's audit reads.
+
+mod freezes;
+mod moves;
+mod protection;
+mod warnings;
+
+use framepump::{Buttons, Grace, Memory};
+pub use freezes::Freeze;
+pub use moves::{Cooldown, Coyote, JumpBuffer, Knockback, Nudge};
+pub use protection::{Opener, Protection};
+pub use warnings::Warning;
+
+use crate::{Check, Game, Harm, Probe};
+
+/// Every window.
+pub const ALL: [&dyn Probe; 15] = [
+    &Protection {
+        after: Opener::Hit(Harm::Spikes),
+        against: Harm::Patrol,
+    },
+    &Protection {
+        after: Opener::Respawn,
+        against: Harm::Patrol,
+    },
+    &Protection {
+        after: Opener::PhaseChange,
+        against: Harm::Spikes,
+    },
+    &Protection {
+        after: Opener::Dash,
+        against: Harm::Spikes,
+    },
+    &Cooldown,
+    &Coyote,
+    &JumpBuffer,
+    &Nudge(Buttons::LEFT),
+    &Nudge(Buttons::RIGHT),
+    &Freeze::HitStop,
+    &Knockback,
+    &Freeze::Down,
+    &Freeze::PhaseChange,
+    &Warning::Shot,
+    &Warning::Crusher,
+];
+
+/// The constant that holds each size.
+pub const AUDITED: [(Grace, &str); 6] = [
+    (Grace::Coyote, "COYOTE_TICKS"),
+    (Grace::JumpBuffer, "BUFFER_TICKS"),
+    (Grace::CornerNudge, "NUDGE_PIXELS"),
+    (Grace::Protection, "PROTECT_TICKS"),
+    (Grace::Knockback, "KNOCKBACK_TICKS"),
+    (Grace::HitStop, "HITSTOP_TICKS"),
+];
+
+/// Waits for the boss to open its shell.
+pub fn wait_for_the_weak_point(game: &mut Game) -> Check {
+    let is_dazed = |game: &Game| {
+        game.peek_at("boss_script", game.peek("boss_step")) == game.constant("MOVE_DAZED")
+    };
+    game.until("the weak point", Buttons::NONE, is_dazed)
+        .map(drop)
+}
+
+fn wait_out_the_freeze(game: &mut Game) -> Check {
+    (0..game.peek("freeze_timer")).try_for_each(|_| game.rest())
+}

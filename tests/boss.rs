@@ -1,0 +1,158 @@
+//! The boss. In the arena, the start is a safe ledge, level with its weak point.
+
+use dash_checks::{Cart, Cell, Check, Game, Machine, proving::ARENA, windows::Freeze};
+use framepump::{Buttons, Memory, Ticks};
+
+use crate::support::{count, prepared};
+
+holds![
+    three_wounds_end_it_and_unbar_the_door,
+    no_phase_ends_by_waiting,
+    only_a_dash_into_the_open_shell_wounds_it,
+    every_attack_is_warned_of,
+    a_new_phase_clears_the_shots_and_leaves_the_patrols,
+    a_death_begins_the_phase_again_and_keeps_the_wounds,
+];
+
+fn is_doing(game: &Game, what: &str) -> bool {
+    game.peek_at("boss_script", game.peek("boss_step")) == game.constant(what)
+}
+
+/// Waits on the ledge until the boss lies open beside it.
+fn wait_for_an_opening(game: &mut Game) -> Check {
+    game.put_in(Cell(game.peek("start_place")))?;
+    let is_open =
+        |game: &Game| is_doing(game, "MOVE_DAZED") && game.peek("boss_x") == game.peek("boss_left");
+    game.until("an opening", Buttons::NONE, is_open).map(drop)
+}
+
+fn wound(game: &mut Game) -> Check {
+    wait_for_an_opening(game)?;
+    game.until_change("boss_wounds", Buttons::B).map(drop)
+}
+
+/// A game at the start of each phase, with the player on the ledge.
+fn phases(cart: &Cart) -> Check<Vec<Game>> {
+    let mut phases = vec![cart.with_room(ARENA)?.bare()?];
+    for _ in 0..2 {
+        let mut game = phases.last().unwrap().clone();
+        wound(&mut game)?;
+        game.put_in(Cell(game.peek("start_place")))?;
+        phases.push(game);
+    }
+    Ok(phases)
+}
+
+pub(crate) fn three_wounds_end_it_and_unbar_the_door(cart: &Cart) -> Check {
+    let mut game = cart.with_room(ARENA)?.bare()?;
+    for wounds in 0..=3 {
+        let mut trial = game.clone();
+        trial.put_in(trial.find_cell("CELL_DOOR")?)?;
+        let is_open = count(&mut trial, "EVENT_DOOR", 120, Buttons::NONE)? > 0;
+        trial.equal(
+            &format!("the door being open after {wounds} wounds"),
+            is_open,
+            wounds == 3,
+        )?;
+        trial.equal("the bars", trial.draws("SPRITE_GATE", 0)?, wounds < 3)?;
+        if wounds < 3 {
+            wound(&mut game)?;
+        }
+    }
+    Ok(())
+}
+
+fn no_phase_ends_by_waiting(cart: &Cart) -> Check {
+    for (wounds, mut game) in (0..).zip(phases(cart)?) {
+        // Once a state comes round again, so will all that followed it.
+        let mut seen = std::collections::HashSet::new();
+        let boss = |game: &Game| game.block("shot_speed", "sim_end").to_vec();
+        game.run(Ticks(40), Buttons::NONE)?;
+        while seen.insert(boss(&game)) {
+            game.tick(Buttons::NONE)?;
+            game.expect(&[("boss_wounds", wounds), ("health", 6)])?;
+        }
+        assert!(seen.len() > 300);
+    }
+    Ok(())
+}
+
+pub(crate) fn only_a_dash_into_the_open_shell_wounds_it(cart: &Cart) -> Check {
+    let mut game = cart.with_room(ARENA)?.bare()?;
+    wait_for_an_opening(&mut game)?;
+    let mut walker = game.clone();
+    walker.play("60:right")?;
+    walker.expect(&[("boss_wounds", 0), ("health", 6)])?;
+    // From the floor, a dash passes under the weak point.
+    walker.play("20:left+b")?;
+    walker.expect(&[("boss_wounds", 0)])?;
+
+    game.until("the shell to shut", Buttons::NONE, |game| {
+        !is_doing(game, "MOVE_DAZED")
+    })?;
+    game.play("12:b")?;
+    game.expect(&[("boss_wounds", 0)])
+}
+
+/// Shots carry their own warning.
+pub(crate) fn every_attack_is_warned_of(cart: &Cart) -> Check {
+    for mut game in phases(cart)? {
+        let (mut warned_for, mut was_moving, mut attacks) = (0, false, 0);
+        for _ in 0..1000 {
+            let x = game.peek("boss_x");
+            game.tick(Buttons::NONE)?;
+            let is_moving = game.peek("boss_x") != x;
+            if is_moving && !was_moving {
+                game.check(
+                    warned_for >= 30,
+                    format!("an attack came after {warned_for} ticks of warning"),
+                )?;
+                attacks += 1;
+            }
+            let looks_angry = game.draws("SPRITE_BOSS_TOP", 4)?;
+            warned_for = if looks_angry && !is_moving {
+                warned_for + 1
+            } else {
+                0
+            };
+            was_moving = is_moving;
+        }
+        assert!(attacks >= 2);
+    }
+    Ok(())
+}
+
+pub(crate) fn a_new_phase_clears_the_shots_and_leaves_the_patrols(cart: &Cart) -> Check {
+    let mut game = prepared(cart, Machine::Bare, &Freeze::PhaseChange)?;
+    wait_for_an_opening(&mut game)?;
+    game.check(
+        game.peek_at("shot_speed", 3) != 0,
+        "the crash threw no shot",
+    )?;
+    game.until_change("boss_wounds", Buttons::B)?;
+    game.check(
+        game.block("shot_speed", "boss_wounds")
+            .iter()
+            .all(|&byte| byte == 0),
+        "a shot outlived the phase",
+    )?;
+    game.check(
+        game.draws("SPRITE_BOSS_TOP", 8)?,
+        "the boss went with the shots",
+    )?;
+    game.ask_hazard("HAZARD_PATROL", "patrol_x").map(drop)
+}
+
+fn a_death_begins_the_phase_again_and_keeps_the_wounds(cart: &Cart) -> Check {
+    let mut openings = Vec::new();
+    for wait in [0, 100, 200] {
+        let mut game = phases(cart)?.remove(1);
+        game.run(Ticks(wait), Buttons::NONE)?;
+        game.until_change("lives", Buttons::LEFT)?;
+        game.run(Ticks(13), Buttons::NONE)?;
+        game.expect(&[("boss_wounds", 1), ("boss_x", game.peek("boss_home"))])?;
+        openings.push(game.block("shot_speed", "sim_end").to_vec());
+    }
+    assert!(openings.iter().all(|opening| *opening == openings[0]));
+    Ok(())
+}

@@ -1,0 +1,246 @@
+//! `grace/` stands alone: it is built here with nothing else of Dash in reach.
+
+use std::{fs, path::Path};
+
+use dash_checks::Check;
+use framepump::{
+    BareCpu, Buttons, Console, Frames, Grace, Memory, PowerOnRam, Region, Registers, Rom, Symbols,
+    Ticks, audit, prove_window,
+};
+
+const FILES: [&str; 6] = [
+    "tick.s",
+    "damage.s",
+    "stagger.s",
+    "jump.s",
+    "dash.s",
+    "nudge.s",
+];
+
+fn read(path: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
+}
+
+/// Builds `main.s` from memory, with the example's files and `grace/` beside it.
+fn build(main: &str, tick_rate: i64) -> Check<Rom> {
+    let mut build = dash_asm::Build::new("hop.cfg");
+    for name in ["hop.cfg", "console.s"] {
+        build.file(name, read(&format!("rom/example/{name}")));
+    }
+    for name in FILES
+        .into_iter()
+        .chain(["durations.inc", "state.inc", "grace.s"])
+    {
+        build.file(
+            format!("grace/{name}"),
+            read(&format!("rom/code/grace/{name}")),
+        );
+    }
+    let output = build
+        .file("main.s", main)
+        .source("main.s")
+        .define("TICK_HZ", tick_rate)
+        .run()
+        .unwrap();
+    assert_eq!(output.warnings(), [""; 0]);
+    let symbols = Symbols::from_debug_info("hop.dbg", &output.debug_info("hop.nes"))?;
+    Ok(Rom::new("hop.nes", output.bytes().to_vec(), symbols)?)
+}
+
+/// These files of routines, each on a page of its own, and no game.
+pub(crate) fn alone(files: &[&str], tick_rate: i64) -> Check<BareCpu> {
+    let mut main = r#"
+        .include "grace/durations.inc"
+        .segment "HEADER"
+        .byte "NES", $1A, 2, 1
+        .segment "VECTORS"
+        .segment "CHR"
+        .segment "OAM"
+        .zeropage
+        state_start:
+        .include "grace/state.inc"
+        state_end:
+        .code
+        code_start:
+    "#
+    .to_owned();
+    for file in files {
+        main += &format!(".include \"grace/{file}\"\n.res 256 - (* - code_start) .mod 256\n");
+    }
+    Ok(BareCpu::new(&build(&main, tick_rate)?)?)
+}
+
+/// Calls each routine on seeded states, mostly small values, since those are what it branches on.
+#[test]
+fn each_routine_keeps_to_what_its_comment_states() -> Check {
+    let mut cpu = alone(&FILES, 60)?;
+    let state = cpu.symbols().address("state_start")?..cpu.symbols().address("state_end")?;
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut byte = || {
+        if random.u8(..8) == 0 {
+            random.u8(..)
+        } else {
+            random.u8(..5) / 2 * random.u8(1..4)
+        }
+    };
+    let mut wrong = Vec::new();
+    for source in FILES.map(|file| read(&format!("rom/code/grace/{file}"))) {
+        for (comment, name) in routines(&source) {
+            let field = |title| {
+                comment
+                    .lines()
+                    .rev()
+                    .find_map(|line| line.strip_prefix(title))
+            };
+            let changes = [
+                field(";; Clobbers: ").expect(name),
+                field(";; Out: ").unwrap_or(""),
+            ]
+            .join(" ");
+            let may_change = |register| {
+                changes
+                    .split(|c: char| !c.is_alphabetic())
+                    .any(|word| word == register)
+            };
+            let mut worst = 0;
+            for _ in 0..20_000 {
+                cpu.ram_mut()[..state.end.0.into()].fill_with(&mut byte);
+                let given = Registers {
+                    a: byte(),
+                    x: byte(),
+                    y: byte(),
+                    carry: byte() == 0,
+                };
+                let returned = cpu.call_traced(name, given, |write| {
+                    assert!(
+                        state.contains(&write.address) || write.address.0 >> 8 == 1,
+                        "{name}"
+                    );
+                })?;
+                let after = returned.registers;
+                for (register, is_kept) in [
+                    ("A", after.a == given.a),
+                    ("X", after.x == given.x),
+                    ("Y", after.y == given.y),
+                ] {
+                    assert!(
+                        is_kept || may_change(register),
+                        "{name} clobbers {register}"
+                    );
+                }
+                worst = worst.max(returned.cycles.0);
+            }
+            if field(";; Cycles: ") != Some(&worst.to_string()) {
+                wrong.push(format!("{name} takes {worst} cycles at worst"));
+            }
+        }
+    }
+    assert_eq!(wrong, [""; 0]);
+    Ok(())
+}
+
+/// Each `.proc`'s name, after the paragraph above it.
+fn routines(source: &str) -> Vec<(&str, &str)> {
+    let found = source
+        .split("\n\n")
+        .filter_map(|paragraph| paragraph.split_once(".proc "));
+    let found =
+        Vec::from_iter(found.map(|(comment, rest)| (comment, rest.lines().next().unwrap())));
+    assert_eq!(found.len(), source.matches(".endproc").count());
+    found
+}
+
+fn hop() -> Check<Console> {
+    let rom = build(&read("rom/example/hop.s"), 60)?;
+    let mut console = Console::new(&rom, Region::Ntsc, PowerOnRam::Seeded(1))?;
+    console.watch(&["health", "hurt_timer", "square_x", "square_y"]);
+    console.run(Frames(8), Buttons::NONE);
+    Ok(console)
+}
+
+fn until_change(console: &mut Console, label: &str, buttons: Buttons) -> Check<Frames> {
+    let before = console.peek(label);
+    console.wait_until(label, Frames(300), buttons, |console| {
+        console.peek(label) != before
+    })
+}
+
+#[test]
+fn the_example_has_the_coyote_time_that_it_asks_for() -> Check {
+    let mut console = hop()?;
+    until_change(&mut console, "standing", Buttons::LEFT)?;
+    let report = prove_window(
+        "coyote time",
+        Ticks(9),
+        &console,
+        |mut copy, Ticks(delay)| {
+            copy.run(Frames(delay), Buttons::NONE);
+            copy.step(Buttons::A);
+            Check::Ok(copy.peek("speed_y") >= 0x80)
+        },
+    )?;
+    assert_eq!(report.fault(), None, "{report}");
+
+    let sizes = [
+        (Grace::Coyote, "COYOTE_TICKS"),
+        (Grace::Protection, "PROTECT_TICKS"),
+    ];
+    let lines = audit(console.symbols(), Region::Ntsc.frames_per_second(), &sizes)?;
+    assert!(lines.iter().all(|line| line.holds()));
+    Ok(())
+}
+
+#[test]
+fn in_the_example_lava_hurts_every_second_and_a_half_and_a_dash_delays_it() -> Check {
+    let mut console = hop()?;
+    until_change(&mut console, "health", Buttons::RIGHT)?;
+    let x = console.peek("square_x");
+    console.run(Frames(16), Buttons::NONE);
+    assert_eq!(
+        (console.peek("health"), console.peek("square_x")),
+        (2, x - 12)
+    );
+    console.run(Frames(14), Buttons::RIGHT);
+    assert_eq!(
+        until_change(&mut console.clone(), "health", Buttons::NONE)?,
+        Frames(90 - 30)
+    );
+
+    console.run(Frames(55), Buttons::NONE);
+    assert_eq!(
+        until_change(&mut console, "health", Buttons::B)?,
+        Frames(13)
+    );
+    Ok(())
+}
+
+#[test]
+fn in_the_example_a_fall_respawns_with_a_kept_jump() -> Check {
+    let mut console = hop()?;
+    assert_eq!(
+        [(66, 155), (66, 163), (130, 163)].map(|(x, y)| console.picture().color_at(x, y)),
+        [0x30, 0x1A, 0x16]
+    );
+    until_change(&mut console, "health", Buttons::LEFT)?;
+    console.step(Buttons::A);
+    assert_eq!(
+        until_change(&mut console, "health", Buttons::NONE)?,
+        Frames(12)
+    );
+    assert_eq!(
+        ["health", "hurt_timer", "standing"].map(|label| console.peek(label)),
+        [3, 90, 0]
+    );
+    Ok(())
+}
+
+#[test]
+fn the_tutorial_quotes_the_example() {
+    let (tutorial, example) = (read("docs/grace-library.md"), read("rom/example/hop.s"));
+    let quotes = Vec::from_iter(tutorial.split("```asm\n").skip(1));
+    assert!(quotes.len() >= 6);
+    for quote in quotes {
+        let (code, _) = quote.split_once("```").unwrap();
+        assert!(example.contains(code), "hop.s no longer has:\n{code}");
+    }
+}

@@ -1,0 +1,138 @@
+//! Steps that several files of checks share.
+
+use std::path::Path;
+
+use dash_checks::{Cart, Cell, Check, Game, Machine, Mode, Probe, proving::HARM};
+use framepump::{BareCpu, Buttons, Console, Memory, PowerOnRam, Registers, Script, Ticks};
+
+pub(crate) const FLAT: &str = include_str!("rooms/flat.txt");
+
+/// How high the player gets with A held for this long.
+pub(crate) fn jump_height(mut game: Game, held: Ticks) -> Check<u8> {
+    let floor = game.peek("player_y");
+    let mut top = floor;
+    for tick in 0..40 {
+        game.tick(if tick < held.0 {
+            Buttons::A
+        } else {
+            Buttons::NONE
+        })?;
+        top = top.min(game.peek("player_y"));
+    }
+    Ok(floor - top)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Hit {
+    Ordinary,
+    Piercing,
+}
+
+/// Calls the gate, and returns what it reports.
+pub(crate) fn hurt(cpu: &mut BareCpu, amount: u16, hit: Hit) -> Check<u8> {
+    let [a, x] = amount.to_le_bytes();
+    let carry = hit == Hit::Piercing;
+    Ok(cpu
+        .call("hurt", Registers { a, x, y: 0, carry })?
+        .registers
+        .a)
+}
+
+pub(crate) fn heal(cpu: &mut BareCpu, a: u8) -> Check<u8> {
+    let registers = Registers {
+        a,
+        ..Registers::default()
+    };
+    Ok(cpu.call("heal", registers)?.registers.a)
+}
+
+/// A player who has just walked into the spikes.
+pub(crate) fn just_hit(cart: &Cart, machine: Machine) -> Check<Game> {
+    let mut game = cart.with_room(HARM)?.start(machine, Mode::Normal)?;
+    game.until_change("health", Buttons::RIGHT)?;
+    Ok(game)
+}
+
+pub(crate) fn under_the_crusher(cart: &Cart) -> Check<Game> {
+    let mut game = cart.with_room(HARM)?.bare()?;
+    game.put_in(Cell(0x5B))?;
+    Ok(game)
+}
+
+/// A bare game on seeded power-on RAM, with the player on a floor that the seed picks, since
+/// random input alone would seldom climb a room.
+pub(crate) fn start_anywhere(cart: &Cart, mode: Mode, seed: u64) -> Check<Game> {
+    let mut game = cart.start_on(Machine::Bare, mode, PowerOnRam::Seeded(seed))?;
+    let solid = game.constant("CELL_SOLID");
+    let is_floor =
+        |&place: &u8| game.cell(Cell(place)) == 0 && game.cell(Cell(place + 16)) == solid;
+    let floors: Vec<u8> = (0..0xE0).filter(is_floor).collect();
+    game.put_in(Cell(fastrand::Rng::with_seed(seed).choice(floors).unwrap()))?;
+    Ok(game)
+}
+
+/// A game in the probe's room, just before its window opens.
+pub(crate) fn prepared(cart: &Cart, machine: Machine, probe: &dyn Probe) -> Check<Game> {
+    let mut game = cart.with_room(probe.room())?.start(machine, Mode::Normal)?;
+    probe.approach(&mut game)?;
+    probe.prepare(&mut game)?;
+    Ok(game)
+}
+
+/// Holds buttons for a time, and counts the ticks that report an event.
+pub(crate) fn count(game: &mut Game, event: &str, ticks: u32, buttons: Buttons) -> Check<u32> {
+    let mut count = 0;
+    for _ in 0..ticks {
+        game.tick(buttons)?;
+        count += u32::from(game.reported(event));
+    }
+    Ok(count)
+}
+
+/// A cartridge that starts in each room.
+pub(crate) fn each_room(cart: &Cart) -> Check<Vec<Cart>> {
+    cart.rooms()?
+        .into_iter()
+        .map(|room| cart.starting_in(room))
+        .collect()
+}
+
+/// Reads a row of tiles off the picture, by matching its pixels with the font's and the icons' CHR.
+pub(crate) fn read_row(cart: &Cart, console: &Console, row: usize) -> String {
+    let (picture, symbols) = (console.picture(), cart.rom().symbols());
+    let chr = &cart.rom().bytes()[16 + 0x8000..];
+    let table = |label, index| console.peek(symbols.address(label).unwrap() + index);
+    let letters = (0..64).map(|index| (char::from(32 + index as u8), table("glyph_tiles", index)));
+    let icons = ("♥♡@$↶".chars().zip(0..)).map(|(icon, index)| (icon, table("hud_tiles", index)));
+    let glyphs: Vec<_> = letters.chain(icons).collect();
+    let shows = |column: usize, tile: u8| {
+        (0..64).all(|pixel| {
+            let (x, y) = (pixel % 8, pixel / 8);
+            let plane = |offset: usize| chr[usize::from(tile) * 16 + offset + y] >> (7 - x) & 1;
+            let color = table("palettes", u16::from(plane(0) | plane(8) << 1));
+            picture.color_at(column * 8 + x, row * 8 + y) == color
+        })
+    };
+    let text: String = (0..32)
+        .map(|column| {
+            glyphs
+                .iter()
+                .find(|glyph| shows(column, glyph.1))
+                .map_or(' ', |glyph| glyph.0)
+        })
+        .collect();
+    Vec::from_iter(text.split_whitespace()).join(" ")
+}
+
+/// The committed way through a room.
+pub(crate) fn route(room: usize) -> Check<Script> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("rom/routes");
+    let mut paths = Vec::from_iter(
+        folder
+            .read_dir()
+            .unwrap()
+            .map(|entry| entry.unwrap().path()),
+    );
+    paths.sort();
+    Ok(Script::open(&paths[room])?)
+}

@@ -1,0 +1,126 @@
+//! Select takes back the last jump or dash.
+
+use dash_checks::{
+    Cart, Check, Game, Machine, Mode,
+    proving::{HARM, SPIKES, TURRET},
+};
+use framepump::{Buttons, Memory};
+
+use crate::support::{FLAT, count};
+
+holds![
+    the_world_returns_byte_for_byte_to_the_tick_before_takeoff,
+    no_press_is_pending_after_an_undo,
+    a_room_has_three_undos_and_a_takeoff_one,
+    an_undo_during_protection_keeps_the_wound_and_the_timer,
+    a_coin_goes_back_and_a_heart_stays_taken,
+    a_death_discards_the_snapshot,
+    a_door_discards_the_snapshot_and_gives_three_more,
+    a_takeoff_on_the_first_tick_of_a_life_returns_to_the_checkpoint,
+];
+
+fn start(cart: &Cart, room: &str) -> Check<Game> {
+    cart.with_room(room)?.start(Machine::NTSC, Mode::Normal)
+}
+
+/// The game has just undone, with Select down.
+fn expect_the_world_of(game: &Game, before: &Game, kept: &[&str]) -> Check {
+    let mut expected = before.to_bare()?;
+    expected.poke("pad_held", Buttons::SELECT.bits());
+    kept.iter()
+        .for_each(|&label| expected.poke(label, game.peek(label)));
+    game.equal("the state after an undo", game.state(), expected.state())
+}
+
+pub(crate) fn the_world_returns_byte_for_byte_to_the_tick_before_takeoff(cart: &Cart) -> Check {
+    let mut before = start(cart, &TURRET.replace("}S....", "}....S"))?;
+    before.play("4:a 60:right")?;
+    before.check(before.peek("shot_speed") != 0, "no shot is in flight")?;
+    for takeoff in ["20:a", "20:b"] {
+        let mut game = before.clone();
+        game.play(&format!("{takeoff} 1:select"))?;
+        expect_the_world_of(&game, &before, &[])?;
+    }
+    Ok(())
+}
+
+pub(crate) fn no_press_is_pending_after_an_undo(cart: &Cart) -> Check {
+    let mut game = start(cart, FLAT)?;
+    // The second jump is a buffered one, and A is still down through the undo.
+    game.play("1:a 13 1:a")?;
+    game.until("the takeoff", Buttons::A, |game| {
+        game.reported("EVENT_JUMP")
+    })?;
+    game.play("5:a 1:a+select")?;
+    let jumps = count(&mut game, "EVENT_JUMP", 10, Buttons::A)?;
+    game.equal("the jumps after an undo", jumps, 0)?;
+    game.expect(&[("undos_left", 2), ("on_ground", 1)])
+}
+
+pub(crate) fn a_room_has_three_undos_and_a_takeoff_one(cart: &Cart) -> Check {
+    let mut game = start(cart, FLAT)?;
+    game.play("1:select 1")?;
+    for (left, on_ground) in [(2, 1), (1, 1), (0, 1), (0, 0)] {
+        game.play("4:a 1:select 1 1:select")?;
+        game.expect(&[("undos_left", left), ("on_ground", on_ground)])?;
+    }
+    Ok(())
+}
+
+pub(crate) fn an_undo_during_protection_keeps_the_wound_and_the_timer(cart: &Cart) -> Check {
+    let before = start(cart, SPIKES)?;
+    let mut hit = before.clone();
+    hit.until_change("health", Buttons::RIGHT | Buttons::A)?;
+
+    let mut game = hit.clone();
+    game.play("9 1:select")?;
+    game.expect(&[("health", 5), ("hurt_timer", 50)])?;
+    expect_the_world_of(&game, &before, &["health", "hurt_timer"])?;
+
+    // A press during hit-stop is kept for the first live tick.
+    hit.play("5:select")?;
+    hit.expect(&[("health", 5), ("hurt_timer", 55)])?;
+    expect_the_world_of(&hit, &before, &["health", "hurt_timer"])
+}
+
+pub(crate) fn a_coin_goes_back_and_a_heart_stays_taken(cart: &Cart) -> Check {
+    let mut game = start(cart, HARM)?;
+    game.until_change("health", Buttons::RIGHT)?;
+    game.play("20:right 1:right+b")?;
+    game.until_change("heart_taken", Buttons::RIGHT)?;
+    game.expect(&[("coins", 1)])?;
+    game.play("1:select")?;
+    game.expect(&[
+        ("coins", 0),
+        ("coins_taken", 0),
+        ("heart_taken", 1),
+        ("health", 6),
+    ])
+}
+
+pub(crate) fn a_death_discards_the_snapshot(cart: &Cart) -> Check {
+    let mut game = start(cart, HARM)?;
+    game.play("1:a")?;
+    game.until_change("lives", Buttons::LEFT)?;
+    game.play("1:select 20 1:select")?;
+    game.expect(&[("lives", 2), ("undos_left", 3)])
+}
+
+fn a_door_discards_the_snapshot_and_gives_three_more(cart: &Cart) -> Check {
+    let cart = cart.variant(|build| build.rooms(&[HARM, FLAT]))?;
+    let mut game = cart.start(Machine::NTSC, Mode::Normal)?;
+    game.play("4:a 1:select 14:right 36:right+a")?;
+    game.until_change("room", Buttons::RIGHT)?;
+    game.enter_room()?;
+    game.play("1:select")?;
+    game.expect(&[("room", 1), ("room_clock", 1), ("undos_left", 3)])
+}
+
+fn a_takeoff_on_the_first_tick_of_a_life_returns_to_the_checkpoint(cart: &Cart) -> Check {
+    let mut game = start(cart, HARM)?;
+    let checkpoint = game.position();
+    game.until_change("lives", Buttons::LEFT)?;
+    game.play("20:a 1:select 5")?;
+    game.expect(&[("undos_left", 2), ("lives", 2), ("health", 6)])?;
+    game.equal("the position", game.position(), checkpoint)
+}

@@ -1,0 +1,164 @@
+//! Each window has the size that docs/grace.md gives it, at both edges. `cargo xtask verify` runs
+//! the same probes on every console.
+
+use dash_checks::{
+    Cart, Check, Harm, Machine, Probe, measure,
+    windows::{
+        Cooldown, Coyote, Freeze, JumpBuffer, Knockback, Nudge, Opener, Protection, Warning,
+    },
+};
+use framepump::{Buttons, Region, Ticks};
+
+use crate::support::{FLAT, count, jump_height, prepared};
+
+holds![
+    coyote_time_is_6_ticks,
+    a_jump_neither_opens_coyote_time_nor_leaves_any,
+    the_jump_buffer_is_6_ticks,
+    one_buffered_press_gives_one_jump,
+    a_buffered_tap_gives_the_short_hop,
+    the_nudge_is_4_pixels_on_either_side,
+    a_nudge_keeps_the_speed,
+    the_freezes_are_4_12_and_30_ticks,
+    knockback_is_12_ticks,
+    a_dash_protects_for_12_ticks_and_the_next_is_ready_after_36,
+    shots_and_crushers_warn_for_30_ticks,
+    the_consoles_measure_the_same,
+    each_window_follows_its_setting,
+];
+
+pub(crate) fn expect_width(cart: &Cart, machine: Machine, probe: &dyn Probe, width: u32) -> Check {
+    let measurement = measure(cart, machine, probe, Ticks(width), |_, _| {})?;
+    measurement.breach.map_or(Ok(()), Err)
+}
+
+pub(crate) fn coyote_time_is_6_ticks(cart: &Cart) -> Check {
+    expect_width(cart, Machine::Bare, &Coyote, 6)
+}
+
+pub(crate) fn a_jump_neither_opens_coyote_time_nor_leaves_any(cart: &Cart) -> Check {
+    for mut game in [
+        cart.with_room(FLAT)?.bare()?,
+        prepared(cart, Machine::Bare, &Coyote)?,
+    ] {
+        let mut jumps = 0;
+        for _ in 0..5 {
+            jumps += count(&mut game, "EVENT_JUMP", 1, Buttons::A)?;
+            jumps += count(&mut game, "EVENT_JUMP", 1, Buttons::NONE)?;
+        }
+        game.equal("the number of jumps", jumps, 1)?;
+    }
+    Ok(())
+}
+
+pub(crate) fn the_jump_buffer_is_6_ticks(cart: &Cart) -> Check {
+    expect_width(cart, Machine::Bare, &JumpBuffer, 6)
+}
+
+/// Under a ceiling two pixels above the head, the player is back on the ground while the buffer
+/// would still be open.
+pub(crate) fn one_buffered_press_gives_one_jump(cart: &Cart) -> Check {
+    let tunnel = FLAT.replace("#..............#\n#......S", "################\n#......S");
+    let mut game = cart.with_room(&tunnel)?.bare()?;
+    let jumps = count(&mut game, "EVENT_JUMP", 1, Buttons::A)?
+        + count(&mut game, "EVENT_JUMP", 30, Buttons::NONE)?;
+    game.equal("the number of jumps", jumps, 1)?;
+
+    // And a press in the air waits for the landing, and then jumps once, however long it is held.
+    game.play("1:a 1")?;
+    game.expect(&[("on_ground", 0)])?;
+    let jumps = count(&mut game, "EVENT_JUMP", 60, Buttons::A)?;
+    game.equal("the number of buffered jumps", jumps, 1)
+}
+
+fn a_buffered_tap_gives_the_short_hop(cart: &Cart) -> Check {
+    let mut game = prepared(cart, Machine::Bare, &JumpBuffer)?;
+    let mut landed = game.clone();
+    let fall = landed.until_change("on_ground", Buttons::NONE)?;
+    let floor = landed.position().y;
+    let short_hop = jump_height(landed.clone(), Ticks(1))?;
+    assert!(short_hop > 16 && short_hop * 2 < jump_height(landed, Ticks(40))?);
+
+    game.play(&format!("{} 2:a 2", fall.0 - 4))?;
+    game.equal("the height at the landing", game.position().y, floor)?;
+    game.equal("the hop", jump_height(game.clone(), Ticks(0))?, short_hop)
+}
+
+pub(crate) fn the_nudge_is_4_pixels_on_either_side(cart: &Cart) -> Check {
+    expect_width(cart, Machine::Bare, &Nudge(Buttons::LEFT), 4)?;
+    expect_width(cart, Machine::Bare, &Nudge(Buttons::RIGHT), 4)
+}
+
+pub(crate) fn a_nudge_keeps_the_speed(cart: &Cart) -> Check {
+    let free = jump_height(cart.with_room(FLAT)?.bare()?, Ticks(40))?;
+    for (side, slip) in [(Buttons::LEFT, 1), (Buttons::RIGHT, -1)] {
+        let mut game = prepared(cart, Machine::Bare, &Nudge(side))?;
+        game.equal("the height", jump_height(game.clone(), Ticks(40))?, free)?;
+        let before = game.position().x;
+        game.run(Ticks(10), Buttons::A)?;
+        game.equal("the x", game.position().x, before.wrapping_add_signed(slip))?;
+    }
+    Ok(())
+}
+
+pub(crate) fn the_freezes_are_4_12_and_30_ticks(cart: &Cart) -> Check {
+    expect_width(cart, Machine::Bare, &Freeze::HitStop, 4)?;
+    expect_width(cart, Machine::Bare, &Freeze::Down, 12)?;
+    expect_width(cart, Machine::Bare, &Freeze::PhaseChange, 30)
+}
+
+fn knockback_is_12_ticks(cart: &Cart) -> Check {
+    expect_width(cart, Machine::Bare, &Knockback, 12)
+}
+
+pub(crate) fn a_dash_protects_for_12_ticks_and_the_next_is_ready_after_36(cart: &Cart) -> Check {
+    for against in Harm::ALL {
+        let after = Opener::Dash;
+        expect_width(cart, Machine::Bare, &Protection { after, against }, 12)?;
+    }
+    expect_width(cart, Machine::Bare, &Cooldown, 36)
+}
+
+pub(crate) fn shots_and_crushers_warn_for_30_ticks(cart: &Cart) -> Check {
+    expect_width(cart, Machine::Bare, &Warning::Shot, 30)?;
+    expect_width(cart, Machine::Bare, &Warning::Crusher, 30)
+}
+
+fn the_consoles_measure_the_same(cart: &Cart) -> Check {
+    let (after, against) = (Opener::Respawn, Harm::Patrol);
+    expect_width(cart, Machine::NTSC, &Protection { after, against }, 60)?;
+    expect_width(cart, Machine::Console(Region::Pal), &Coyote, 6)?;
+    expect_width(cart, Machine::Console(Region::Dendy), &Freeze::HitStop, 4)
+}
+
+fn each_window_follows_its_setting(cart: &Cart) -> Check {
+    let cart = cart.variant(|build| {
+        for (name, value) in [
+            ("PROTECT_MS", 3000),
+            ("DOWN_MS", 50),
+            ("HITSTOP_MS", 0),
+            ("KNOCKBACK_MS", 500),
+            ("COYOTE_MS", 700),
+            ("BUFFER_MS", 300),
+            ("DASH_MS", 100),
+            ("COOLDOWN_MS", 250),
+            ("NUDGE_PIXELS", 7),
+            ("WARNING_MS", 800),
+            ("PHASE_MS", 17),
+        ] {
+            build.define(name, value);
+        }
+        build
+    })?;
+    let widths = [180, 180, 180, 6, 15, 42, 18, 7, 7, 0, 30, 3, 1, 48, 48];
+    for (probe, width) in dash_checks::windows::ALL.into_iter().zip(widths) {
+        assert_eq!(
+            probe.size().intended(&cart)?,
+            Ticks(width),
+            "{}",
+            probe.label()
+        );
+        expect_width(&cart, Machine::Bare, probe, width)?;
+    }
+    Ok(())
+}
