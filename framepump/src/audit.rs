@@ -20,7 +20,7 @@ pub enum Grace {
     CornerNudge,
     /// No hit lands after a hit. From 0.25 to 3 s.
     Protection,
-    /// A hit pushes the player. No longer than the protection, if the game has one.
+    /// A hit pushes the player. No longer than the protection, which is 0 unless it is named too.
     Knockback,
     /// A hit freezes the world. At most 12 ticks.
     HitStop,
@@ -66,7 +66,7 @@ pub fn audit(
             ),
             Grace::Knockback => (
                 "no longer than the protection".to_owned(),
-                protection.is_none_or(|protection| size <= protection),
+                size <= protection.unwrap_or(0),
             ),
             Grace::HitStop => (
                 format!("at most {MOST_HIT_STOP_TICKS} ticks"),

@@ -2,6 +2,7 @@
 //!
 //! A [`Rom`] runs on one of two machines: a whole [`Console`], a frame at a time, or a
 //! [`BareCpu`], a routine at a time. Both are read by label through [`Memory`].
+//! A [`Search`] explores a game's input on the bare CPU.
 
 mod audit;
 mod bare_cpu;
@@ -18,6 +19,8 @@ mod movie;
 mod picture;
 mod rom;
 mod script;
+mod search;
+mod stepper;
 mod symbols;
 mod units;
 mod watch;
@@ -36,6 +39,8 @@ pub use crate::{
     picture::Picture,
     rom::Rom,
     script::Script,
+    search::{Action, Coverage, Miss, Outcome, Problem, Reached, Search, Verdict},
+    stepper::Stepper,
     symbols::Symbols,
     units::{Address, Cycles, Frames, Region, Ticks},
     window::{WindowFault, WindowReport, prove_window},

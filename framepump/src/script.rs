@@ -1,6 +1,6 @@
 //! Pad input written as short text.
 
-use std::{iter, path::Path, str::FromStr};
+use std::{fmt, iter, path::Path, str::FromStr};
 
 use crate::{
     Buttons, Error, Frames, Result,
@@ -66,6 +66,34 @@ impl Script {
         self.steps
             .iter()
             .flat_map(|&(frames, buttons)| iter::repeat_n(buttons, frames.0 as usize))
+    }
+}
+
+/// One frame for each item.
+impl FromIterator<Buttons> for Script {
+    fn from_iter<I: IntoIterator<Item = Buttons>>(inputs: I) -> Self {
+        let mut steps: Vec<(Frames, Buttons)> = Vec::new();
+        for buttons in inputs {
+            match steps.last_mut() {
+                Some((frames, last)) if *last == buttons => frames.0 += 1,
+                _ => steps.push((Frames(1), buttons)),
+            }
+        }
+        Self { steps }
+    }
+}
+
+/// The steps on one line, as they are parsed.
+impl fmt::Display for Script {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words = self
+            .steps
+            .iter()
+            .map(|&(Frames(count), buttons)| match buttons {
+                Buttons::NONE => count.to_string(),
+                _ => format!("{count}:{buttons}"),
+            });
+        f.write_str(&Vec::from_iter(words).join(" "))
     }
 }
 

@@ -1,54 +1,97 @@
 //! RAM and ROM, with a fault in place of everything else.
 
-use std::sync::Arc;
-
 use crate::{Address, RAM_SIZE, memory::RAM_MIRRORS_END};
 
 pub(super) const PRG_START: u16 = 0x8000;
 pub(super) const PRG_SIZE: usize = 0x8000;
+/// An instruction is fetched as four bytes at once, so ROM has three to spare at its end.
+pub(super) type Prg = [u8; PRG_SIZE + 3];
 
+/// All that a call can change, behind one pointer.
 #[derive(Clone)]
-pub(super) struct Bus {
+pub(super) struct Board {
     pub(super) ram: [u8; RAM_SIZE],
-    pub(super) prg: Arc<[u8; PRG_SIZE]>,
-    /// The core's bus cannot return an error, so it leaves one here.
-    pub(super) fault: Option<Fault>,
-    /// While tracing: the address, old value and new value of each write.
-    pub(super) writes: Option<Vec<(Address, u8, u8)>>,
+    pub(super) writable: [bool; RAM_SIZE],
+    /// Why the last call stopped short. It is left here so that the loop need not carry it.
+    pub(super) fault: Fault,
+}
+
+/// A call has met a fault.
+pub(super) struct Stop;
+
+pub(super) struct Bus<'a, T> {
+    pub(super) board: &'a mut Board,
+    pub(super) prg: &'a Prg,
+    /// Hears the instruction's address, the byte's, its old value and its new one.
+    pub(super) on_write: T,
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Fault {
     Read(Address),
     Write(Address),
+    Trespass(Address),
     Jam,
     Break,
+    Unstable,
     NeverReturns,
 }
 
-impl mos6502::memory::Bus for Bus {
-    #[inline]
-    fn get_byte(&mut self, address: u16) -> u8 {
+impl<T: FnMut(u16, u16, u8, u8)> Bus<'_, T> {
+    #[inline(always)]
+    pub(super) fn stop(&mut self, fault: Fault) -> Stop {
+        cold();
+        self.board.fault = fault;
+        Stop
+    }
+
+    /// The opcode in the low byte, and what follows it above.
+    #[inline(always)]
+    pub(super) fn fetch(&self, pc: u16) -> Option<u32> {
+        let offset = usize::from(pc.checked_sub(PRG_START)?);
+        Some(u32::from_le_bytes(*self.prg[offset..].first_chunk()?))
+    }
+
+    #[inline(always)]
+    pub(super) fn fetch_from_ram(&mut self, pc: u16) -> Result<u32, Stop> {
+        cold();
+        self.read(pc)?;
+        Ok(u32::from_le_bytes([0, 1, 2, 3].map(|offset| {
+            self.board.ram[usize::from(pc + offset) % RAM_SIZE]
+        })))
+    }
+
+    #[inline(always)]
+    pub(super) fn read(&mut self, address: u16) -> Result<u8, Stop> {
         match address {
-            PRG_START.. => self.prg[usize::from(address) % PRG_SIZE],
-            ..RAM_MIRRORS_END => self.ram[usize::from(address) % RAM_SIZE],
-            _ => {
-                self.fault.get_or_insert(Fault::Read(Address(address)));
-                0
-            }
+            ..RAM_MIRRORS_END => Ok(self.board.ram[usize::from(address) % RAM_SIZE]),
+            PRG_START.. => Ok(self.prg[usize::from(address) % PRG_SIZE]),
+            _ => Err(self.stop(Fault::Read(Address(address)))),
         }
     }
 
-    #[inline]
-    fn set_byte(&mut self, address: u16, value: u8) {
+    #[inline(always)]
+    pub(super) fn write(&mut self, pc: u16, address: u16, value: u8) -> Result<(), Stop> {
         if address >= RAM_MIRRORS_END {
-            self.fault.get_or_insert(Fault::Write(Address(address)));
-            return;
+            return Err(self.stop(Fault::Write(Address(address))));
         }
-        let address = address % RAM_SIZE as u16;
-        let old = std::mem::replace(&mut self.ram[usize::from(address)], value);
-        if let Some(writes) = &mut self.writes {
-            writes.push((Address(address), old, value));
+        let index = usize::from(address) % RAM_SIZE;
+        if !self.board.writable[index] {
+            return Err(self.stop(Fault::Trespass(Address(index as u16))));
         }
+        let old = std::mem::replace(&mut self.board.ram[index], value);
+        (self.on_write)(pc, index as u16, old, value);
+        Ok(())
+    }
+
+    /// The 6502 takes the high byte from the same page.
+    #[inline(always)]
+    pub(super) fn read_pointer(&mut self, address: u16) -> Result<u16, Stop> {
+        let next = address & 0xFF00 | address.wrapping_add(1) & 0x00FF;
+        Ok(u16::from_le_bytes([self.read(address)?, self.read(next)?]))
     }
 }
+
+/// Marks a path as unlikely.
+#[cold]
+fn cold() {}

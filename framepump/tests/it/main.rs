@@ -8,6 +8,7 @@ mod failure;
 mod formats;
 mod manual;
 mod pictures;
+mod search;
 mod symbols;
 mod window;
 

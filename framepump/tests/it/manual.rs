@@ -36,13 +36,16 @@ fn the_example_passes() -> Result<(), Failure> {
 
 #[test]
 fn the_manual_shows_this_example() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/framepump.md");
+    assert_quotes("framepump.md", include_str!("manual.rs"));
+}
+
+/// The page's first Rust example must stand in `source`.
+pub(crate) fn assert_quotes(page: &str, source: &str) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../docs")
+        .join(page);
     let manual = fs::read_to_string(path).unwrap().replace('\r', "");
     let (_, rest) = manual.split_once("```rust\n").unwrap();
     let (example, _) = rest.split_once("```").unwrap();
-    assert!(
-        include_str!("manual.rs")
-            .replace('\r', "")
-            .contains(example)
-    );
+    assert!(source.replace('\r', "").contains(example), "{example}");
 }

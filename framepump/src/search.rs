@@ -1,0 +1,147 @@
+//! Explores a game's input on the bare CPU, for a way to a goal or to a broken invariant.
+
+mod explorer;
+mod frontier;
+mod outcome;
+mod problem;
+mod replay;
+mod shorten;
+mod store;
+mod walker;
+
+use std::num::NonZeroUsize;
+
+use self::{explorer::Explorer, replay::Trace, walker::Walker};
+pub use self::{
+    outcome::{Coverage, Outcome, Reached},
+    problem::{Action, Problem, Verdict},
+    replay::Miss,
+};
+use crate::{Buttons, CallError, Script, Stepper, Ticks};
+
+const DEFAULT_MOST_BYTES: u64 = 2 << 30;
+/// In ticks. It makes a route with few presses win over a twitchy one that is barely faster.
+const COST_OF_A_CHANGE: u32 = 2;
+
+/// A search of the inputs that can follow a state, which explores no state twice.
+///
+/// With no [`distance`](Problem::distance) it tries the cheapest routes first. A route costs its
+/// ticks, and two more for each press or release. The same search and seed give the same outcome
+/// on any number of threads.
+#[derive(Clone)]
+pub struct Search<'a> {
+    start: &'a Stepper,
+    problem: &'a dyn Problem,
+    actions: Option<Vec<Action>>,
+    given_routes: Vec<Script>,
+    slack: u32,
+    seed: u64,
+    shortens: bool,
+    most_states: u64,
+    most_bytes: u64,
+    threads: Option<NonZeroUsize>,
+    on_progress: Option<&'a (dyn Fn(&Coverage) + Sync)>,
+}
+
+impl<'a> Search<'a> {
+    /// A search of all 256 values of the pad on every tick, on all cores, within 2 GiB.
+    pub fn new(start: &'a Stepper, problem: &'a dyn Problem) -> Self {
+        Self {
+            start,
+            problem,
+            actions: None,
+            given_routes: Vec::new(),
+            slack: 0,
+            seed: 0,
+            shortens: true,
+            most_states: u64::MAX,
+            most_bytes: DEFAULT_MOST_BYTES,
+            threads: None,
+            on_progress: None,
+        }
+    }
+
+    /// Tries only these from each state. Every tick of an action is judged.
+    pub fn actions(mut self, actions: impl IntoIterator<Item = Action>) -> Self {
+        self.actions = Some(actions.into_iter().collect());
+        self
+    }
+
+    /// Also explores from the states along a known route, to reach the far parts of a game.
+    pub fn along(mut self, route: &Script) -> Self {
+        self.given_routes.push(route.clone());
+        self
+    }
+
+    /// Accepts only a route that still works when any one press or release comes this much early,
+    /// or this much late. No action should be shorter.
+    pub fn slack(mut self, slack: Ticks) -> Self {
+        self.slack = slack.0;
+        self
+    }
+
+    /// Decides the order of the actions, and so between states that are equally promising.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Leaves a route as it was found, for when it matters only that there is one.
+    pub fn without_shortening(mut self) -> Self {
+        self.shortens = false;
+        self
+    }
+
+    /// Stops at this many states.
+    pub fn most_states(mut self, count: u64) -> Self {
+        self.most_states = count;
+        self
+    }
+
+    /// Stops before the states take more memory than this, or than 16 GiB.
+    pub fn most_bytes(mut self, bytes: u64) -> Self {
+        self.most_bytes = bytes;
+        self
+    }
+
+    /// Uses this many threads.
+    pub fn threads(mut self, count: NonZeroUsize) -> Self {
+        self.threads = Some(count);
+        self
+    }
+
+    /// Calls `report` many times a second.
+    pub fn on_progress(mut self, report: &'a (dyn Fn(&Coverage) + Sync)) -> Self {
+        self.on_progress = Some(report);
+        self
+    }
+
+    /// Searches. It fails as [`Stepper::tick`] does, and the error also gives the input.
+    pub fn run(&self) -> Result<Outcome, CallError> {
+        let Some(threads) = self.threads else {
+            return Explorer::run(self);
+        };
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads.get())
+            .build();
+        let pool =
+            pool.map_err(|cause| CallError(format!("cannot start {threads} threads: {cause}")))?;
+        pool.install(|| Explorer::run(self))
+    }
+
+    /// Says why this search would not accept a route, or gives `None` if it would.
+    pub fn check(&self, route: &Script) -> Result<Option<Miss>, CallError> {
+        let mut walker = self.walker();
+        let trace = Trace::new(&mut walker, route.inputs().collect())?;
+        Ok(trace.check(&mut walker, self.slack, 0)?.err())
+    }
+
+    fn walker(&self) -> Walker<'a> {
+        Walker::new(self.start, self.problem, self.slack)
+    }
+}
+
+fn cost(before: Buttons, action: Action) -> u32 {
+    u32::from(action.ticks)
+        + COST_OF_A_CHANGE * (before.bits() ^ action.buttons.bits()).count_ones()
+}
