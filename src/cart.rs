@@ -28,6 +28,7 @@ const BOOT: Frames = Frames(8);
 pub struct Cart {
     build: Build,
     rom: Rom,
+    room_names: Vec<String>,
 }
 
 /// The title's two choices.
@@ -93,6 +94,7 @@ impl Cart {
         let rom = Rom::new("dash.nes", output.bytes().to_vec(), symbols);
         Ok(Self {
             build: build.clone(),
+            room_names: cartridge.room_names().to_vec(),
             rom: rom.expect("the source's header describes its ROM"),
         })
     }
@@ -114,9 +116,13 @@ impl Cart {
     }
 
     /// The rooms, in order.
-    pub fn rooms(&self) -> Check<Vec<Room>> {
-        let count = self.rom.symbols().value("ROOM_COUNT")? as u8;
-        Ok((0..count).map(Room).collect())
+    pub fn rooms(&self) -> Vec<Room> {
+        (0..self.room_names.len() as u8).map(Room).collect()
+    }
+
+    /// The name of a room's file, without its ending.
+    pub fn room_name(&self, room: Room) -> &str {
+        &self.room_names[usize::from(room.0)]
     }
 
     /// The ROM and its symbols.

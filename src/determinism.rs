@@ -1,8 +1,8 @@
 //! The same presses, by tick, give the same state on every tick, whatever else differs.
 
-use framepump::{Memory, PowerOnRam, Region, Ticks};
+use framepump::{Buttons, Memory, PowerOnRam, Region, Ticks};
 
-use crate::{Cart, Check, Game, Machine, Mode, RandomPlay, Room, State};
+use crate::{Cart, Check, Game, Machine, Mode, Room, State};
 
 /// The runs that [`holds`] compares with a first on NTSC.
 pub const RUNS: [(&str, Region, PowerOnRam, View); 5] = [
@@ -32,16 +32,15 @@ pub enum View {
     Off,
 }
 
-/// Plays seeded input in a room on whole consoles, and returns how many ticks were compared: fewer
-/// than `length` if the run left the room.
-pub fn holds(cart: &Cart, room: Room, length: Ticks) -> Check<Ticks> {
+/// Plays input in a room on whole consoles, and returns how many ticks were compared: all of it,
+/// unless it left the room. It must change only on even ticks.
+pub fn holds(cart: &Cart, room: Room, inputs: &[Buttons]) -> Check<Ticks> {
     let cart = cart.starting_in(room)?;
     let blind = cart.variant(|build| build.define("VIEW", 0))?;
-    let inputs = || RandomPlay::new(room.0.into()).take(length.0 as usize);
 
     let mut first = cart.start(Machine::NTSC, Mode::Normal)?;
     let mut states = Vec::new();
-    for buttons in inputs() {
+    for &buttons in inputs {
         first.tick(buttons)?;
         states.push(first.state().to_vec());
         if State::of(&first) != State::Playing {
@@ -52,7 +51,7 @@ pub fn holds(cart: &Cart, room: Room, length: Ticks) -> Check<Ticks> {
     for (name, region, ram, view) in RUNS {
         let cart = if view == View::On { &cart } else { &blind };
         let mut game = cart.start_on(Machine::Console(region), Mode::Normal, ram)?;
-        for (buttons, expected) in inputs().zip(&states) {
+        for (&buttons, expected) in inputs.iter().zip(&states) {
             game.tick(buttons)?;
             if let Some(difference) = first_difference(&game, expected) {
                 return Err(game.fail(format!(

@@ -154,12 +154,12 @@ impl Game {
     }
 
     /// Whether the last tick was the first of two in a frame.
-    pub fn is_mid_frame(&self) -> bool {
+    pub(crate) fn is_mid_frame(&self) -> bool {
         matches!(self.host, Host::MidFrame(..))
     }
 
     /// Whether input was tried between two ticks of a frame, where no player could give it.
-    pub fn is_split(&self) -> bool {
+    pub(crate) fn is_split(&self) -> bool {
         self.is_split
     }
 

@@ -9,6 +9,7 @@ mod places;
 mod probe;
 pub mod proving;
 mod random_play;
+pub mod search;
 pub mod windows;
 
 pub use cart::{Cart, Machine, Mode, Room};

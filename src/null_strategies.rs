@@ -64,14 +64,8 @@ impl Strategy {
     }
 
     fn all() -> Vec<Self> {
-        let mut all = Vec::new();
-        for held in [
-            Buttons::NONE,
-            Buttons::LEFT,
-            Buttons::RIGHT,
-            Buttons::UP,
-            Buttons::DOWN,
-        ] {
+        let mut all = Vec::from([Buttons::UP, Buttons::DOWN].map(Self::holding));
+        for held in [Buttons::NONE, Buttons::LEFT, Buttons::RIGHT] {
             all.push(Self::holding(held));
             for mashed in [Buttons::A, Buttons::B, Buttons::A | Buttons::B] {
                 all.extend(PERIODS.map(|period| Self {

@@ -1,5 +1,7 @@
 //! Where things are in a room, read from the cartridge's own tables.
 
+use std::fmt;
+
 use framepump::{Memory, Registers, Sprite};
 
 use crate::{Check, Game};
@@ -40,6 +42,28 @@ impl Cell {
     pub fn at(x: u8, y: u8) -> Self {
         Self(y & 0xF0 | x >> 4)
     }
+
+    /// The cell that holds the middle of a player who is here.
+    pub fn under_the_middle_of(player: Position) -> Self {
+        Self::at(player.x.saturating_add(5), player.y.saturating_add(7))
+    }
+
+    /// Where a player who stands in the middle of it is.
+    pub fn standing(self) -> Position {
+        Position {
+            x: (self.0 << 4) + 3,
+            y: (self.0 & 0xF0) + 2,
+        }
+    }
+}
+
+/// As a room's file has it, counted from 1.
+impl fmt::Display for Cell {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const ROWS_OF_HUD: i32 = 2;
+        let (column, row) = (self.0 % 16 + 1, i32::from(self.0 / 16) - ROWS_OF_HUD + 1);
+        write!(formatter, "column {column}, row {row}")
+    }
 }
 
 impl Game {
@@ -76,7 +100,7 @@ impl Game {
     }
 
     /// The sprites that the view draws for everything but the player, as the game stands.
-    pub fn drawn_things(&self) -> Check<Vec<Sprite>> {
+    fn drawn_things(&self) -> Check<Vec<Sprite>> {
         let mut cpu = self.cpu()?;
         for routine in ["sprites_begin", "things_draw"] {
             cpu.call(routine, Registers::default())?;

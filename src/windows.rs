@@ -54,8 +54,7 @@ pub const AUDITED: [(Grace, &str); 6] = [
     (Grace::HitStop, "HITSTOP_TICKS"),
 ];
 
-/// Waits for the boss to open its shell.
-pub fn wait_for_the_weak_point(game: &mut Game) -> Check {
+fn wait_for_the_weak_point(game: &mut Game) -> Check {
     let is_dazed = |game: &Game| {
         game.peek_at("boss_script", game.peek("boss_step")) == game.constant("MOVE_DAZED")
     };

@@ -10,6 +10,7 @@ holds![
     no_phase_ends_by_waiting,
     only_a_dash_into_the_open_shell_wounds_it,
     every_attack_is_warned_of,
+    the_dash_that_wounds_it_still_protects_on_that_tick,
     a_new_phase_clears_the_shots_and_leaves_the_patrols,
     a_death_begins_the_phase_again_and_keeps_the_wounds,
 ];
@@ -47,8 +48,9 @@ pub(crate) fn three_wounds_end_it_and_unbar_the_door(cart: &Cart) -> Check {
     let mut game = cart.with_room(ARENA)?.bare()?;
     for wounds in 0..=3 {
         let mut trial = game.clone();
+        trial.run(Ticks(110), Buttons::NONE)?;
         trial.put_in(trial.find_cell("CELL_DOOR")?)?;
-        let is_open = count(&mut trial, "EVENT_DOOR", 120, Buttons::NONE)? > 0;
+        let is_open = count(&mut trial, "EVENT_DOOR", 1, Buttons::NONE)? > 0;
         trial.equal(
             &format!("the door being open after {wounds} wounds"),
             is_open,
@@ -155,4 +157,26 @@ fn a_death_begins_the_phase_again_and_keeps_the_wounds(cart: &Cart) -> Check {
     }
     assert!(openings.iter().all(|opening| *opening == openings[0]));
     Ok(())
+}
+
+fn the_dash_that_wounds_it_still_protects_on_that_tick(cart: &Cart) -> Check {
+    let mut game = cart.with_room(ARENA)?.bare()?;
+    wait_for_an_opening(&mut game)?;
+    let length = game.clone().until_change("boss_wounds", Buttons::B)?;
+    game.run(Ticks(length.0 - 1), Buttons::B)?;
+    // The patrol, brought down to stand still where the player is.
+    for (label, value) in [
+        ("hazard_x", game.position().x),
+        ("hazard_y", game.position().y),
+        ("hazard_reach", 0),
+    ] {
+        game.poke(label, value);
+    }
+    game.tick(Buttons::B)?;
+    game.expect(&[
+        ("sim_spared", 1),
+        ("boss_wounds", 1),
+        ("health", 6),
+        ("freeze_timer", 30),
+    ])
 }

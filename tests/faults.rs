@@ -84,7 +84,7 @@ faults! {
         "the state after an ignored hit";
 
     an_ignored_hit_makes_a_sound:
-        "sim/harm.s" "  jsr hurt\n  beq done"
+        "sim/harm.s" "  jsr hurt\n  beq ignored"
             => "  jsr hurt\n  bne :+\n  raise sim_events, EVENT_DOWN\n  rts\n:",
         damage_rules::d4_an_ignored_hit_changes_nothing,
         "the state after an ignored hit";
@@ -96,7 +96,7 @@ faults! {
         "the health removed is 1";
 
     the_wrong_flicker_bit:
-        "grace/damage.s" "%00000100" => "%00001000",
+        "grace/durations.inc" "%00000100" => "%00001000",
         flicker::d10_the_players_sprites_leave_the_screen_exactly_on_bit_2,
         "being hidden";
 
@@ -316,6 +316,11 @@ faults! {
             => "    inc player_x_sub\n    lda #SQUASH_FRAMES + 1\n",
         gates::play_is_the_same_on_any_ram_in_any_region_and_without_the_view,
         "plays differently: player_x_sub";
+
+    the_hud_writes_the_games_state_after_a_wound:
+        "view/hud.s" "  ldy #BOSS_PHASES" => "  lda boss_wounds\n  sta coins_taken\n  ldy #BOSS_PHASES",
+        gates::the_view_leaves_a_boss_fight_alone,
+        "the state with the view";
 
     things_are_not_drawn:
         "view/screens.s" "  jsr things_draw\n" => "",

@@ -1,7 +1,10 @@
 //! The static audit, the null strategies and determinism. `cargo xtask verify` runs the last two
 //! in every room.
 
-use dash_checks::{Cart, Check, Room, determinism, null_strategies, windows::AUDITED};
+use dash_checks::{
+    Cart, Check, Machine, Mode, RandomPlay, Room, determinism, null_strategies, search::RouteFile,
+    windows::AUDITED,
+};
 use framepump::{Failure, Region, Ticks, audit};
 
 use crate::support::FLAT;
@@ -9,6 +12,7 @@ use crate::support::FLAT;
 holds![
     the_sizes_pass_the_audit,
     null_strategies_lose_in_the_first_room,
+    the_view_leaves_a_boss_fight_alone,
     a_room_that_needs_no_skill_or_lets_a_player_idle_is_reported,
     play_is_the_same_on_any_ram_in_any_region_and_without_the_view,
 ];
@@ -43,7 +47,23 @@ fn a_room_that_needs_no_skill_or_lets_a_player_idle_is_reported(cart: &Cart) -> 
 }
 
 pub(crate) fn play_is_the_same_on_any_ram_in_any_region_and_without_the_view(cart: &Cart) -> Check {
-    let compared = determinism::holds(cart, Room(0), Ticks(200))?;
+    let inputs = Vec::from_iter(RandomPlay::new(0).take(200));
+    let compared = determinism::holds(cart, Room(0), &inputs)?;
     assert_eq!(compared, Ticks(200));
     Ok(())
+}
+
+pub(crate) fn the_view_leaves_a_boss_fight_alone(cart: &Cart) -> Check {
+    let room = cart.rooms().pop().unwrap();
+    let mut game = cart.starting_in(room)?.start(Machine::NTSC, Mode::Normal)?;
+    let mut unseen = game.to_bare()?;
+    for buttons in RouteFile::of(cart, room).read()?.inputs() {
+        game.tick(buttons)?;
+        unseen.tick(buttons)?;
+        game.equal("the state with the view", game.state(), unseen.state())?;
+        if game.reported("EVENT_DOOR") {
+            break;
+        }
+    }
+    game.expect(&[("boss_wounds", 3)])
 }

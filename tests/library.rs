@@ -17,31 +17,39 @@ const FILES: [&str; 6] = [
     "nudge.s",
 ];
 
+const NO_GAME: &str = r#"
+    .segment "HEADER"
+    .byte "NES", $1A, 2, 1
+    .segment "VECTORS"
+    .segment "CHR"
+    .segment "OAM"
+"#;
+
 fn read(path: &str) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
 }
 
-/// Builds `main.s` from memory, with the example's files and `grace/` beside it.
-fn build(main: &str, tick_rate: i64) -> Check<Rom> {
+/// Builds modules from memory, with the example's files and `grace/` beside them.
+fn build(modules: &[&str], tick_rate: i64) -> Check<Rom> {
     let mut build = dash_asm::Build::new("hop.cfg");
     for name in ["hop.cfg", "console.s"] {
         build.file(name, read(&format!("rom/example/{name}")));
     }
     for name in FILES
         .into_iter()
-        .chain(["durations.inc", "state.inc", "grace.s"])
+        .chain(["durations.inc", "state.inc", "globals.inc", "grace.s"])
     {
         build.file(
             format!("grace/{name}"),
             read(&format!("rom/code/grace/{name}")),
         );
     }
-    let output = build
-        .file("main.s", main)
-        .source("main.s")
-        .define("TICK_HZ", tick_rate)
-        .run()
-        .unwrap();
+    for (number, module) in modules.iter().enumerate() {
+        build
+            .file(format!("{number}.s"), *module)
+            .source(format!("{number}.s"));
+    }
+    let output = build.define("TICK_HZ", tick_rate).run().unwrap();
     assert_eq!(output.warnings(), [""; 0]);
     let symbols = Symbols::from_debug_info("hop.dbg", &output.debug_info("hop.nes"))?;
     Ok(Rom::new("hop.nes", output.bytes().to_vec(), symbols)?)
@@ -49,25 +57,21 @@ fn build(main: &str, tick_rate: i64) -> Check<Rom> {
 
 /// These files of routines, each on a page of its own, and no game.
 pub(crate) fn alone(files: &[&str], tick_rate: i64) -> Check<BareCpu> {
-    let mut main = r#"
+    let mut main = format!(
+        r#"{NO_GAME}
         .include "grace/durations.inc"
-        .segment "HEADER"
-        .byte "NES", $1A, 2, 1
-        .segment "VECTORS"
-        .segment "CHR"
-        .segment "OAM"
         .zeropage
         state_start:
         .include "grace/state.inc"
         state_end:
         .code
         code_start:
-    "#
-    .to_owned();
+        "#
+    );
     for file in files {
         main += &format!(".include \"grace/{file}\"\n.res 256 - (* - code_start) .mod 256\n");
     }
-    Ok(BareCpu::new(&build(&main, tick_rate)?)?)
+    Ok(BareCpu::new(&build(&[&main], tick_rate)?)?)
 }
 
 /// Calls each routine on seeded states, mostly small values, since those are what it branches on.
@@ -151,7 +155,7 @@ fn routines(source: &str) -> Vec<(&str, &str)> {
 }
 
 fn hop() -> Check<Console> {
-    let rom = build(&read("rom/example/hop.s"), 60)?;
+    let rom = build(&[&read("rom/example/hop.s")], 60)?;
     let mut console = Console::new(&rom, Region::Ntsc, PowerOnRam::Seeded(1))?;
     console.watch(&["health", "hurt_timer", "square_x", "square_y"]);
     console.run(Frames(8), Buttons::NONE);
@@ -243,4 +247,30 @@ fn the_tutorial_quotes_the_example() {
         let (code, _) = quote.split_once("```").unwrap();
         assert!(example.contains(code), "hop.s no longer has:\n{code}");
     }
+}
+
+#[test]
+fn it_can_be_put_in_a_scope_or_in_a_module_of_its_own() -> Check {
+    let library = r#"
+        PROTECT_MS = 500
+        .include "grace/durations.inc"
+        .zeropage
+        .include "grace/state.inc"
+        .code
+        .include "grace/grace.s"
+    "#;
+    let game =
+        |scope| format!("{NO_GAME}\n.code\ngame: jsr {scope}protect\nlda {scope}hurt_timer\nrts\n");
+    let in_scope = library.replace("PROTECT_MS", "TICK_HZ = 60\nPROTECT_MS");
+    let scoped = format!(
+        ".scope grace\n{in_scope}\n.endscope\nhurt = 1\nduration = 2\n{}",
+        game("grace::")
+    );
+    let [ours, theirs] = [game(""), library.to_owned()]
+        .map(|code| format!(".include \"grace/globals.inc\"\n{code}"));
+    for modules in [&[scoped.as_str()][..], &[&ours, &theirs]] {
+        let returned = BareCpu::new(&build(modules, 60)?)?.call("game", Registers::default())?;
+        assert_eq!(returned.registers.a, 30);
+    }
+    Ok(())
 }

@@ -54,6 +54,6 @@ fn by_pad_alone_the_next_hit_lands_on_tick_60(cart: &Cart) -> Check {
 
     let mut game = prepared(cart, Machine::NTSC, &Freeze::PhaseChange)?;
     game.run(Ticks(game.peek("freeze_timer").into()), Buttons::NONE)?;
-    game.play("11:right")?;
-    expect_60(&mut game, Buttons::NONE, 10)
+    game.play("5:left")?;
+    expect_60(&mut game, Buttons::NONE, 4)
 }

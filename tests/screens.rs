@@ -1,15 +1,16 @@
 //! The way from the title to the last screens, and what each shows.
 
 use dash_checks::{Cart, Cell, Check, Machine, Mode, State, proving::HARM};
-use framepump::{Buttons, Console, Frames, Memory, PowerOnRam, Region};
+use framepump::{Buttons, Console, Memory, PowerOnRam, Region};
 
-use crate::support::{read_row, route};
+use crate::support::read_row;
 
 holds![
     tapping_start_alone_reaches_the_first_room_in_normal_mode,
-    the_game_can_be_won_without_a_hit_and_leads_to_the_ending,
     game_over_offers_to_continue_in_the_same_room,
     the_pause_menu_restarts_the_room,
+    a_direction_held_for_the_resume_does_not_restart,
+    a_restart_drops_a_press_that_was_waiting,
     the_header_declares_a_multi_region_nrom_in_nes_2,
     the_hud_follows_health_lives_and_coins,
 ];
@@ -31,37 +32,6 @@ fn tapping_start_alone_reaches_the_first_room_in_normal_mode(cart: &Cart) -> Che
         assert_eq!(found, [1, 0, 6, 3], "{region}");
     }
     Ok(())
-}
-
-fn the_game_can_be_won_without_a_hit_and_leads_to_the_ending(cart: &Cart) -> Check {
-    let mut game = cart.start(Machine::Console(Region::Pal), Mode::Arcade)?;
-    for room in cart.rooms()? {
-        game.enter_room()?;
-        game.expect(&[("room", room.0), ("lives", 3)])?;
-        for buttons in route(room.0.into())?.inputs() {
-            game.tick(buttons)?;
-            if State::of(&game) != State::Playing {
-                break;
-            }
-        }
-    }
-    game.finish_frame()?;
-    game.expect(&[("game_state", 3), ("lives", 3)])?;
-    let coins = format!(
-        "COINS {:02}/{:02}",
-        game.peek("coins"),
-        game.constant("TOTAL_COINS")
-    );
-    let console = game.console();
-    console.run(Frames(30), Buttons::NONE);
-    assert_eq!(read_row(cart, console, 12), coins);
-    console.step(Buttons::START);
-    console.run(Frames(30), Buttons::NONE);
-    assert_eq!(read_row(cart, console, 16), "> NORMAL");
-
-    game.poke("hurt_timer", 9);
-    game.console().step(Buttons::START);
-    game.expect(&[("room", 0), ("coins", 0), ("health", 6), ("hurt_timer", 0)])
 }
 
 fn game_over_offers_to_continue_in_the_same_room(cart: &Cart) -> Check {
@@ -98,8 +68,8 @@ fn the_pause_menu_restarts_the_room(cart: &Cart) -> Check {
     let start = game.position();
     game.until_change("coins", Buttons::RIGHT)?;
     let health = game.peek("health");
-    game.play("4:a 1:select 1:start 1:right 1")?;
-    assert_eq!(read_row(&cart, game.console(), 3), "RESUME >RESTART");
+    game.play("4:a 1:select 1:start 1:down 1")?;
+    assert_eq!(read_row(&cart, game.console(), 3), ">RESTART ROOM");
     game.expect(&[("undos_left", 2)])?;
     game.play("1:start")?;
     game.enter_room()?;
@@ -129,13 +99,33 @@ fn the_hud_follows_health_lives_and_coins(cart: &Cart) -> Check {
     game.until_change("lives", Buttons::LEFT)?;
     game.play("80")?;
     game.until_change("coins", Buttons::RIGHT)?;
-    game.play("8 1:start 2")?;
+    game.play("8")?;
     let hearts = "♥".repeat(game.peek("health").into());
     assert!(game.peek("health") < 6);
     assert_eq!(
         read_row(&cart, game.console(), 2),
         format!("{hearts:♡<6} ↶03 @02 $01")
     );
-    assert_eq!(read_row(&cart, game.console(), 3), ">RESUME RESTART");
+    game.play("1:start 2")?;
+    assert_eq!(read_row(&cart, game.console(), 2), ">RESUME ↶03 @02 $01");
+    game.play("1:start 2")?;
+    assert_eq!(
+        read_row(&cart, game.console(), 2),
+        format!("{hearts:♡<6} ↶03 @02 $01")
+    );
     Ok(())
+}
+
+fn a_direction_held_for_the_resume_does_not_restart(cart: &Cart) -> Check {
+    let mut game = cart.start(Machine::NTSC, Mode::Normal)?;
+    game.play("9 1:start 5 3:right 3:right+down 1:right+start")?;
+    game.expect(&[("game_state", 1), ("room_clock", 10)])
+}
+
+fn a_restart_drops_a_press_that_was_waiting(cart: &Cart) -> Check {
+    let mut game = cart.start(Machine::NTSC, Mode::Normal)?;
+    game.play("1:a 5 1:a+start 1:down")?;
+    game.expect(&[("jump_buffer", 6)])?;
+    game.play("1:start 30")?;
+    game.expect(&[("room_clock", 2), ("on_ground", 1)])
 }

@@ -1,9 +1,9 @@
 //! Sound effects are heard, and stop. Measured on the console's audio.
 
-use dash_checks::{Cart, Check, Game, Machine, Mode, RandomPlay};
+use dash_checks::{Cart, Check, Game, Machine, Mode, RandomPlay, search::RouteFile};
 use framepump::{Buttons, Console, Frames, Memory, Registers};
 
-use crate::support::{FLAT, each_room, route, start_anywhere};
+use crate::support::{FLAT, each_room, start_anywhere};
 
 holds![
     every_effect_is_heard_and_then_stops,
@@ -79,9 +79,9 @@ fn play_raises_every_event_of_the_sim(cart: &Cart) -> Check {
         let bytes = (0..).zip(game.block("sim_events", "scratch"));
         bytes.for_each(|(index, &byte)| raised |= u32::from(byte) << (8 * index));
     };
-    for (room, cart) in each_room(cart)?.iter().enumerate() {
+    for (room, cart) in cart.rooms().into_iter().zip(&each_room(cart)?) {
         let mut game = cart.bare()?;
-        for buttons in route(room)?.inputs() {
+        for buttons in RouteFile::of(cart, room).read()?.inputs() {
             game.tick(buttons)?;
             gather(&game);
         }

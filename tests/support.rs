@@ -1,10 +1,9 @@
 //! Steps that several files of checks share.
 
-use std::path::Path;
-
 use dash_checks::{Cart, Cell, Check, Game, Machine, Mode, Probe, proving::HARM};
-use framepump::{BareCpu, Buttons, Console, Memory, PowerOnRam, Registers, Script, Ticks};
+use framepump::{BareCpu, Buttons, Console, Memory, PowerOnRam, Registers, Ticks};
 
+pub(crate) const CLOSET: &str = include_str!("rooms/closet.txt");
 pub(crate) const FLAT: &str = include_str!("rooms/flat.txt");
 
 /// How high the player gets with A held for this long.
@@ -91,7 +90,7 @@ pub(crate) fn count(game: &mut Game, event: &str, ticks: u32, buttons: Buttons) 
 
 /// A cartridge that starts in each room.
 pub(crate) fn each_room(cart: &Cart) -> Check<Vec<Cart>> {
-    cart.rooms()?
+    cart.rooms()
         .into_iter()
         .map(|room| cart.starting_in(room))
         .collect()
@@ -122,17 +121,4 @@ pub(crate) fn read_row(cart: &Cart, console: &Console, row: usize) -> String {
         })
         .collect();
     Vec::from_iter(text.split_whitespace()).join(" ")
-}
-
-/// The committed way through a room.
-pub(crate) fn route(room: usize) -> Check<Script> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("rom/routes");
-    let mut paths = Vec::from_iter(
-        folder
-            .read_dir()
-            .unwrap()
-            .map(|entry| entry.unwrap().path()),
-    );
-    paths.sort();
-    Ok(Script::open(&paths[room])?)
 }

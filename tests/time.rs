@@ -75,7 +75,7 @@ fn a_press_on_a_frame_of_two_ticks_acts_once(cart: &Cart) -> Check {
         }
         let mut game = start;
         game.play("6:a 2:select")?;
-        game.expect(&[("undos_left", 2), ("room_clock", 1), ("on_ground", 1)])?;
+        game.expect(&[("undos_left", 2), ("room_clock", 0), ("on_ground", 1)])?;
     }
     Ok(())
 }

@@ -4,13 +4,16 @@ use dash_checks::{
     Cart, Check, Game, Machine, Mode,
     proving::{HARM, SPIKES, TURRET},
 };
-use framepump::{Buttons, Memory};
+use framepump::{Buttons, Memory, Ticks};
 
 use crate::support::{FLAT, count};
 
 holds![
     the_world_returns_byte_for_byte_to_the_tick_before_takeoff,
     no_press_is_pending_after_an_undo,
+    play_then_waits_30_ticks_or_for_a_press,
+    a_takeoff_that_only_protection_made_safe_is_not_undone,
+    select_on_the_tick_of_a_door_undoes_nothing,
     a_room_has_three_undos_and_a_takeoff_one,
     an_undo_during_protection_keeps_the_wound_and_the_timer,
     a_coin_goes_back_and_a_heart_stays_taken,
@@ -52,7 +55,7 @@ pub(crate) fn no_press_is_pending_after_an_undo(cart: &Cart) -> Check {
         game.reported("EVENT_JUMP")
     })?;
     game.play("5:a 1:a+select")?;
-    let jumps = count(&mut game, "EVENT_JUMP", 10, Buttons::A)?;
+    let jumps = count(&mut game, "EVENT_JUMP", 40, Buttons::A)?;
     game.equal("the jumps after an undo", jumps, 0)?;
     game.expect(&[("undos_left", 2), ("on_ground", 1)])
 }
@@ -120,7 +123,34 @@ fn a_takeoff_on_the_first_tick_of_a_life_returns_to_the_checkpoint(cart: &Cart) 
     let mut game = start(cart, HARM)?;
     let checkpoint = game.position();
     game.until_change("lives", Buttons::LEFT)?;
-    game.play("20:a 1:select 5")?;
+    game.play("20:a 1:select 40")?;
     game.expect(&[("undos_left", 2), ("lives", 2), ("health", 6)])?;
     game.equal("the position", game.position(), checkpoint)
+}
+
+fn play_then_waits_30_ticks_or_for_a_press(cart: &Cart) -> Check {
+    let mut game = start(cart, FLAT)?;
+    game.play("10:right 4:right+a 1:right+select")?;
+    let waited = game.clone().until_change("room_clock", Buttons::RIGHT)?;
+    game.equal("the first tick played", waited, Ticks(31))?;
+    game.play("9:right")?;
+    let jumps = count(&mut game, "EVENT_JUMP", 1, Buttons::RIGHT | Buttons::A)?;
+    game.equal("the jumps", jumps, 1)?;
+    game.play("3:right")?;
+    game.expect(&[("room_clock", 14)])
+}
+
+fn a_takeoff_that_only_protection_made_safe_is_not_undone(cart: &Cart) -> Check {
+    let mut game = start(cart, SPIKES)?;
+    game.until_change("health", Buttons::RIGHT)?;
+    game.play("50:right 12:a 1:select 10:a")?;
+    game.expect(&[("undos_left", 3), ("health", 5)])
+}
+
+fn select_on_the_tick_of_a_door_undoes_nothing(cart: &Cart) -> Check {
+    let mut game = start(cart, HARM)?;
+    game.play("14:right 36:right+a")?;
+    let to_the_door = game.clone().until_change("game_state", Buttons::RIGHT)?;
+    game.play(&format!("{}:right 1:right+select", to_the_door.0 - 1))?;
+    game.expect(&[("game_state", 3), ("coins", 1)])
 }

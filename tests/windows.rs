@@ -143,14 +143,14 @@ fn each_window_follows_its_setting(cart: &Cart) -> Check {
             ("DASH_MS", 100),
             ("COOLDOWN_MS", 250),
             ("NUDGE_PIXELS", 7),
-            ("WARNING_MS", 800),
+            ("WARNING_MS", 874),
             ("PHASE_MS", 17),
         ] {
             build.define(name, value);
         }
         build
     })?;
-    let widths = [180, 180, 180, 6, 15, 42, 18, 7, 7, 0, 30, 3, 1, 48, 48];
+    let widths = [180, 180, 180, 6, 15, 42, 18, 7, 7, 0, 30, 3, 1, 52, 52];
     for (probe, width) in dash_checks::windows::ALL.into_iter().zip(widths) {
         assert_eq!(
             probe.size().intended(&cart)?,

@@ -39,6 +39,7 @@ pub struct Cartridge {
     output: dash_asm::Output,
     inputs: Sources,
     tiles_used: usize,
+    room_names: Vec<String>,
 }
 
 impl Build {
@@ -82,6 +83,14 @@ impl Build {
         settings::check(&sources, self.defines.keys().map(String::as_str))?;
         let assets = assets::generate(&sources)?;
 
+        let room_names = (sources.of_kind(Path::new(sources::ROOMS_DIR), "txt"))
+            .map(|(path, _)| {
+                path.file_stem()
+                    .unwrap_or_default()
+                    .to_string_lossy()
+                    .into_owned()
+            })
+            .collect();
         let mut inputs = sources.only(sources::CODE_DIR);
         for (name, bytes) in assets.files {
             inputs.insert(format!("{GENERATED_DIR}/{name}"), bytes);
@@ -98,6 +107,7 @@ impl Build {
             output: assembly.run()?,
             inputs,
             tiles_used: assets.tiles_used,
+            room_names,
         })
     }
 
@@ -129,6 +139,11 @@ impl Cartridge {
     /// Every file that the assembler was given, for building the same source with another.
     pub fn files(&self) -> impl Iterator<Item = (&Path, &[u8])> {
         self.inputs.iter()
+    }
+
+    /// The name of each room's file, without its ending, in the order of play.
+    pub fn room_names(&self) -> &[String] {
+        &self.room_names
     }
 
     /// How many of CHR's 512 tiles hold art.

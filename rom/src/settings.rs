@@ -23,14 +23,16 @@ pub(crate) fn check<'a>(
     }
 }
 
-/// The source declares each with its `setting` or `duration` macro, at the start of a line.
+/// The source declares each with `grace_setting` or `grace_duration`, at the start of a line.
 fn declared(sources: &Sources) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
     for extension in ["s", "inc"] {
         for (_, bytes) in sources.of_kind(Path::new(CODE_DIR), extension) {
             names.extend(text::decode(bytes).lines().filter_map(|line| {
                 let (keyword, arguments) = line.split_once(' ')?;
-                let position = ["setting", "duration"].iter().position(|&k| k == keyword)?;
+                let position = ["grace_setting", "grace_duration"]
+                    .iter()
+                    .position(|&k| k == keyword)?;
                 Some(arguments.split(',').nth(position)?.trim().to_owned())
             }));
         }

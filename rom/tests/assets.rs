@@ -117,6 +117,7 @@ fn a_bad_room_names_its_cell() {
             ":11:15",
             "no shots left for a turret",
         ),
+        (".S.^..>", "BS....>", ":12:3", "the boss covers the start"),
         ("Test", "Test #1", ":1:12", "font.png has no '#'"),
         (
             "Test",

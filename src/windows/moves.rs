@@ -101,7 +101,7 @@ impl Probe for JumpBuffer {
 
 impl Probe for Cooldown {
     fn label(&self) -> String {
-        "dash cooldown".into()
+        "wait for the next dash".into()
     }
 
     fn size(&self) -> Size {

@@ -38,6 +38,12 @@ impl Probe for Warning {
         }
     }
 
+    /// Waits for the crusher's second cycle, so that there is time to get under it before any warning.
+    fn approach(&self, game: &mut Game) -> Check {
+        let wait = if *self == Self::Crusher { 96 } else { 0 };
+        game.run(Ticks(wait), Buttons::NONE)
+    }
+
     fn prepare(&self, game: &mut Game) -> Check {
         let buttons = match self {
             Self::Shot => Buttons::NONE,

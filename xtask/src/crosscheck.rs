@@ -6,10 +6,10 @@ mod player;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use dash_rom::Build;
 
-use crate::{build, programs::find_libretro_core};
+use crate::{build, programs::find_nestopia};
 
 /// A second build, whose protection is one tick short. Each comparison must tell it from the first.
 const OVERRIDE: (&str, i64) = ("PROTECT_MS", 983);
@@ -23,14 +23,7 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let toolchain = assembler::Toolchain::find()?;
-    let core = arguments
-        .core
-        .clone()
-        .or_else(|| find_libretro_core("nestopia"))
-        .context(
-            "found no Nestopia libretro core. Install it with `sudo apt install libretro-nestopia` \
-         or RetroArch's core downloader, or name it with --core PATH",
-        )?;
+    let core = arguments.core.clone().map_or_else(find_nestopia, Ok)?;
     let folder = build::target_folder("crosscheck")?;
     let shipped = Build::new().run()?;
     let variant = Build::new().define(OVERRIDE.0, OVERRIDE.1).run()?;

@@ -8,12 +8,17 @@ macro_rules! say {
     }};
 }
 
+mod bench;
+mod breaches;
 mod build;
 mod crosscheck;
 mod libretro;
 mod play;
 mod programs;
+mod progress;
+mod prove;
 mod shot;
+mod solve;
 mod verify;
 
 use std::process::ExitCode;
@@ -37,6 +42,12 @@ enum Command {
     Shot(shot::Arguments),
     /// Measure every window in every region, audit the sizes, and check null strategies and determinism
     Verify(build::Arguments),
+    /// Find a way through each room without a hit, save it in rom/routes, and draw it
+    Solve(solve::Arguments),
+    /// Search each room for an unfair respawn, a broken invariant, a dead end or an inhuman route
+    Prove(prove::Arguments),
+    /// Measure the search's speed and memory beside tetanes and Nestopia
+    Bench(bench::Arguments),
     /// Compare the assembler with ca65 and ld65, and the emulator with Nestopia
     Crosscheck(crosscheck::Arguments),
 }
@@ -52,6 +63,9 @@ fn main() -> ExitCode {
         Command::Play(arguments) => play::run(&arguments),
         Command::Shot(arguments) => shot::run(&arguments),
         Command::Verify(arguments) => verify::run(&arguments),
+        Command::Solve(arguments) => solve::run(&arguments),
+        Command::Prove(arguments) => prove::run(&arguments),
+        Command::Bench(arguments) => bench::run(&arguments),
         Command::Crosscheck(arguments) => crosscheck::run(&arguments),
     };
     let Err(error) = outcome else {

@@ -5,6 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use anyhow::{Context, Result};
+
 /// Where RetroArch keeps its cores, as an environment variable and a path inside it.
 const CORE_FOLDERS: [(&str, &str); 5] = [
     ("HOME", ".config/retroarch/cores"),
@@ -50,6 +52,13 @@ pub(crate) fn find_libretro_core(name: &str) -> Option<PathBuf> {
     first_file(
         system.chain(personal),
         &format!("{name}_libretro{}", consts::DLL_SUFFIX),
+    )
+}
+
+pub(crate) fn find_nestopia() -> Result<PathBuf> {
+    find_libretro_core("nestopia").context(
+        "found no Nestopia libretro core. Install it with `sudo apt install libretro-nestopia` \
+         or RetroArch's core downloader, or name it with --core PATH",
     )
 }
 

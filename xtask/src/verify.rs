@@ -3,24 +3,25 @@
 mod strips;
 mod table;
 
-use std::path::PathBuf;
-
-use anyhow::{Result, ensure};
-use dash_checks::{Cart, Check, determinism, null_strategies, windows};
-use framepump::{Failure, Region, Ticks, audit};
+use anyhow::Result;
+use dash_checks::{Cart, RandomPlay, determinism, null_strategies, search::RouteFile, windows};
+use framepump::{Failure, Region, audit};
 use rayon::prelude::*;
 
-use crate::{CheckFailed, build};
+use crate::{breaches::Breaches, build};
 
-const DETERMINISM_LENGTH: Ticks = Ticks(360);
+const RANDOM_TICKS: usize = 240;
 
 pub(crate) fn run(arguments: &build::Arguments) -> Result<()> {
     let cart = Cart::build(&arguments.build())?;
-    let mut breaches = Breaches::new()?;
+    let mut breaches = Breaches::new("verify")?;
 
     let rates = table::tick_rates(&cart)?;
     let rows = table::measure_all(&cart)?;
-    table::print(&rows, rates, &mut breaches);
+    table::print(&rows, &rates);
+    rows.iter()
+        .filter_map(table::Row::breach)
+        .for_each(|failure| breaches.add(failure.clone()));
 
     say!("\nStatic audit");
     // The fastest region, in which a window is over soonest.
@@ -31,7 +32,7 @@ pub(crate) fn run(arguments: &build::Arguments) -> Result<()> {
     }
 
     say!("\nNull strategies: doing nothing, holding a direction, and mashing A, B or both with it");
-    let rooms = cart.rooms()?;
+    let rooms = cart.rooms();
     let outcomes = rooms.par_iter().map(|&room| {
         let runs = null_strategies::all_lose(&cart, room)?;
         Ok(format!("{room}: none of {runs} runs clears it"))
@@ -41,53 +42,21 @@ pub(crate) fn run(arguments: &build::Arguments) -> Result<()> {
     let runs = determinism::RUNS.map(|(name, ..)| name).join(", ");
     say!("\nDeterminism: NTSC against {runs}");
     let outcomes = rooms.par_iter().map(|&room| {
-        let length = determinism::holds(&cart, room, DETERMINISM_LENGTH)?;
-        Ok(format!("{room}: the same state on each of {length}"))
+        let random = Vec::from_iter(RandomPlay::new(room.0.into()).take(RANDOM_TICKS));
+        let random = determinism::holds(&cart, room, &random)?;
+        // A route reaches what random play does not. One that has gone stale is still input.
+        let route = RouteFile::of(&cart, room)
+            .read()
+            .map(|route| Vec::from_iter(route.inputs()));
+        let route = determinism::holds(&cart, room, &route.unwrap_or_default())?;
+        Ok(format!(
+            "{room}: the same state through {random} of random play and {route} of its route"
+        ))
     });
     breaches.print_all(outcomes.collect());
 
-    let picture = breaches.folder.join("windows.png");
+    let picture = build::target_folder("verify")?.join("windows.png");
     strips::save(&cart, &rows, &picture)?;
     say!("\nwrote {}", picture.display());
     breaches.report()
-}
-
-/// What has failed so far. The details come last, so that the table stays whole.
-struct Breaches {
-    folder: PathBuf,
-    failures: Vec<Failure>,
-}
-
-impl Breaches {
-    fn new() -> Result<Self> {
-        Ok(Self {
-            folder: build::target_folder("verify")?,
-            failures: Vec::new(),
-        })
-    }
-
-    fn print(&mut self, outcome: Check<String>) {
-        match outcome {
-            Ok(line) => say!("  ok      {line}"),
-            Err(failure) => {
-                say!("  BREACH  {}", failure.message());
-                self.failures.push(failure);
-            }
-        }
-    }
-
-    fn print_all(&mut self, outcomes: Vec<Check<String>>) {
-        outcomes.into_iter().for_each(|outcome| self.print(outcome));
-    }
-
-    fn report(mut self) -> Result<()> {
-        for (number, failure) in (1..).zip(&mut self.failures) {
-            failure.save(&self.folder, &format!("breach-{number}"))?;
-            say!("\nBreach {number}: {failure}");
-        }
-        let count = self.failures.len();
-        let plural = if count == 1 { "" } else { "es" };
-        ensure!(count == 0, CheckFailed(format!("{count} breach{plural}")));
-        Ok(())
-    }
 }

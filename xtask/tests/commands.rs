@@ -104,6 +104,18 @@ fn mistakes_get_a_cause_and_the_right_exit_code() {
         ("build -D PROTECT_MS=60000", 1, "PROTECT"),
         ("build -D FIRST_ROOM=99", 1, "FIRST_ROOM must be"),
         ("verify -D COYOTE=1", 2, "COYOTE_MS"),
+        (
+            "solve 99",
+            2,
+            "there is no room `99`; give a number from 1 to",
+        ),
+        ("prove first", 2, "01-first-steps"),
+        ("prove 1 -D PROTECT_MS=500", 1, "breach-1.fm2"),
+        (
+            "bench --core nestopia-that-is-not-there",
+            2,
+            "as a libretro core",
+        ),
         ("shot x.jpg --input 1", 2, "must end in .png or .gif"),
         ("shot x.png --input 2:jump", 1, "--input:1:1: in `2:jump`"),
         (

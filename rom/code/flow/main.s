@@ -15,7 +15,7 @@
 SCENE_CHANGE_FRAMES = 28
 
 ; 0 draws and sounds nothing, to show that play does not depend on the view.
-setting VIEW, 1
+grace_setting VIEW, 1
 
 .zeropage
 game_state:   .res 1

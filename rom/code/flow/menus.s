@@ -1,10 +1,10 @@
 ; The title, the pause, and the two screens that end a run.
 
 BUTTONS_CHOOSE = BUTTON_START | BUTTON_A
-BUTTONS_CURSOR = BUTTON_UP | BUTTON_DOWN | BUTTON_LEFT | BUTTON_RIGHT | BUTTON_SELECT
+BUTTONS_CURSOR = BUTTON_UP | BUTTON_DOWN | BUTTON_SELECT
 
 ; The room that a run begins in, from 0.
-setting FIRST_ROOM, 0
+grace_setting FIRST_ROOM, 0
 .if FIRST_ROOM < 0 || FIRST_ROOM >= ROOM_COUNT
   .error "FIRST_ROOM must be the number of a room, counted from 0"
 .endif
@@ -95,10 +95,14 @@ done:
   jmp sim_ignore_presses
 .endproc
 
-;; Works a menu of two items.
+;; Works a menu of two items. A player who resumes is often holding a direction
+;; already, and a thumb that rolls to a diagonal must not restart the room.
 ;; Out: Z clear if the item at `menu_cursor` was chosen
 ;; Clobbers: A
 .proc menu_update
+  lda buttons
+  and #BUTTON_LEFT | BUTTON_RIGHT
+  bne menu_chosen
   lda new_buttons
   and #BUTTONS_CURSOR
   beq menu_chosen

@@ -82,6 +82,8 @@ done:
 ;; Out: Z clear if the tick ended play in this room
 ;; Clobbers: everything
 .proc play_tick
+  jsr undo_wait
+  bne played
   jsr undo_before_tick
   jsr sim_tick
   jsr undo_after_tick
@@ -95,10 +97,11 @@ done:
   beq :+
     jsr room_leave
 : test_event sim_events, EVENT_GAME_OVER
-  beq :+
+  beq played
     lda #STATE_GAME_OVER
     jsr scene_begin
-: lda game_state
+played:
+  lda game_state
   cmp #STATE_PLAYING
   rts
 .endproc

@@ -5,11 +5,13 @@
 ; written; a takeoff swaps them.
 
 UNDOS_PER_ROOM = 3
+grace_duration REWIND_TICKS, REWIND_MS, 500
 UNDO_COPY_SIZE = 128              ; the most that the block can grow to
 
 .zeropage
 undos_left: .res 1
 undo_ready: .res 1                ; non-zero while there is a snapshot
+undo_hold:  .res 1                ; ticks for which play waits after an undo
 undo_spare: .res 1                ; offset of the spare in `undo_copies`
 
 .bss
@@ -21,6 +23,8 @@ undo_copies: .res 2 * UNDO_COPY_SIZE
 .proc undo_refill
   lda #UNDOS_PER_ROOM
   sta undos_left
+  lda #0
+  sta undo_hold
   falls_into undo_discard
 .endproc
 
@@ -28,6 +32,31 @@ undo_copies: .res 2 * UNDO_COPY_SIZE
 .proc undo_discard
   lda #0
   sta undo_ready
+  rts
+.endproc
+
+;; After an undo the player needs a moment to see where things are. The wait
+;; takes the place of ticks, so the block stays as it was restored. Any press
+;; ends it, and acts.
+;; In: sim_pad
+;; Out: Z clear if this tick is not to be played
+;; Clobbers: A, X
+.proc undo_wait
+  lda undo_hold
+  beq done
+  lda pad_held
+  eor #$FF
+  and sim_pad
+  bne pressed
+  lda sim_pad
+  jsr sim_keep_presses            ; so that a release is seen
+  dec undo_hold
+  lda #1
+  rts
+pressed:
+  lda #0
+  sta undo_hold
+done:
   rts
 .endproc
 
@@ -69,6 +98,13 @@ watch_for_takeoff:
   beq done
 keep:
   sta undo_ready
+  ; Protection does not come back with an undo, so a takeoff that only it made
+  ; safe would come back as a hit.
+  lda hurt_timer
+  beq swap
+  lda sim_spared
+  bne undo_discard
+swap:
   lda undo_spare
   eor #UNDO_COPY_SIZE
   sta undo_spare
@@ -80,6 +116,8 @@ done:
 .proc undo_now
   dec undos_left
   jsr undo_discard
+  lda #REWIND_TICKS
+  sta undo_hold
   raise frame_events, EVENT_UNDO
 
   lda undo_spare

@@ -3,9 +3,6 @@
 ; The player is down when `health` is 0, protected while `hurt_timer` is not,
 ; and vulnerable otherwise. A dash protects too, by a timer of its own.
 
-; The player is hidden while this bit of `hurt_timer` is set.
-FLICKER_BIT = %00000100
-
 ;; Ages the protection window. `grace_tick` calls it before any hit is decided,
 ;; so that a hit on the tick the window ends lands on time.
 ;; Clobbers: A

@@ -22,9 +22,10 @@ CORE_HEIGHT = 16
   lda boss_home
   beq done
   sta boss_x
+  jsr boss_begin_phase
   lda boss_wounds
   cmp #BOSS_PHASES
-  bcc boss_begin_phase
+  bcc done
   ldy #0
   jmp boss_begin_step
 done:
@@ -266,6 +267,8 @@ done:
 .proc boss_meet_core
   lda dash_timer
   beq done
+  lda health
+  beq done
   lda boss_top
   unless_overlapping player_y, PLAYER_HEIGHT, CORE_TOP, CORE_HEIGHT, done
   lda boss_x
@@ -285,6 +288,11 @@ done:
 
   jsr settle
   jsr player_stop_x
+  lda #KNOCKBACK_TICKS            ; away from the wall, to land clear of the body
+  sta knockback_timer
+  lda boss_facing
+  eor #$80
+  sta knockback_side
   lda #<-BOUNCE_SPEED
   jmp player_launch
 done:

@@ -90,6 +90,7 @@ left_wall:
 ;; Clobbers: A, X, Y, scratch
 .proc player_move_y
   lda player_speed_y
+  beq feet
   whole_pixels player_y_sub
   clc
   adc player_y
@@ -97,6 +98,8 @@ left_wall:
   bit player_speed_y
   bmi rising
 
+feet:
+  lda player_y
   clc
   adc #PLAYER_HEIGHT              ; the line just under the feet
   jsr span_is_solid

@@ -29,17 +29,25 @@ harm_source = scratch + 4         ; x of the middle of what is hitting the playe
   cmp #PIT_Y
   bcs harm_fatally
   jsr spikes_update
-  jsr shots_harm
-  jsr boss_meet
+  lda #0
+  .repeat ::MAX_SHOTS, slot
+    ora shot_speed+slot
+  .endrepeat
+  beq :+
+    jsr shots_harm
 
-  lda hazard_count
+: lda hazard_count
   sta index
-  beq done
+  beq boss
 next_hazard:
   dec index
   jsr update_hazard
   lda index
   bne next_hazard
+boss:
+  lda boss_step                   ; last, since a wound ends the dash that protects the player
+  beq done
+  jmp boss_meet
 done:
   rts
 
@@ -81,14 +89,18 @@ updates_hi: .hibytes HAZARD_UPDATES
 ;; Clobbers: A, X, Y
 .proc harm_player
   jsr hurt
-  beq done
+  beq ignored
   lda harm_source
   jsr side_away_from
   jsr stagger
   bcs down
     jsr player_stop_x
     raise sim_events, EVENT_HURT
-done:
+  rts
+
+ignored:
+  inc sim_spared
+  lda #0
   rts
 
 down:
@@ -134,12 +146,20 @@ sided:
   and #$F0
   sta row
 
-  lda #SPIKES_GRACE
-  jsr foot_is_in_spikes
-  beq touched
-  lda #PLAYER_WIDTH - 1 - SPIKES_GRACE
-  jsr foot_is_in_spikes
-  bne done
+  .repeat 2, foot
+    lda player_x
+    clc
+    adc #SPIKES_GRACE + foot * (PLAYER_WIDTH - 1 - 2 * SPIKES_GRACE)
+    column_of_x
+    ora row
+    tax
+    lda room_cells,x
+    cmp #CELL_SPIKES
+    beq touched
+  .endrepeat
+done:
+  rts
+
 touched:
   txa
   .repeat 4
@@ -147,15 +167,4 @@ touched:
   .endrepeat
   ora #CELL_SIZE / 2
   jmp harm_lightly
-
-foot_is_in_spikes:
-  clc
-  adc player_x
-  column_of_x
-  ora row
-  tax
-  lda room_cells,x
-  cmp #CELL_SPIKES
-done:
-  rts
 .endproc

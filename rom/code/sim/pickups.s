@@ -14,16 +14,24 @@
   adc #PLAYER_WIDTH / 2
   column_of_x
   sta column
-  lda #INSET
-  jsr touch
-  lda #PLAYER_HEIGHT - 1 - INSET
-touch:
+  lda player_y
   clc
-  adc player_y
+  adc #INSET
+  tax
+  and #CELL_SIZE - 1
+  cmp #CELL_SIZE - (PLAYER_HEIGHT - 1 - 2 * INSET)
+  txa
+  bcc touch                       ; both are in one cell
+  jsr touch
+  lda player_y
+  clc
+  adc #PLAYER_HEIGHT - 1 - INSET
+touch:
   and #$F0
   ora column
   tax
   lda room_cells,x
+  beq done
   cmp #CELL_COIN
   bcs take_coin
   cmp #CELL_HEART

@@ -56,11 +56,12 @@
 
 ; Drop to a run at once, so that a dash has no slide to misjudge.
 not_dashing:
-  lda #DASH_SPEED
-  jsr toward_facing
-  cmp player_speed_x
+  lda player_speed_x
+  cmp #DASH_SPEED
+  beq :+
+  cmp #<-DASH_SPEED
   bne player_steer
-  lda #RUN_SPEED
+: lda #RUN_SPEED
   jsr toward_facing
   sta player_speed_x
   jmp player_steer

@@ -44,6 +44,7 @@ sim_end:
 .zeropage
 sim_pad:     .res 1               ; in: the buttons that are down
 sim_presses: .res 1               ; out: the presses that this tick acted on
+sim_spared:  .res 1               ; out: non-zero if a hit was offered and ignored
 sim_events:  .res EVENT_BYTES     ; out: what happened on it
 scratch:     .res 6
 scratch_end:

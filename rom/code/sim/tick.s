@@ -4,11 +4,12 @@
 
 ;; The whole of the game, with no hardware.
 ;; In: sim_pad
-;; Out: sim_presses, sim_events
+;; Out: sim_presses, sim_spared, sim_events
 ;; Clobbers: A, X, Y, scratch
 .proc sim_tick
   clear_events sim_events
   sta sim_presses
+  sta sim_spared
   lda sim_pad
   jsr grace_tick
   bcc done
@@ -22,10 +23,13 @@
 alive:
   inc room_clock
   jsr player_update
-  jsr shots_update
-  jsr turrets_update
-  jsr boss_update
-  jsr pickups_update
+  lda turret_count                ; a search plays millions of ticks, so skip what a room lacks
+  ora boss_home
+  beq :+
+    jsr shots_update
+    jsr turrets_update
+    jsr boss_update
+: jsr pickups_update
   test_event sim_events, EVENT_DOOR
   bne done                        ; through the door, nothing can reach the player
   jsr harm_update

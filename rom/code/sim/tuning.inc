@@ -10,8 +10,8 @@ START_LIVES   = 3
 HIT_DAMAGE    = 1
 HEART_HEALING = 2
 
-duration WARNING_TICKS, WARNING_MS, 500
-duration PHASE_TICKS, PHASE_MS, 500     ; the freeze when a boss is wounded
+grace_duration WARNING_TICKS, WARNING_MS, 500
+grace_duration PHASE_TICKS, PHASE_MS, 500     ; the freeze when a boss is wounded
 
 ; The player's box, in pixels. It is smaller than the 16 by 16 picture.
 PLAYER_WIDTH  = 10

@@ -1,8 +1,10 @@
 ; Two lines above the room, clear of the 16 that many TVs hide: health, undos,
-; lives and coins, and under them the room's name or the pause menu, and a boss's health.
+; lives and coins, and under them the room's name and a boss's health. The pause
+; menu takes the place of the health and the name.
 
 HUD_ROW    = 2
 HUD_COLUMN = 2
+HUD_HEALTH_WIDTH = 7
 HUD_UNDOS_COLUMN = 15
 HUD_LIVES_COLUMN = 21
 HUD_COINS_COLUMN = 27
@@ -20,7 +22,6 @@ HUD_COINS_COLUMN = 27
 
 ;; Clobbers: A, X, Y, view_pointer, view_scratch
 .proc hud_draw
-  jsr hud_draw_health
   jsr hud_draw_boss
 
   queue_tiles_at HUD_UNDOS_COLUMN, HUD_ROW, 3
@@ -37,24 +38,21 @@ HUD_COINS_COLUMN = 27
   lda hud_tiles + ICON_COIN
   ldy coins
   jsr hud_counter
-  falls_into hud_draw_caption
+
+  lda game_state
+  cmp #STATE_PAUSED
+  beq hud_draw_pause
+  jsr hud_draw_health
+  falls_into hud_draw_name
 .endproc
 
-.proc hud_draw_caption
-  point_at resume
-  lda menu_cursor
-  beq :+
-    point_at restart
-: lda game_state
-  cmp #STATE_PAUSED
-  beq :+
-    ldx room
-    lda room_name_lo,x
-    sta view_pointer
-    lda room_name_hi,x
-    sta view_pointer+1
-
-: queue_tiles_at HUD_COLUMN, HUD_ROW + 1, ROOM_NAME_LENGTH
+.proc hud_draw_name
+  ldx room
+  lda room_name_lo,x
+  sta view_pointer
+  lda room_name_hi,x
+  sta view_pointer+1
+  queue_tiles_at HUD_COLUMN, HUD_ROW + 1, ROOM_NAME_LENGTH
   ldy #0
 next_letter:
   lda (view_pointer),y
@@ -63,10 +61,24 @@ next_letter:
   cpy #ROOM_NAME_LENGTH
   bne next_letter
   rts
+.endproc
 
-resume:  .byte ">RESUME  RESTART  "
-restart: .byte " RESUME >RESTART  "
-.assert * - restart = ROOM_NAME_LENGTH, error, "the menu must cover the room's name"
+.proc hud_draw_pause
+  point_at resume
+  lda menu_cursor
+  beq :+
+    point_at restart
+: jmp text_draw
+
+.assert ROOM_NAME_LENGTH = 18 && HUD_HEALTH_WIDTH = 7, error, "the menu must cover the health and the name"
+resume:
+  words_at HUD_COLUMN, HUD_ROW, ">RESUME"
+  words_at HUD_COLUMN, HUD_ROW + 1, " RESTART ROOM     "
+  .byte 0
+restart:
+  words_at HUD_COLUMN, HUD_ROW, " RESUME"
+  words_at HUD_COLUMN, HUD_ROW + 1, ">RESTART ROOM     "
+  .byte 0
 .endproc
 
 .proc hud_draw_boss
@@ -82,10 +94,11 @@ restart: .byte " RESUME >RESTART  "
 .endproc
 
 .proc hud_draw_health
-  lda full_health
-  ldx #>(NAMETABLE + HUD_ROW * 32 + HUD_COLUMN)
-  ldy #<(NAMETABLE + HUD_ROW * 32 + HUD_COLUMN)
-  jsr queue_run
+  queue_tiles_at HUD_COLUMN, HUD_ROW, HUD_HEALTH_WIDTH
+  lda glyph_tiles                 ; spaces, where there are no hearts
+  .repeat ::HUD_HEALTH_WIDTH, column
+    sta queue+column,x
+  .endrepeat
   ldy full_health
   lda health
   falls_into hud_hearts

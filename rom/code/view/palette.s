@@ -1,6 +1,6 @@
 ; Fades, and the flash of the backdrop after a hit.
 
-duration FLASH_TICKS, FLASH_MS, 67
+grace_duration FLASH_TICKS, FLASH_MS, 67
 COLOR_FLASH = $06                 ; dark red
 DARKEST = $40                     ; a colour's brightness is its high nibble, 0 to 3
 

@@ -98,6 +98,11 @@ impl Boss {
             );
             return Err(grid.error_at(home, cause));
         }
+        let beside = home.offset(1, 0);
+        if matches!(grid.mark(beside), Mark::Start | Mark::Flag) {
+            let cause = format!("the boss covers the {}", grid.mark(beside).name());
+            return Err(grid.error_at(beside, cause));
+        }
         Ok(Self {
             home,
             left: home.offset(-left, 0),

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use dash_checks::{Cart, Game, Size};
+use dash_checks::{Cart, Game, Position, Size};
 use framepump::{BareCpu, Buttons, Console, Frames, Memory, Picture, Ticks, WindowReport};
 use image::{Rgb, RgbImage, imageops};
 
@@ -31,6 +31,7 @@ const REFUSED: Rgb<u8> = Rgb([170, 30, 30]);
 pub(super) struct Strip {
     intended: Ticks,
     frames: Vec<Frame>,
+    camera: Option<Position>,
 }
 
 struct Frame {
@@ -44,6 +45,7 @@ impl Strip {
         Self {
             intended,
             frames: Vec::new(),
+            camera: None,
         }
     }
 
@@ -61,7 +63,15 @@ impl Strip {
         let _ = game
             .console()
             .wait_until("the player", FLICKER_WAIT, held, is_shown);
-        let at = game.position();
+        // The camera moves only when it must, so that a small move shows as one.
+        let is_near = |last: &Position| {
+            last.x
+                .abs_diff(game.position().x)
+                .max(last.y.abs_diff(game.position().y))
+                <= 8
+        };
+        let at = self.camera.filter(is_near).unwrap_or(game.position());
+        self.camera = Some(at);
         game.console().step(held);
         let screen = game.console().picture();
         let corner = |middle: u8, size: u32, limit: usize| {

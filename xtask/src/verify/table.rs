@@ -3,10 +3,10 @@
 use dash_checks::{
     Cart, Check, Machine, Measurement, Mode, Probe, Size, measure, proving, windows,
 };
-use framepump::{Buttons, Frames, Memory, Region, Ticks};
+use framepump::{Buttons, Failure, Frames, Memory, Region, Ticks};
 use rayon::prelude::*;
 
-use super::{Breaches, strips::Strip};
+use super::strips::Strip;
 
 const LABEL_WIDTH: usize = 28;
 const CELL_WIDTH: usize = 16;
@@ -64,7 +64,7 @@ pub(super) fn measure_all(cart: &Cart) -> Check<Vec<Row>> {
         .collect()
 }
 
-pub(super) fn print(rows: &[Row], rates: Vec<f64>, breaches: &mut Breaches) {
+pub(super) fn print(rows: &[Row], rates: &[f64]) {
     let regions = Region::ALL.map(|region| format!("{region:>CELL_WIDTH$}"));
     say!(
         "{:LABEL_WIDTH$}{:>CELL_WIDTH$}{}",
@@ -81,19 +81,30 @@ pub(super) fn print(rows: &[Row], rates: Vec<f64>, breaches: &mut Breaches) {
         };
         let mut line = format!("  {:1$}", row.probe.label(), LABEL_WIDTH - 2);
         line += &format!("{:>CELL_WIDTH$}", cell(row.intended, 60.0));
-        let mut verdict = "ok";
-        for (measured, &rate) in row.measured.iter().zip(&rates) {
-            let (text, breach) = match measured {
-                Ok(found) => (cell(found.report.width(), rate), found.breach.as_ref()),
-                Err(failure) => ("not measured".to_owned(), Some(failure)),
-            };
+        for (measured, &rate) in row.measured.iter().zip(rates) {
+            let text = measured.as_ref().map_or("not measured".into(), |found| {
+                cell(found.report.width(), rate)
+            });
             line += &format!("{text:>CELL_WIDTH$}");
-            // One region's evidence is enough for a row.
-            if let (Some(failure), "ok") = (breach, verdict) {
-                verdict = "BREACH";
-                breaches.failures.push(failure.clone());
-            }
         }
-        say!("{line}  {verdict}");
+        say!(
+            "{line}  {}",
+            if row.breach().is_some() {
+                "BREACH"
+            } else {
+                "ok"
+            }
+        );
+    }
+}
+
+impl Row {
+    /// From the first region that has one: that is evidence enough.
+    pub(super) fn breach(&self) -> Option<&Failure> {
+        self.measured.iter().find_map(|measured| {
+            measured
+                .as_ref()
+                .map_or_else(Some, |found| found.breach.as_ref())
+        })
     }
 }

@@ -1,0 +1,12 @@
+//! Searches Dash's rooms with framepump's engine: for a way through, and for anything unfair.
+
+mod guide;
+mod prove;
+mod routes;
+mod solve;
+mod stage;
+
+pub use prove::{Promise, Prover};
+pub use routes::{RouteFile, replay};
+pub use solve::{Solution, solve};
+pub use stage::{Progress, Stage};

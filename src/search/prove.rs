@@ -1,0 +1,143 @@
+//! The five promises that each room keeps, as docs/search.md states them.
+
+mod dead_ends;
+mod invariants;
+mod lives;
+mod respawns;
+
+use std::{fmt, sync::OnceLock};
+
+use framepump::{Outcome, Script};
+
+use super::{
+    RouteFile, Solution, Stage, solve,
+    solve::{SLACK, check_route, confirm},
+};
+use crate::{Check, Mode};
+
+/// One thing to prove of a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Promise {
+    /// An idle player is unhurt for a second after any respawn, and on entering.
+    SafeRespawn,
+    /// After any respawn, some input is unhurt for a second past the protection.
+    WayOut,
+    /// No hits too close together, no player in a wall, and no timer past its size.
+    Invariants,
+    /// The player can always reach the door or die.
+    NoDeadEnd,
+    /// There is a route that need not be played to the frame.
+    Human,
+}
+
+/// Proves one room, and keeps what several promises need.
+pub struct Prover<'a> {
+    stage: &'a Stage<'a>,
+    route: OnceLock<Check<Route>>,
+    sweep: OnceLock<Check<Outcome>>,
+}
+
+enum Route {
+    Committed(Script),
+    Searched(Solution),
+}
+
+impl Promise {
+    /// All five.
+    pub const ALL: [Self; 5] = [
+        Self::SafeRespawn,
+        Self::WayOut,
+        Self::Invariants,
+        Self::NoDeadEnd,
+        Self::Human,
+    ];
+}
+
+impl fmt::Display for Promise {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::SafeRespawn => "safe respawn",
+            Self::WayOut => "a way out",
+            Self::Invariants => "invariants",
+            Self::NoDeadEnd => "no dead end",
+            Self::Human => "human route",
+        })
+    }
+}
+
+impl<'a> Prover<'a> {
+    /// Nothing is searched until a promise needs it.
+    pub fn new(stage: &'a Stage<'a>) -> Self {
+        Self {
+            stage,
+            route: OnceLock::new(),
+            sweep: OnceLock::new(),
+        }
+    }
+
+    /// Says how much was covered, or fails with a console that shows the breach.
+    pub fn prove(&self, promise: Promise) -> Check<String> {
+        match promise {
+            Promise::SafeRespawn => respawns::are_safe(self),
+            Promise::WayOut => respawns::have_a_way_out(self),
+            Promise::Invariants => invariants::report(self.stage, self.sweep()?),
+            Promise::NoDeadEnd => {
+                dead_ends::are_none(self.stage, self.sweep()?, &self.furthest_route()?)
+            }
+            Promise::Human => self.has_a_human_route(),
+        }
+    }
+
+    fn has_a_human_route(&self) -> Check<String> {
+        let (route, origin) = match self.route()? {
+            Route::Committed(route) => {
+                confirm(self.stage, route)?;
+                (route, "the committed route")
+            }
+            Route::Searched(Solution::Human(route)) => {
+                (route, "a new route, in place of the committed one")
+            }
+            Route::Searched(Solution::Tight(_, miss, coverage)) => {
+                let game = self.stage.show(Mode::Normal, miss.inputs())?;
+                return Err(game.fail(format!(
+                    "the best route {miss}; the search for another was {coverage}"
+                )));
+            }
+            Route::Searched(Solution::Stuck {
+                closest, coverage, ..
+            }) => {
+                let game = self.stage.show(Mode::Normal, closest)?;
+                return Err(game.fail(format!(
+                    "found no route without a hit; the search was {coverage}"
+                )));
+            }
+        };
+        let ticks = route.inputs().count();
+        Ok(format!(
+            "{origin}, {ticks} ticks, with each press and release {SLACK} early and late"
+        ))
+    }
+
+    fn route(&self) -> Check<&Route> {
+        let find = || match RouteFile::of(&self.stage.cart, self.stage.room).read() {
+            Ok(route) if check_route(self.stage, &route)?.is_none() => Ok(Route::Committed(route)),
+            _ => solve(self.stage).map(Route::Searched),
+        };
+        self.route.get_or_init(find).as_ref().map_err(Clone::clone)
+    }
+
+    /// The way to the door, or as near to it as any is known.
+    fn furthest_route(&self) -> Check<Script> {
+        use Solution::{Human, Stuck, Tight};
+        let (Route::Committed(route)
+        | Route::Searched(Human(route) | Tight(route, ..) | Stuck { closest: route, .. })) =
+            self.route()?;
+        Ok(route.clone())
+    }
+
+    /// The search for a broken invariant, whose states are also the sample for dead ends.
+    fn sweep(&self) -> Check<&Outcome> {
+        let run = || invariants::sweep(self.stage, &self.furthest_route()?);
+        self.sweep.get_or_init(run).as_ref().map_err(Clone::clone)
+    }
+}

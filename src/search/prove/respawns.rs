@@ -1,0 +1,134 @@
+//! The two promises about the start of a life. Both are checked for every one.
+
+use framepump::{Buttons, Memory, Problem, Script, Stepper, Ticks, Verdict};
+
+use super::{Prover, lives::Life};
+use crate::{
+    Check,
+    search::{Stage, stage::Grain},
+};
+
+const SECOND: Ticks = Ticks(60);
+const GRAIN: Grain = Grain {
+    pixels: 4,
+    ticks: 8,
+};
+const MOST_STATES: u64 = 100_000;
+
+/// Lasting this long without a hit, or leaving by the door.
+struct Survive<'a> {
+    stage: &'a Stage<'a>,
+    length: Ticks,
+}
+
+pub(super) fn are_safe(prover: &Prover<'_>) -> Check<String> {
+    let stage = prover.stage;
+    let (lives, problem) = (
+        Life::all(stage)?,
+        Survive {
+            stage,
+            length: SECOND,
+        },
+    );
+    let mut unsafe_lives = Vec::new();
+    for &life in &lives {
+        if !problem.is_met_by(life, &idle(SECOND))? {
+            unsafe_lives.push(life);
+        }
+    }
+    if unsafe_lives.is_empty() {
+        return Ok(format!(
+            "exhaustive: all {} ways to begin a life, idle for {SECOND}",
+            lives.len()
+        ));
+    }
+
+    let (life, mut game) = Life::on_console(stage, &unsafe_lives, &prover.furthest_route()?)?;
+    let is_hurt = |game: &crate::Game| game.peek("health") < game.peek("full_health");
+    game.tick(Buttons::NONE)?;
+    let waited = game.until("the hit that the bare CPU found", Buttons::NONE, is_hurt)?;
+    let (count, all) = (unsafe_lives.len(), lives.len());
+    Err(game.fail(format!(
+        "an idle player is hurt {waited} after {life}; {count} of {all} ways to begin a life are unsafe"
+    )))
+}
+
+pub(super) fn have_a_way_out(prover: &Prover<'_>) -> Check<String> {
+    let stage = prover.stage;
+    let length = Ticks(stage.cart.ticks("PROTECT_TICKS")?.0 + SECOND.0);
+    let (lives, problem) = (Life::all(stage)?, Survive { stage, length });
+    // What saves one life nearly always saves the next, so most need no search.
+    let mut ways = vec![idle(length)];
+    'lives: for &life in &lives {
+        for way in ways.iter().rev() {
+            if problem.is_met_by(life, way)? {
+                continue 'lives;
+            }
+        }
+        let start = life.game(stage);
+        let search = stage
+            .search(&start, &problem, GRAIN)
+            .most_states(MOST_STATES);
+        let outcome = search.without_shortening().run()?;
+        let Some(way) = outcome.route() else {
+            let (life, mut game) = Life::on_console(stage, &[life], &prover.furthest_route()?)?;
+            outcome
+                .closest()
+                .route()
+                .inputs()
+                .try_for_each(|buttons| game.tick(buttons))?;
+            game.until_change("health", Buttons::NONE)?;
+            let coverage = outcome.coverage();
+            return Err(game.fail(format!(
+                "found no input that is unhurt for {length} after {life}; the search was {coverage}"
+            )));
+        };
+        ways.push(way.clone());
+    }
+    Ok(format!(
+        "exhaustive: all {} ways to begin a life can last {length}",
+        lives.len()
+    ))
+}
+
+fn idle(length: Ticks) -> Script {
+    (0..length.0).map(|_| Buttons::NONE).collect()
+}
+
+impl Survive<'_> {
+    fn is_met_by(&self, life: Life, inputs: &Script) -> Check<bool> {
+        let start = life.game(self.stage);
+        Ok(self
+            .stage
+            .search(&start, self, GRAIN)
+            .check(inputs)?
+            .is_none())
+    }
+}
+
+/// The memo counts the ticks.
+impl Problem for Survive<'_> {
+    fn judge(&self, game: &Stepper, ticks: &mut u32) -> Verdict {
+        let reader = &self.stage.reader;
+        *ticks += 1;
+        if reader.is_hurt(game) {
+            Verdict::Closed
+        } else if *ticks >= self.length.0 || reader.reported(game, reader.door_event) {
+            Verdict::Found
+        } else {
+            Verdict::Open
+        }
+    }
+
+    fn key(&self, game: &Stepper, ticks: u32) -> Option<u64> {
+        Some(
+            self.stage
+                .reader
+                .key(game, GRAIN, [(ticks / u32::from(GRAIN.ticks)) as u8]),
+        )
+    }
+
+    fn distance(&self, _: &Stepper, ticks: u32) -> u32 {
+        4 * (self.length.0 - ticks)
+    }
+}

@@ -1,0 +1,200 @@
+//! Finds a way through a room without a hit: first any, and then one that a person could play.
+
+use framepump::{
+    Coverage, Memory, Miss, Outcome, Problem, Region, Script, Stepper, Ticks, Verdict,
+};
+use rayon::prelude::*;
+
+use super::{
+    guide::Guide,
+    replay,
+    stage::{Grain, Stage},
+};
+use crate::{Check, Machine, Mode, Position};
+
+/// How early or late any one press or release of a route may come.
+pub(super) const SLACK: Ticks = Ticks(2);
+/// Tried in turn. A coarse grain is quick, but can miss a narrow way.
+const ANY_WAY: [Attempt; 2] = [
+    Attempt {
+        grain: Grain {
+            pixels: 8,
+            ticks: 32,
+        },
+        greed: 2,
+        most_states: 200_000,
+    },
+    Attempt {
+        grain: Grain {
+            pixels: 3,
+            ticks: 16,
+        },
+        greed: 2,
+        most_states: 600_000,
+    },
+];
+const HUMAN_WAY: [Attempt; 2] = [
+    Attempt {
+        grain: Grain {
+            pixels: 4,
+            ticks: 16,
+        },
+        greed: 3,
+        most_states: 30_000,
+    },
+    Attempt {
+        grain: Grain {
+            pixels: 2,
+            ticks: 8,
+        },
+        greed: 2,
+        most_states: 100_000,
+    },
+];
+
+/// What [`solve`] came to.
+pub enum Solution {
+    /// A route that survives any one press or release being two ticks off.
+    Human(Script),
+    /// A route that does not, and the search that found none better.
+    Tight(Script, Miss, Coverage),
+    /// No route.
+    Stuck {
+        /// The input that came closest to the door.
+        closest: Script,
+        /// Everywhere that the player got to.
+        reached: Vec<Position>,
+        /// The last and finest search.
+        coverage: Coverage,
+    },
+}
+
+#[derive(Clone, Copy)]
+struct Attempt {
+    grain: Grain,
+    /// Ticks of cost that a pixel of distance is worth.
+    greed: u32,
+    most_states: u64,
+}
+
+/// The door, unhurt, and with no press left over for the next room.
+struct ToTheDoor<'a> {
+    stage: &'a Stage<'a>,
+    guide: &'a Guide,
+    attempt: Attempt,
+}
+
+/// Searches the room, and plays what it finds on whole consoles before it returns it. The same
+/// cartridge always gives the same solution.
+pub fn solve(stage: &Stage<'_>) -> Check<Solution> {
+    let solution = search(stage)?;
+    match &solution {
+        Solution::Human(route) | Solution::Tight(route, ..) => confirm(stage, route)?,
+        Solution::Stuck { closest, .. } => drop(stage.show(Mode::Normal, closest)?),
+    }
+    Ok(solution)
+}
+
+/// Plays a route to the door at 60 Hz and at 50.
+pub(super) fn confirm(stage: &Stage<'_>, route: &Script) -> Check {
+    [Region::Ntsc, Region::Pal]
+        .into_par_iter()
+        .try_for_each(|region| {
+            replay(
+                &mut stage.cart.start(Machine::Console(region), Mode::Normal)?,
+                route,
+            )
+        })
+}
+
+fn search(stage: &Stage<'_>) -> Check<Solution> {
+    let outcome = first_success(stage, &Guide::to_the_door(stage), &ANY_WAY, Ticks(0))?;
+    let Some(route) = outcome.route().map(to_an_even_length) else {
+        return Ok(Solution::Stuck {
+            closest: outcome.closest().route(),
+            reached: outcome
+                .reached()
+                .map(|state| stage.reader.position(&state.game()))
+                .collect(),
+            coverage: outcome.coverage().clone(),
+        });
+    };
+    let Some(miss) = check_route(stage, &route)? else {
+        return Ok(Solution::Human(route));
+    };
+    // After a fight the player may be anywhere, so the path is no better than the air.
+    let guide = match stage.start.peek(stage.reader.boss_step) {
+        0 => Guide::along(stage, &stage.path(&route)?),
+        _ => Guide::to_the_door(stage),
+    };
+    let outcome = first_success(stage, &guide, &HUMAN_WAY, SLACK)?;
+    Ok(match outcome.route() {
+        Some(human) => Solution::Human(to_an_even_length(human)),
+        None => Solution::Tight(route, miss, outcome.coverage().clone()),
+    })
+}
+
+/// Says how a route fails, as it stands or with one press or release two ticks off.
+pub(super) fn check_route(stage: &Stage<'_>, route: &Script) -> Check<Option<Miss>> {
+    let (guide, attempt) = (&Guide::to(stage, []), ANY_WAY[0]);
+    let problem = ToTheDoor {
+        stage,
+        guide,
+        attempt,
+    };
+    Ok(stage
+        .search(&stage.start, &problem, attempt.grain)
+        .slack(SLACK)
+        .check(route)?)
+}
+
+fn first_success(
+    stage: &Stage<'_>,
+    guide: &Guide,
+    attempts: &[Attempt],
+    slack: Ticks,
+) -> Check<Outcome> {
+    let (&attempt, finer) = attempts.split_first().expect("there is an attempt");
+    let problem = ToTheDoor {
+        stage,
+        guide,
+        attempt,
+    };
+    let search = stage.search(&stage.start, &problem, attempt.grain);
+    let outcome = search.slack(slack).most_states(attempt.most_states).run()?;
+    if outcome.route().is_some() || finer.is_empty() {
+        return Ok(outcome);
+    }
+    first_success(stage, guide, finer, slack)
+}
+
+fn to_an_even_length(route: &Script) -> Script {
+    let mut inputs = Vec::from_iter(route.inputs());
+    if inputs.len() % 2 == 1 {
+        inputs.extend(inputs.last().copied());
+    }
+    inputs.into_iter().collect()
+}
+
+impl Problem for ToTheDoor<'_> {
+    fn judge(&self, game: &Stepper, _: &mut u32) -> Verdict {
+        let reader = &self.stage.reader;
+        if reader.is_hurt(game) {
+            Verdict::Closed
+        } else if !reader.reported(game, reader.door_event) {
+            Verdict::Open
+        } else if game.peek(reader.jump_buffer) > 1 {
+            Verdict::Closed
+        } else {
+            Verdict::Found
+        }
+    }
+
+    fn key(&self, game: &Stepper, _: u32) -> Option<u64> {
+        Some(self.stage.reader.key(game, self.attempt.grain, []))
+    }
+
+    fn distance(&self, game: &Stepper, _: u32) -> u32 {
+        self.guide.distance(game) * self.attempt.greed
+    }
+}

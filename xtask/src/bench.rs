@@ -1,0 +1,105 @@
+//! `cargo xtask bench`: the search's speed, as ratios to whole emulators in the same run.
+
+mod emulators;
+mod engine;
+
+use std::{path::PathBuf, thread};
+
+use anyhow::Result;
+use dash_checks::{Cart, search::RouteFile};
+use dash_rom::Build;
+
+use crate::programs::find_nestopia;
+
+const MEBIBYTE: f64 = (1 << 20) as f64;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// Another libretro core to measure, or Nestopia's if it is not in a usual place; may be repeated
+    #[arg(long = "core", value_name = "PATH")]
+    cores: Vec<PathBuf>,
+    /// The states of the search that measures memory, in millions
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u64).range(2..=100))]
+    millions: u64,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+    let cores = nestopia_first(&arguments.cores)?;
+    let cart = Cart::build(&Build::new())?;
+    let routes = cart
+        .rooms()
+        .into_iter()
+        .map(|room| RouteFile::of(&cart, room).read());
+    let routes = routes.collect::<Result<Vec<_>, _>>()?;
+    let threads = thread::available_parallelism()?;
+
+    let mut peers = Vec::new();
+    for core in &cores {
+        let name = core
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .replace("_libretro", "");
+        peers.push((name, emulators::libretro(core, &cart, &routes)?));
+    }
+    let nestopia = peers[0].1;
+    say!(
+        "{:32}{:>12}{:>12}",
+        "The routes of every room",
+        "a second",
+        "x Nestopia"
+    );
+    let row = |title: &str, rate: f64| say!("  {title:30}{rate:>12.0}{:>12.2}", rate / nestopia);
+    for (name, rate) in &peers {
+        row(&format!("{name}, frames"), *rate);
+    }
+    row("tetanes, frames", emulators::tetanes(&cart, &routes)?);
+    let replay = engine::replay(&cart, &routes)?;
+    row("replay, ticks", replay.ticks_per_second);
+    let [one, all] = engine::search(&cart, &routes, threads)?;
+    row("search on 1 thread, ticks", one);
+    row(&format!("search on {threads} threads, ticks"), all);
+    say!(
+        "  {threads} threads search {:.2} times as fast as one",
+        all / one
+    );
+    say!(
+        "  a tick takes {} cycles of the 6502, and at worst {}",
+        replay.mean.0,
+        replay.worst.0
+    );
+
+    say!(
+        "\n{:32}{:>12}{:>12}{:>12}{:>12}",
+        "One exact search, by millions",
+        "us a state",
+        "us a tick",
+        "peak MiB",
+        "B a state"
+    );
+    for mark in engine::grow(&cart, arguments.millions)? {
+        let bytes = mark.peak_bytes as f64;
+        say!(
+            "  {:<30}{:>12.2}{:>12.2}{:>12.0}{:>12.0}",
+            mark.states / engine::MILLION,
+            mark.seconds_per_state * 1e6,
+            mark.seconds_per_tick * 1e6,
+            bytes / MEBIBYTE,
+            bytes / mark.states as f64
+        );
+    }
+    Ok(())
+}
+
+fn nestopia_first(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let is_nestopia = |core: &PathBuf| {
+        core.file_name()
+            .is_some_and(|name| name.to_string_lossy().starts_with("nestopia"))
+    };
+    let (mut cores, others): (Vec<_>, Vec<_>) = given.iter().cloned().partition(is_nestopia);
+    if cores.is_empty() {
+        cores.push(find_nestopia()?);
+    }
+    cores.extend(others);
+    Ok(cores)
+}
