@@ -2,7 +2,7 @@
 
 use framepump::{
     Address, BareCpu, Buttons, Console, Failure, Frames, Memory, RAM_SIZE, Region, Registers,
-    Script, Symbols, Ticks,
+    Script, Stepper, Symbols, Ticks,
 };
 
 use crate::Check;
@@ -208,6 +208,18 @@ impl Game {
             Host::Bare(cpu) | Host::MidFrame(_, cpu, _) => BareCpu::clone(cpu),
             Host::Console(console) => BareCpu::from_console(console)?,
         })
+    }
+
+    /// The game as it stands, for framepump's search.
+    pub fn stepper(&self) -> Check<Stepper> {
+        let (state, scratch) = (["sim_start".."sim_end"], ["sim_presses".."scratch_end"]);
+        Ok(Stepper::new(
+            &self.cpu()?,
+            "sim_tick",
+            "sim_pad",
+            &state,
+            &scratch,
+        )?)
     }
 
     /// A copy that goes on from here on the bare CPU, for looking ahead.

@@ -2,6 +2,7 @@
 
 mod guide;
 mod prove;
+mod reader;
 mod routes;
 mod solve;
 mod stage;

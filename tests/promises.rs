@@ -20,6 +20,8 @@ holds![
     a_timer_past_its_size_breaks_an_invariant,
     a_boss_that_a_respawn_does_not_reset_breaks_an_invariant,
     a_hole_too_deep_to_leave_is_a_dead_end,
+    so_is_one_across_a_pit_in_a_room_with_a_patrol,
+    so_is_a_checkpoint_that_only_death_leaves,
     a_jump_that_works_on_one_tick_only_is_not_human,
 ];
 
@@ -68,11 +70,13 @@ fn a_sound_room_keeps_all_five(cart: &Cart) -> Check {
         [
             "exhaustive",
             "exhaustive",
-            "not exhaustive",
+            "sampled",
             "sampled",
             "a new route"
         ]
     );
+    assert!(claims[2].contains("every floor cell"), "{}", claims[2]);
+    assert!(claims[4].contains("not saved; rom"), "{}", claims[4]);
     assert!(claims[0].contains("all 257 ways"), "{}", claims[0]);
     Ok(())
 }
@@ -230,5 +234,41 @@ fn a_jump_that_works_on_one_tick_only_is_not_human(cart: &Cart) -> Check {
         "the best route fails if the press of right on tick 0 is 2 ticks late",
     )?;
     assert_eq!(console.peek("game_state"), 1);
+    Ok(())
+}
+
+fn so_is_one_across_a_pit_in_a_room_with_a_patrol(cart: &Cart) -> Check {
+    let room = [
+        &["#..............#"; 5][..],
+        &["#.........S.>.D#"],
+        &["#.#......#######"; 5],
+        &["###......#######"],
+    ];
+    let cart = cart.with_room(&room.concat().join("\n"))?;
+    expect_breach(
+        &cart,
+        Promise::NoDeadEnd,
+        "from column 2, row 11, found no way",
+    )
+    .map(drop)
+}
+
+fn so_is_a_checkpoint_that_only_death_leaves(cart: &Cart) -> Check {
+    let room = [
+        &["################"; 4][..],
+        &["#....###########", "#S..D###########"],
+        &["##.#############"; 4],
+        &["##F^############", "################"],
+    ];
+    let cart = cart.with_room(&room.concat().join("\n"))?;
+    let console = expect_breach(
+        &cart,
+        Promise::NoDeadEnd,
+        "from the checkpoint at column 3, row 11",
+    )?;
+    assert_eq!(
+        (console.peek("health"), console.peek("respawn_place")),
+        (0, 0xC2)
+    );
     Ok(())
 }

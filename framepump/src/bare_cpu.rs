@@ -120,7 +120,7 @@ impl BareCpu {
         self.run_traced(self.locate(routine)?, registers, &mut on_write)
     }
 
-    /// From now on, a write to any other byte of RAM is an error.
+    /// From now on, a write to any other byte of RAM is an error, unless it is to the stack in use.
     pub(crate) fn restrict_writes(&mut self, writable: [bool; RAM_SIZE]) {
         self.board.writable = writable;
     }

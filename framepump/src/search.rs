@@ -17,7 +17,7 @@ pub use self::{
     problem::{Action, Problem, Verdict},
     replay::Miss,
 };
-use crate::{Buttons, CallError, Script, Stepper, Ticks};
+use crate::{Buttons, CallError, Error, Result, Script, Stepper, Ticks};
 
 const DEFAULT_MOST_BYTES: u64 = 2 << 30;
 /// In ticks. It makes a route with few presses win over a twitchy one that is barely faster.
@@ -74,7 +74,8 @@ impl<'a> Search<'a> {
     }
 
     /// Accepts only a route that still works when any one press or release comes this much early,
-    /// or this much late. No action should be shorter.
+    /// or this much late. An action that is shorter is an error; those of [`new`](Self::new) become
+    /// this long.
     pub fn slack(mut self, slack: Ticks) -> Self {
         self.slack = slack.0;
         self
@@ -98,7 +99,7 @@ impl<'a> Search<'a> {
         self
     }
 
-    /// Stops before the states take more memory than this, or than 16 GiB.
+    /// Stops before it takes more memory than this, or than 16 GiB.
     pub fn most_bytes(mut self, bytes: u64) -> Self {
         self.most_bytes = bytes;
         self
@@ -116,24 +117,53 @@ impl<'a> Search<'a> {
         self
     }
 
-    /// Searches. It fails as [`Stepper::tick`] does, and the error also gives the input.
-    pub fn run(&self) -> Result<Outcome, CallError> {
+    /// Searches. It fails as [`Stepper::tick`] does, and the error then also gives the input.
+    pub fn run(&self) -> Result<Outcome> {
+        if self.slack > 0 && !self.given_routes.is_empty() {
+            return Err(Error::input(
+                "a search cannot have both slack and a route to go along",
+            ));
+        }
+        if let Some(Action { buttons, ticks }) = self
+            .all_actions()
+            .iter()
+            .find(|action| u32::from(action.ticks) < self.slack)
+        {
+            let slack = Ticks(self.slack);
+            return Err(Error::input(format!(
+                "the action `{ticks}:{buttons}` is shorter than the slack of {slack}"
+            )));
+        }
         let Some(threads) = self.threads else {
-            return Explorer::run(self);
+            return Explorer::run(self).map_err(into_error);
         };
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(threads.get())
             .build();
         let pool =
-            pool.map_err(|cause| CallError(format!("cannot start {threads} threads: {cause}")))?;
-        pool.install(|| Explorer::run(self))
+            pool.map_err(|cause| Error::input(format!("cannot start {threads} threads: {cause}")))?;
+        pool.install(|| Explorer::run(self)).map_err(into_error)
     }
 
-    /// Says why this search would not accept a route, or gives `None` if it would.
-    pub fn check(&self, route: &Script) -> Result<Option<Miss>, CallError> {
+    /// Plays a route, and says whether this search would accept it. The outer error is a tick's.
+    pub fn check(&self, route: &Script) -> Result<Result<(), Miss>> {
         let mut walker = self.walker();
-        let trace = Trace::new(&mut walker, route.inputs().collect())?;
-        Ok(trace.check(&mut walker, self.slack, 0)?.err())
+        let trace = Trace::new(&mut walker, route.inputs().collect()).map_err(into_error)?;
+        Ok(trace
+            .check(&mut walker, self.slack, 0)
+            .map_err(into_error)?
+            .map(drop))
+    }
+
+    fn all_actions(&self) -> Vec<Action> {
+        let ticks = self.slack.clamp(1, u16::MAX.into()) as u16;
+        let every_input = (0..=u8::MAX).map(|bits| Action {
+            buttons: Buttons::from_bits(bits),
+            ticks,
+        });
+        self.actions
+            .clone()
+            .unwrap_or_else(|| every_input.collect())
     }
 
     fn walker(&self) -> Walker<'a> {
@@ -144,4 +174,8 @@ impl<'a> Search<'a> {
 fn cost(before: Buttons, action: Action) -> u32 {
     u32::from(action.ticks)
         + COST_OF_A_CHANGE * (before.bits() ^ action.buttons.bits()).count_ones()
+}
+
+fn into_error(CallError(message): CallError) -> Error {
+    Error::input(message)
 }

@@ -12,7 +12,7 @@ const STACK: Range<usize> = 0x100..0x200;
 /// Plays a game a tick at a time, with no console. A clone is an exact snapshot.
 ///
 /// The rest of RAM stays as it was given, and may be read. Scratch is put back before every tick,
-/// so a tick depends on the state and the pad alone.
+/// so a tick depends on the state and the pad alone, and a poke to scratch is lost.
 #[derive(Clone, Debug)]
 pub struct Stepper {
     cpu: BareCpu,
@@ -30,7 +30,7 @@ struct Layout {
 
 impl Stepper {
     /// Starts from the RAM of `cpu`. `tick` is the routine, and `pad` the byte that it reads, with
-    /// A in bit 7 and Right in bit 0. It may write to `state`, to `scratch` and to the stack's page.
+    /// A in bit 7 and Right in bit 0. It may write to `state`, to `scratch` and to its own stack.
     /// A range is of labels or of addresses, and leaves out its end.
     pub fn new<L: Location + Copy>(
         cpu: &BareCpu,
@@ -76,7 +76,7 @@ impl Stepper {
             .scratch
             .iter()
             .cloned()
-            .chain([STACK, in_ram(pad..pad + 1)?])
+            .chain([in_ram(pad..pad + 1)?])
         {
             writable[block].fill(true);
         }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use framepump::{Memory, Stepper};
 
-use super::stage::{Reader, Stage};
+use super::{reader::Reader, stage::Stage};
 use crate::Position;
 
 /// Pixels to a side of a square of the map.

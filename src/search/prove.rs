@@ -4,11 +4,13 @@ mod dead_ends;
 mod invariants;
 mod lives;
 mod respawns;
+mod sweep;
 
 use std::{fmt, sync::OnceLock};
 
-use framepump::{Outcome, Script};
+use framepump::Script;
 
+use self::sweep::Sweep;
 use super::{
     RouteFile, Solution, Stage, solve,
     solve::{SLACK, check_route, confirm},
@@ -34,12 +36,13 @@ pub enum Promise {
 pub struct Prover<'a> {
     stage: &'a Stage<'a>,
     route: OnceLock<Check<Route>>,
-    sweep: OnceLock<Check<Outcome>>,
+    sweep: OnceLock<Check<Sweep>>,
 }
 
 enum Route {
     Committed(Script),
-    Searched(Solution),
+    /// With why the committed one would not do.
+    Searched(Solution, String),
 }
 
 impl Promise {
@@ -80,7 +83,7 @@ impl<'a> Prover<'a> {
         match promise {
             Promise::SafeRespawn => respawns::are_safe(self),
             Promise::WayOut => respawns::have_a_way_out(self),
-            Promise::Invariants => invariants::report(self.stage, self.sweep()?),
+            Promise::Invariants => self.sweep()?.report(self.stage),
             Promise::NoDeadEnd => {
                 dead_ends::are_none(self.stage, self.sweep()?, &self.furthest_route()?)
             }
@@ -89,39 +92,52 @@ impl<'a> Prover<'a> {
     }
 
     fn has_a_human_route(&self) -> Check<String> {
-        let (route, origin) = match self.route()? {
+        let (route, whose, note) = match self.route()? {
             Route::Committed(route) => {
                 confirm(self.stage, route)?;
-                (route, "the committed route")
+                (route, "the committed", String::new())
             }
-            Route::Searched(Solution::Human(route)) => {
-                (route, "a new route, in place of the committed one")
+            Route::Searched(Solution::Human(route), why) => {
+                (route, "a new", format!(", not saved; {why}"))
             }
-            Route::Searched(Solution::Tight(_, miss, coverage)) => {
+            Route::Searched(Solution::Tight(_, miss, coverage), _) => {
                 let game = self.stage.show(Mode::Normal, miss.inputs())?;
                 return Err(game.fail(format!(
                     "the best route {miss}; the search for another was {coverage}"
                 )));
             }
-            Route::Searched(Solution::Stuck {
-                closest, coverage, ..
-            }) => {
+            Route::Searched(
+                Solution::Stuck {
+                    closest, coverage, ..
+                },
+                _,
+            ) => {
                 let game = self.stage.show(Mode::Normal, closest)?;
                 return Err(game.fail(format!(
                     "found no route without a hit; the search was {coverage}"
                 )));
             }
         };
-        let ticks = route.inputs().count();
+        let ticks = self.stage.path(route)?.len();
         Ok(format!(
-            "{origin}, {ticks} ticks, with each press and release {SLACK} early and late"
+            "{whose} route, {ticks} ticks, with each press and release {SLACK} early and late{note}"
         ))
     }
 
     fn route(&self) -> Check<&Route> {
-        let find = || match RouteFile::of(&self.stage.cart, self.stage.room).read() {
-            Ok(route) if check_route(self.stage, &route)?.is_none() => Ok(Route::Committed(route)),
-            _ => solve(self.stage).map(Route::Searched),
+        let find = || {
+            let file = RouteFile::of(&self.stage.cart, self.stage.room);
+            let why = match file.read() {
+                Err(failure) => failure,
+                Ok(route) => match check_route(self.stage, &route)? {
+                    None => return Ok(Route::Committed(route)),
+                    Some(miss) => file.stale(&format!("it {miss}")),
+                },
+            };
+            Ok(Route::Searched(
+                solve(self.stage)?,
+                why.message().to_owned(),
+            ))
         };
         self.route.get_or_init(find).as_ref().map_err(Clone::clone)
     }
@@ -130,14 +146,14 @@ impl<'a> Prover<'a> {
     fn furthest_route(&self) -> Check<Script> {
         use Solution::{Human, Stuck, Tight};
         let (Route::Committed(route)
-        | Route::Searched(Human(route) | Tight(route, ..) | Stuck { closest: route, .. })) =
+        | Route::Searched(Human(route) | Tight(route, ..) | Stuck { closest: route, .. }, _)) =
             self.route()?;
         Ok(route.clone())
     }
 
     /// The search for a broken invariant, whose states are also the sample for dead ends.
-    fn sweep(&self) -> Check<&Outcome> {
-        let run = || invariants::sweep(self.stage, &self.furthest_route()?);
+    fn sweep(&self) -> Check<&Sweep> {
+        let run = || Sweep::run(self.stage, &self.furthest_route()?);
         self.sweep.get_or_init(run).as_ref().map_err(Clone::clone)
     }
 }

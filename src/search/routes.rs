@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use framepump::{Memory, Script};
+use framepump::{Buttons, Memory, Script};
 
 use crate::{Cart, Check, Game, Room, State};
 
@@ -32,9 +32,13 @@ impl RouteFile {
         Path::new(FOLDER).join(format!("{}.txt", self.name))
     }
 
-    /// The route, in ticks.
+    /// The route, in ticks. It must have no undo and no pause, and be playable at 50 Hz.
     pub fn read(&self) -> Check<Script> {
-        Script::open(self.on_disk()).map_err(|cause| self.stale(&cause.to_string()))
+        let route = Script::open(self.on_disk()).map_err(|cause| self.stale(&cause.to_string()))?;
+        match flaw(&route) {
+            Some(flaw) => Err(self.stale(&flaw)),
+            None => Ok(route),
+        }
     }
 
     /// Replaces the route.
@@ -56,7 +60,7 @@ impl RouteFile {
             .map_err(|failure| game.fail(self.stale(failure.message()).message()))
     }
 
-    fn stale(&self, cause: &str) -> framepump::Failure {
+    pub(super) fn stale(&self, cause: &str) -> framepump::Failure {
         let (path, number) = (self.path(), self.room.0 + 1);
         framepump::Failure::new(format!(
             "{} needs renewing: run `cargo xtask solve {number}`; {cause}",
@@ -80,4 +84,28 @@ pub fn replay(game: &mut Game, route: &Script) -> Check {
         }
     }
     Err(game.fail("the route ends short of the door"))
+}
+
+fn flaw(route: &Script) -> Option<String> {
+    let befores = [Buttons::NONE].into_iter().chain(route.inputs());
+    befores
+        .zip(route.inputs())
+        .enumerate()
+        .find_map(|(tick, (before, buttons))| {
+            if buttons.contains(Buttons::SELECT) || buttons.contains(Buttons::START) {
+                Some(format!("it presses Select or Start on tick {tick}"))
+            } else {
+                (tick % 2 == 1 && buttons != before)
+                    .then(|| format!("it changes the pad on tick {tick}, which is odd"))
+            }
+        })
+}
+
+#[test]
+fn a_route_may_not_undo_pause_or_change_on_an_odd_tick() {
+    let flaw = |text: &str| flaw(&text.parse().unwrap()).unwrap_or_default();
+    assert_eq!(flaw("4:right 2:a 1"), "");
+    assert!(flaw("4:right 2:select").contains("Select or Start on tick 4"));
+    assert!(flaw("2:start").contains("on tick 0"));
+    assert!(flaw("1 4:right").contains("tick 1, which is odd"));
 }

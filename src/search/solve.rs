@@ -5,11 +5,7 @@ use framepump::{
 };
 use rayon::prelude::*;
 
-use super::{
-    guide::Guide,
-    replay,
-    stage::{Grain, Stage},
-};
+use super::{guide::Guide, reader::Grain, replay, stage::Stage};
 use crate::{Check, Machine, Mode, Position};
 
 /// How early or late any one press or release of a route may come.
@@ -145,7 +141,8 @@ pub(super) fn check_route(stage: &Stage<'_>, route: &Script) -> Check<Option<Mis
     Ok(stage
         .search(&stage.start, &problem, attempt.grain)
         .slack(SLACK)
-        .check(route)?)
+        .check(route)?
+        .err())
 }
 
 fn first_success(

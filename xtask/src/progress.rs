@@ -17,7 +17,10 @@ pub(crate) fn reporter() -> impl Fn(&Coverage) + Sync {
         let mut last = last.lock().unwrap_or_else(PoisonError::into_inner);
         if last.elapsed() >= INTERVAL {
             *last = Instant::now();
-            let _ = writeln!(std::io::stderr(), "          searching: {coverage}");
+            let _ = writeln!(
+                std::io::stderr(),
+                "          still at work; the current search has met {coverage}"
+            );
         }
     }
 }

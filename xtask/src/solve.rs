@@ -2,7 +2,7 @@
 
 mod map;
 
-use std::time::Instant;
+use std::{path::Path, time::Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use dash_checks::{
@@ -22,7 +22,7 @@ pub(crate) struct Arguments {
 
 #[derive(clap::Args)]
 pub(crate) struct RoomChoice {
-    /// A room's number, from 1, or its file; every room if there is none
+    /// A room's number, from 1, or its name or file in rom/rooms; every room if there is none
     room: Option<String>,
 }
 
@@ -70,6 +70,7 @@ fn solve_one(cart: &Cart, room: Room) -> Result<bool> {
             coverage,
         } => {
             say!("{name}: NO ROUTE, in {seconds:.1} s; the last search was {coverage}");
+            say!("  any route file that it has is left as it was");
             map.draw_reach(reached);
             map.draw_route(&stage.path(closest)?, closest);
         }
@@ -86,7 +87,16 @@ impl RoomChoice {
         let Some(wanted) = &self.room else {
             return Ok(rooms);
         };
-        let stem = std::path::Path::new(wanted).file_stem().unwrap_or_default();
+        // A file counts only if it is the one in the checkout: a copy elsewhere may differ.
+        let (folder, file) = (build::workspace()?.join("rom/rooms"), Path::new(wanted));
+        let is_ours = file
+            .canonicalize()
+            .is_ok_and(|file| file.parent() == folder.canonicalize().ok().as_deref());
+        let stem = if is_ours {
+            file.file_stem().unwrap_or_default()
+        } else {
+            file.as_os_str()
+        };
         let is_wanted = |room: &&Room| {
             wanted.parse() == Ok(usize::from(room.0) + 1) || stem == cart.room_name(**room)
         };

@@ -109,6 +109,7 @@ fn mistakes_get_a_cause_and_the_right_exit_code() {
             2,
             "there is no room `99`; give a number from 1 to",
         ),
+        ("prove elsewhere/01-first-steps.txt", 2, "there is no room"),
         ("prove first", 2, "01-first-steps"),
         ("prove 1 -D PROTECT_MS=500", 1, "breach-1.fm2"),
         (

@@ -2,6 +2,7 @@
 
 use crate::{Address, RAM_SIZE, memory::RAM_MIRRORS_END};
 
+pub(super) const STACK: usize = 0x0100;
 pub(super) const PRG_START: u16 = 0x8000;
 pub(super) const PRG_SIZE: usize = 0x8000;
 /// An instruction is fetched as four bytes at once, so ROM has three to spare at its end.
@@ -70,18 +71,33 @@ impl<T: FnMut(u16, u16, u8, u8)> Bus<'_, T> {
         }
     }
 
+    /// What has been pushed may always be written, whatever `writable` says.
     #[inline(always)]
-    pub(super) fn write(&mut self, pc: u16, address: u16, value: u8) -> Result<(), Stop> {
+    pub(super) fn write(
+        &mut self,
+        pc: u16,
+        stack_pointer: u8,
+        address: u16,
+        value: u8,
+    ) -> Result<(), Stop> {
         if address >= RAM_MIRRORS_END {
             return Err(self.stop(Fault::Write(Address(address))));
         }
         let index = usize::from(address) % RAM_SIZE;
         if !self.board.writable[index] {
-            return Err(self.stop(Fault::Trespass(Address(index as u16))));
+            cold();
+            if !(STACK + usize::from(stack_pointer) + 1..STACK + 0x100).contains(&index) {
+                return Err(self.stop(Fault::Trespass(Address(index as u16))));
+            }
         }
+        self.store(pc, index, value);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn store(&mut self, pc: u16, index: usize, value: u8) {
         let old = std::mem::replace(&mut self.board.ram[index], value);
         (self.on_write)(pc, index as u16, old, value);
-        Ok(())
     }
 
     /// The 6502 takes the high byte from the same page.

@@ -2,14 +2,13 @@
 //!
 //! Everything is inlined into one loop, so that the registers stay in the host's own.
 
-use super::bus::{Bus, Fault, Stop};
+use super::bus::{Bus, Fault, STACK, Stop};
 use crate::Registers;
 
 /// Over 30 frames: no routine of a working game takes so long.
 pub(super) const CYCLE_LIMIT: u32 = 1_000_000;
 /// No code can lie here, so reaching it means that the routine has returned.
 const RETURN_ADDRESS: u16 = 0x5FFF;
-const STACK: u16 = 0x0100;
 
 const CARRY: u8 = 0x01;
 const ZERO: u8 = 0x02;
@@ -120,7 +119,8 @@ impl<'a, T: FnMut(u16, u16, u8, u8)> Core<'a, T> {
     #[inline(always)]
     pub(super) fn store(&mut self, mode: Mode, value: impl FnOnce(&Self) -> u8) -> Done {
         let (address, cycles, _) = self.locate(mode)?;
-        self.bus.write(self.pc, address, value(self))?;
+        self.bus
+            .write(self.pc, self.stack_pointer, address, value(self))?;
         self.finish(mode.length(), cycles + u32::from(mode.may_cross_a_page()))
     }
 
@@ -137,7 +137,8 @@ impl<'a, T: FnMut(u16, u16, u8, u8)> Core<'a, T> {
         let (address, cycles, _) = self.locate(mode)?;
         let value = self.bus.read(address)?;
         let value = operation(self, value);
-        self.bus.write(self.pc, address, value)?;
+        self.bus
+            .write(self.pc, self.stack_pointer, address, value)?;
         self.finish(
             mode.length(),
             cycles + 2 + u32::from(mode.may_cross_a_page()),
@@ -173,17 +174,16 @@ impl<'a, T: FnMut(u16, u16, u8, u8)> Core<'a, T> {
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, value: u8) -> Done {
+    pub(super) fn push(&mut self, value: u8) {
         self.bus
-            .write(self.pc, STACK | u16::from(self.stack_pointer), value)?;
+            .store(self.pc, STACK + usize::from(self.stack_pointer), value);
         self.stack_pointer = self.stack_pointer.wrapping_sub(1);
-        Ok(())
     }
 
     #[inline(always)]
     pub(super) fn pull(&mut self) -> u8 {
         self.stack_pointer = self.stack_pointer.wrapping_add(1);
-        self.bus.board.ram[usize::from(STACK | u16::from(self.stack_pointer))]
+        self.bus.board.ram[STACK + usize::from(self.stack_pointer)]
     }
 
     /// Sets N and Z from a value, and passes it on.

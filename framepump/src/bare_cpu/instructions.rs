@@ -113,8 +113,8 @@ impl<T: FnMut(u16, u16, u8, u8)> Core<'_, T> {
             0x6C => (self.bus.read_pointer(self.operand)).and_then(|target| self.jump(target, 5)),
             0x20 => {
                 let [low, high] = self.pc.wrapping_add(2).to_le_bytes();
-                self.push(high)?;
-                self.push(low)?;
+                self.push(high);
+                self.push(low);
                 self.jump(self.operand, 6)
             }
             0x60 => {
@@ -127,8 +127,14 @@ impl<T: FnMut(u16, u16, u8, u8)> Core<'_, T> {
                 self.jump(u16::from_le_bytes([low, high]), 6)
             }
 
-            0x48 => self.push(self.a).and_then(|()| self.finish(1, 3)),
-            0x08 => self.push(self.status()).and_then(|()| self.finish(1, 3)),
+            0x48 => {
+                self.push(self.a);
+                self.finish(1, 3)
+            }
+            0x08 => {
+                self.push(self.status());
+                self.finish(1, 3)
+            }
             0x68 => {
                 let value = self.pull();
                 self.load_a(value);

@@ -11,7 +11,7 @@ use super::{
     frontier::Frontier,
     outcome::End,
     shorten::shorten,
-    store::{Identity, MOST_BYTES, Node, NodeId, Store},
+    store::{Identity, MOST_BYTES, MOST_RECORDS, Node, NodeId, Store},
     walker::{Distance, OVERRUN, Step, Walker, scramble},
 };
 use crate::{Buttons, CallError, Script};
@@ -21,6 +21,8 @@ use crate::{Buttons, CallError, Script};
 const ROUND_NODES: std::ops::RangeInclusive<u64> = 8..=4096;
 const STATES_FOR_EACH_ROUND_NODE: u64 = 256;
 const MOST_GROWTH_BY_TIES: u64 = 8;
+/// One part in this many of the memory is kept for a round's results.
+const ROUND_SHARE_OF_MEMORY: u64 = 16;
 /// A round is cut into this many tasks, or one for each node.
 const TASKS: usize = 64;
 /// A route that is given to start from becomes a node this often.
@@ -73,16 +75,7 @@ impl<'a> Explorer<'a> {
     }
 
     fn new(search: &'a Search<'a>) -> Self {
-        let every_input = || {
-            (0..=u8::MAX).map(|bits| Action {
-                buttons: Buttons::from_bits(bits),
-                ticks: 1,
-            })
-        };
-        let mut actions = search
-            .actions
-            .clone()
-            .unwrap_or_else(|| every_input().collect());
+        let mut actions = search.all_actions();
         actions.sort_by_cached_key(|action| {
             let number = u64::from(action.ticks) << 8 | u64::from(action.buttons.bits());
             // Of the actions that lead to one state, the one with no needless button gets there first.
@@ -154,7 +147,8 @@ impl<'a> Explorer<'a> {
         let size = (self.store.len() / STATES_FOR_EACH_ROUND_NODE)
             .clamp(*ROUND_NODES.start(), *ROUND_NODES.end());
         let most = (size * MOST_GROWTH_BY_TIES).min(*ROUND_NODES.end());
-        let parents = self.frontier.take(size as usize, most as usize);
+        let most = most.min(self.most_nodes_in_memory());
+        let parents = self.frontier.take(size.min(most) as usize, most as usize);
         let task = parents.len().div_ceil(TASKS);
         let expansions: Vec<_> = (parents.par_chunks(task).with_max_len(1))
             .map(|parents| self.expand(parents, &self.actions, true))
@@ -169,12 +163,24 @@ impl<'a> Explorer<'a> {
                 parents.len() as u64
             };
         }
-        self.coverage.states = self.store.len();
         self.coverage.unexplored = self.frontier.len() + cut_short;
         if self.coverage.unexplored == 0 {
             self.coverage.end = End::NothingLeft;
         }
         Ok(())
+    }
+
+    /// How many nodes' children are sure to fit a round's share of the memory.
+    fn most_nodes_in_memory(&self) -> u64 {
+        let records = if self.search.slack > 0 {
+            MOST_RECORDS
+        } else {
+            1
+        };
+        let child = size_of::<Child>() + records * self.walker.record_size();
+        // A list may have twice the room that it needs.
+        let node = 2 * child * self.actions.len().max(1);
+        (self.search.most_bytes / ROUND_SHARE_OF_MEMORY / node as u64).max(1)
     }
 
     fn expand(&self, parents: &[NodeId], actions: &[Action], skips_known: bool) -> Expansion {
@@ -238,7 +244,8 @@ impl<'a> Explorer<'a> {
         let bytes = self
             .store
             .bytes_with(expansion.children.len(), expansion.records.len());
-        if bytes + self.frontier.bytes() as u64 > self.search.most_bytes.min(MOST_BYTES) {
+        let limit = self.search.most_bytes - self.search.most_bytes / ROUND_SHARE_OF_MEMORY;
+        if bytes + self.frontier.bytes() as u64 > limit.min(MOST_BYTES) {
             self.coverage.end = End::MemoryLimit;
             return Ok(None);
         }
@@ -254,10 +261,12 @@ impl<'a> Explorer<'a> {
         } in &expansion.children
         {
             let records = &expansion.records[std::mem::replace(&mut start, end)..end];
-            if skips_known && self.store.has_fresh(identity, records) {
+            // A given route goes on through a known state, by a node that is not explored or counted.
+            let is_known = self.store.has_fresh(identity, records);
+            if is_known && skips_known {
                 continue;
             }
-            if self.store.len() >= self.search.most_states {
+            if self.coverage.states >= self.search.most_states {
                 self.coverage.end = End::StateLimit;
                 break;
             }
@@ -270,7 +279,10 @@ impl<'a> Explorer<'a> {
                 },
                 identity.hash,
             );
-            self.frontier.push(cost.saturating_add(distance), id);
+            if !is_known {
+                self.frontier.push(cost.saturating_add(distance), id);
+                self.coverage.states += 1;
+            }
             self.coverage.is_approximate |= !identity.is_exact;
             self.closest = self.closest.min((distance, id));
             added = Some(id);
@@ -291,7 +303,6 @@ impl<'a> Explorer<'a> {
                 false => Ok(Action::inputs(&route).collect()),
             }
         });
-        self.coverage.states = self.store.len();
         self.coverage.ticks += self.walker.ticks;
         Ok(Outcome {
             route: route.transpose()?,

@@ -72,7 +72,7 @@ impl Outcome {
 }
 
 impl Reached<'_> {
-    /// The game in this state.
+    /// The game in this state. Its pad byte and scratch are as at the start.
     pub fn game(&self) -> Stepper {
         let mut game = self.outcome.start.clone();
         game.load(self.outcome.store.get(self.id).records);

@@ -4,7 +4,7 @@ use crate::{Buttons, Stepper, Ticks};
 
 /// What a search looks for. Each method must depend on its arguments alone.
 pub trait Problem: Sync {
-    /// Judges the game after each tick.
+    /// Judges the game after each tick. The start itself is not judged.
     ///
     /// `memo` is the problem's own memory of the way here, such as the ticks since the last hit.
     /// It starts at 0, and counts as part of the state.
@@ -25,6 +25,7 @@ pub trait Problem: Sync {
 
 /// What to do with a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Verdict {
     /// Go on from it.
     Open,

@@ -32,11 +32,6 @@ impl Miss {
     pub fn inputs(&self) -> &Script {
         &self.inputs
     }
-
-    /// Whether the route works as written, and misses only with a press or release moved.
-    pub fn is_by_a_slip(&self) -> bool {
-        self.slip.is_some()
-    }
 }
 
 impl fmt::Display for Miss {

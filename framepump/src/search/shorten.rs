@@ -25,7 +25,9 @@ pub(super) fn shorten(
     slack: u32,
 ) -> Result<Script, CallError> {
     let trace = Trace::new(walker, Action::inputs(&route).collect())?;
-    let ticks = trace.check(walker, slack, 0)?.unwrap_or(trace.inputs.len());
+    let ticks = trace.check(walker, slack, 0)?.map_err(|miss| {
+        CallError(format!("the route that was found {miss} when played again: does the problem depend on more than its arguments?"))
+    })?;
     let mut best = Candidate {
         cost: cost_of(&trace),
         route,

@@ -105,7 +105,7 @@ impl<'a> Walker<'a> {
         records: &mut Vec<u8>,
     ) -> Result<Step, CallError> {
         let size = self.record_size();
-        let (length, slack) = (u32::from(action.ticks), self.slack.min(action.ticks.into()));
+        let (length, slack) = (u32::from(action.ticks), self.slack);
         records.clear();
         self.load(&from.records[..size]);
         let mut verdict = self.play(hold(action.buttons, length - slack))?;
@@ -190,7 +190,7 @@ impl<'a> Walker<'a> {
 
     /// The slips at the start of this action, which are the likeliest to fail, and then the node's own.
     fn slips<'n>(&self, from: Node<'n>, action: Action) -> Vec<Slip<'n>> {
-        let (size, slack) = (self.record_size(), self.slack.min(action.ticks.into()));
+        let (size, slack) = (self.record_size(), self.slack);
         let (state, rest) = from.records.split_at(size);
         let (earlier, older) = rest.split_at(size);
         let mut slips = Vec::new();

@@ -67,6 +67,9 @@ name:
   faulty keeps_score
   inc score
   rts
+  faulty keeps_a_byte_under_the_stack
+  inc $0100
+  rts
   faulty hangs
 spin: jmp spin
 
@@ -74,5 +77,14 @@ spin: jmp spin
 leans_on_scratch:
   inc work
   lda work
+  sta place
+  rts
+
+changes_what_it_pushed:
+  pha
+  tsx
+  lda #9
+  sta $0101,x
+  pla
   sta place
   rts

@@ -302,6 +302,7 @@ fn slack_finds_a_route_that_every_slip_survives_or_none() {
         search
             .check(&script.parse().unwrap())
             .unwrap()
+            .err()
             .map(|miss| miss.to_string())
     };
     assert_eq!(check("17:right 30:right+a"), None);
@@ -360,6 +361,10 @@ fn a_tick_that_misbehaves_is_an_error_with_its_address_and_input() {
             "wrote to $0005 (score), outside its state, scratch and stack; it stopped at $80",
         ),
         (
+            "keeps_a_byte_under_the_stack",
+            "wrote to $0100, outside its state",
+        ),
+        (
             "hangs",
             "did not return within 1000000 cycles; it stopped at $80",
         ),
@@ -399,4 +404,37 @@ fn a_layout_that_cannot_be_right_is_refused() {
         Stepper::new(&cpu, Address(0x8000), Address(0x4016), &state, &[]),
         "$4016 to $4017 is not a block",
     );
+}
+
+#[test]
+fn a_tick_may_write_to_its_own_stack() {
+    let mut game = stepper(&cpu(4), "changes_what_it_pushed");
+    game.tick(Buttons::NONE).unwrap();
+    assert_eq!(game.peek("place"), 9);
+}
+
+#[test]
+fn slack_is_never_quietly_less_than_was_asked_for() {
+    let start = runner(10);
+    let search = Search::new(&start, &ToTheEnd).slack(Ticks(2));
+    assert_error(
+        search.clone().actions(held_for(1)).run(),
+        "`1:right` is shorter than the slack of 2 ticks",
+    );
+    assert_error(
+        search.clone().along(&"5:right".parse().unwrap()).run(),
+        "cannot have both",
+    );
+}
+
+#[test]
+fn a_given_route_through_known_states_counts_them_once() {
+    let start = runner(3);
+    let search = Search::new(&start, &ToTheEnd).actions(held_for(1));
+    let [alone, along] = [
+        search.clone(),
+        search.along(&"30 8:right 8:left".parse().unwrap()),
+    ]
+    .map(|search| search.run().unwrap());
+    assert_eq!(along.coverage().states(), alone.coverage().states());
 }

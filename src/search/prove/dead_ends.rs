@@ -1,13 +1,15 @@
 //! From a sample of the states that a search reached, the player can reach the door or die.
+//! From a checkpoint, dying is no way out: the door must be in reach.
 
 use std::collections::BTreeMap;
 
-use framepump::{Coverage, Memory, Outcome, Problem, Script, Stepper, Verdict};
+use framepump::{Coverage, Memory, Problem, Script, Stepper, Verdict};
 use rayon::prelude::*;
 
+use super::{lives::Life, sweep::Sweep};
 use crate::{
     Cell, Check, Mode, RandomPlay,
-    search::{Stage, guide::Guide, stage::Grain},
+    search::{Stage, guide::Guide, reader::Grain},
 };
 
 /// Random play often ends in a death, and costs far less than a search.
@@ -31,9 +33,11 @@ struct ToAnEnd<'a> {
     stage: &'a Stage<'a>,
     guide: &'a Guide,
     grain: Grain,
+    /// What a death counts as.
+    death: Verdict,
 }
 
-pub(super) fn are_none(stage: &Stage<'_>, sweep: &Outcome, route: &Script) -> Check<String> {
+pub(super) fn are_none(stage: &Stage<'_>, sweep: &Sweep, route: &Script) -> Check<String> {
     let reader = &stage.reader;
     // One state for each cell, on the ground and off it, so that no pocket is passed over.
     let mut sample = BTreeMap::new();
@@ -53,12 +57,13 @@ pub(super) fn are_none(stage: &Stage<'_>, sweep: &Outcome, route: &Script) -> Ch
 
     let guide = Guide::along(stage, &stage.path(route)?);
     let trap = sample.par_iter().find_map_first(|&(cell, state)| {
-        let trapped = is_trapped(stage, &guide, &state.game()).transpose()?;
+        let trapped = is_trapped(stage, &guide, &state.game(), Verdict::Found).transpose()?;
         Some((cell, state, trapped))
     });
     let Some((cell, state, coverage)) = trap else {
+        let flags = flags_lead_on(stage, &guide, route)?;
         return Ok(format!(
-            "sampled: {} states, from every cell that the search reached",
+            "sampled: {} states, from every cell that was reached{flags}",
             sample.len()
         ));
     };
@@ -68,8 +73,35 @@ pub(super) fn are_none(stage: &Stage<'_>, sweep: &Outcome, route: &Script) -> Ch
     )))
 }
 
+/// Returns the end of a sentence that says so.
+fn flags_lead_on(stage: &Stage<'_>, guide: &Guide, route: &Script) -> Check<&'static str> {
+    let (all, start) = (Life::all(stage)?, stage.start.peek("start_place"));
+    let mut words = "";
+    for lives in all.chunk_by(|a, b| a.place() == b.place()) {
+        let Some(flag) = lives[0].place().filter(|&place| place != start) else {
+            continue;
+        };
+        // The last is after any boss.
+        let life = lives[lives.len() - 1];
+        if let Some(coverage) = is_trapped(stage, guide, &life.game(stage), Verdict::Closed)? {
+            let (_, game) = Life::on_console(stage, lives, route)?;
+            return Err(game.fail(format!(
+                "from the checkpoint at {}, found no way to the door; the search was {coverage}",
+                Cell(flag)
+            )));
+        }
+        words = ", and each checkpoint leads to the door";
+    }
+    Ok(words)
+}
+
 /// What the finest search covered, if none found an end.
-fn is_trapped(stage: &Stage<'_>, guide: &Guide, game: &Stepper) -> Check<Option<Coverage>> {
+fn is_trapped(
+    stage: &Stage<'_>,
+    guide: &Guide,
+    game: &Stepper,
+    death: Verdict,
+) -> Check<Option<Coverage>> {
     let random = RandomPlay::new(0).take(RANDOM_TICKS).collect();
     let mut coverage = None;
     for grain in GRAINS {
@@ -77,12 +109,13 @@ fn is_trapped(stage: &Stage<'_>, guide: &Guide, game: &Stepper) -> Check<Option<
             stage,
             guide,
             grain,
+            death,
         };
         let search = stage
             .search(game, &problem, grain)
             .most_states(MOST_STATES)
             .without_shortening();
-        if search.check(&random)?.is_none() {
+        if search.check(&random)?.is_ok() {
             return Ok(None);
         }
         let outcome = search.run()?;
@@ -97,7 +130,9 @@ fn is_trapped(stage: &Stage<'_>, guide: &Guide, game: &Stepper) -> Check<Option<
 impl Problem for ToAnEnd<'_> {
     fn judge(&self, game: &Stepper, _: &mut u32) -> Verdict {
         let reader = &self.stage.reader;
-        if game.peek(reader.health) == 0 || reader.reported(game, reader.door_event) {
+        if game.peek(reader.health) == 0 {
+            self.death
+        } else if reader.reported(game, reader.door_event) {
             Verdict::Found
         } else {
             Verdict::Open

@@ -1,23 +1,13 @@
-//! What must hold on every tick, and a wide search for a tick on which it does not.
+//! What must hold on every tick.
 
-use std::collections::HashSet;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use framepump::{
-    Action, Address, Buttons, Memory, Outcome, Problem, Script, Search, Stepper, Ticks, Verdict,
-};
+use framepump::{Address, Buttons, Memory, Stepper};
 
 use super::lives::Life;
-use crate::{
-    Cell, Check, Mode,
-    search::{Stage, stage::Grain},
-};
+use crate::{Check, search::Stage};
 
 const LEAST_TICKS_BETWEEN_HITS: u8 = 60;
-const GRAIN: Grain = Grain {
-    pixels: 5,
-    ticks: 64,
-};
-const MOST_STATES: u64 = 100_000;
 /// Each timer, and the constants of which it may hold the largest.
 const TIMERS: [(&str, &[&str]); 7] = [
     ("hurt_timer", &["PROTECT_TICKS"]),
@@ -35,9 +25,11 @@ const TIMERS: [(&str, &[&str]); 7] = [
 const KEPT_BY_A_DEATH: [&str; 4] = ["lives", "coins", "coins_taken", "heart_taken"];
 const PRESSES: [&str; 3] = ["pad_held", "kept_presses", "jump_buffer"];
 
-struct Invariants<'a> {
+pub(super) struct Invariants<'a> {
     stage: &'a Stage<'a>,
     timers: Vec<(Address, u8)>,
+    /// How many have been compared with the list of lives.
+    pub(super) respawns: AtomicU64,
 }
 
 /// The search's own record of harm, so that it does not take the game's word for it.
@@ -48,58 +40,8 @@ struct Memo {
     safe_for: u8,
 }
 
-pub(super) fn sweep(stage: &Stage<'_>, route: &Script) -> Check<Outcome> {
-    let [none, left, right, a, b] = [
-        Buttons::NONE,
-        Buttons::LEFT,
-        Buttons::RIGHT,
-        Buttons::A,
-        Buttons::B,
-    ];
-    // Odd lengths, and what no route needs: both directions, and both buttons.
-    let short = [
-        left,
-        right,
-        left | a,
-        right | a,
-        a,
-        left | b,
-        right | a | b,
-        left | right,
-    ];
-    let actions = (short
-        .map(|buttons| Action::new(buttons, Ticks(3)))
-        .into_iter())
-    .chain([left, right, none].map(|buttons| Action::new(buttons, Ticks(17))));
-    let problem = Invariants::new(stage)?;
-    let search = Search::new(&stage.start, &problem)
-        .actions(actions)
-        .along(route);
-    Ok(search
-        .most_states(MOST_STATES)
-        .on_progress(stage.progress)
-        .run()?)
-}
-
-pub(super) fn report(stage: &Stage<'_>, sweep: &Outcome) -> Check<String> {
-    let Some(route) = sweep.route() else {
-        let cell = |game: Stepper| Cell::under_the_middle_of(stage.reader.position(&game)).0;
-        let cells = HashSet::<_>::from_iter(sweep.reached().map(|state| cell(state.game())));
-        return Ok(format!("{}, over {} cells", sweep.coverage(), cells.len()));
-    };
-    let (problem, mut game, mut memo) = (Invariants::new(stage)?, stage.start.clone(), 0);
-    let mut breach = None;
-    for buttons in route.inputs() {
-        game.tick(buttons)?;
-        breach = problem.breach(&game, &mut memo);
-    }
-    Err(stage
-        .show(Mode::Normal, route)?
-        .fail(breach.unwrap_or_default()))
-}
-
 impl<'a> Invariants<'a> {
-    fn new(stage: &'a Stage<'a>) -> Check<Self> {
+    pub(super) fn new(stage: &'a Stage<'a>) -> Check<Self> {
         let symbols = stage.start.symbols();
         let mut timers = Vec::new();
         for (label, constants) in TIMERS {
@@ -118,10 +60,15 @@ impl<'a> Invariants<'a> {
                 symbols.value("WARNING_TICKS")? as u8,
             ));
         }
-        Ok(Self { stage, timers })
+        Ok(Self {
+            stage,
+            timers,
+            respawns: AtomicU64::new(0),
+        })
     }
 
-    fn breach(&self, game: &Stepper, memo: &mut u32) -> Option<String> {
+    /// Call it after every tick, with a memo that began at 0.
+    pub(super) fn breach(&self, game: &Stepper, memo: &mut u32) -> Option<String> {
         let reader = &self.stage.reader;
         let (before, health) = (Memo::from(*memo), game.peek(reader.health));
         // A hit that takes the last health may have pierced. A heart on the same tick can hide one.
@@ -169,7 +116,9 @@ impl<'a> Invariants<'a> {
 
     /// The first byte in which the life that is about to begin differs from the listed one.
     fn leftover(&self, game: &Stepper, life: Life) -> Option<Address> {
+        self.respawns.fetch_add(1, Ordering::Relaxed);
         let [real, listed] = [game.clone(), life.game(self.stage)].map(|mut game| {
+            game.poke("full_health", self.stage.start.peek("full_health"));
             PRESSES.into_iter().for_each(|label| game.poke(label, 0));
             // A tick that fails here fails in the search too, which reports it.
             let _ = game.tick(Buttons::NONE);
@@ -184,32 +133,6 @@ impl<'a> Invariants<'a> {
             .zip(listed.block("sim_start", "sim_end"));
         let offset = bytes.position(|(real, listed)| real != listed)?;
         Some(game.symbols().address("sim_start").ok()? + offset as u16)
-    }
-}
-
-impl Problem for Invariants<'_> {
-    fn judge(&self, game: &Stepper, memo: &mut u32) -> Verdict {
-        let reader = &self.stage.reader;
-        if self.breach(game, memo).is_some() {
-            Verdict::Found
-        } else if reader.reported(game, reader.door_event)
-            || reader.reported(game, reader.game_over_event)
-        {
-            Verdict::Closed
-        } else {
-            Verdict::Open
-        }
-    }
-
-    fn key(&self, game: &Stepper, _: u32) -> Option<u64> {
-        let reader = &self.stage.reader;
-        let protection = game.peek(reader.hurt_timer).div_ceil(16);
-        Some(reader.key(game, GRAIN, [protection, game.peek(reader.health).min(2)]))
-    }
-
-    /// Noise that drowns a route's cost, so that the search spreads over the whole room at once.
-    fn distance(&self, game: &Stepper, memo: u32) -> u32 {
-        self.key(game, memo).map_or(0, |key| key as u32 >> 12)
     }
 }
 

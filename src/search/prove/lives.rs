@@ -9,7 +9,7 @@ use framepump::{Action, Buttons, Memory, Problem, Script, Stepper, Ticks, Verdic
 
 use crate::{
     Check, Game, Machine, Mode,
-    search::{Stage, stage::Grain},
+    search::{Stage, reader::Grain},
 };
 
 /// For finding the input that leads to a life. The clock is kept whole beside it.
@@ -57,6 +57,14 @@ impl Life {
             wounds: game.peek(reader.boss_wounds),
             clock: game.peek(reader.room_clock),
         })
+    }
+
+    /// Where a respawn is.
+    pub(super) fn place(self) -> Option<u8> {
+        match self {
+            Self::Entering => None,
+            Self::Respawn { place, .. } => Some(place),
+        }
     }
 
     /// The game just before this life's first tick.

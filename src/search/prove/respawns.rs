@@ -5,7 +5,7 @@ use framepump::{Buttons, Memory, Problem, Script, Stepper, Ticks, Verdict};
 use super::{Prover, lives::Life};
 use crate::{
     Check,
-    search::{Stage, stage::Grain},
+    search::{Stage, reader::Grain},
 };
 
 const SECOND: Ticks = Ticks(60);
@@ -102,7 +102,7 @@ impl Survive<'_> {
             .stage
             .search(&start, self, GRAIN)
             .check(inputs)?
-            .is_none())
+            .is_ok())
     }
 }
 
