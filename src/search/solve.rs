@@ -12,40 +12,15 @@ use crate::{Check, Machine, Mode, Position};
 pub(super) const SLACK: Ticks = Ticks(2);
 /// Tried in turn. A coarse grain is quick, but can miss a narrow way.
 const ANY_WAY: [Attempt; 2] = [
-    Attempt {
-        grain: Grain {
-            pixels: 8,
-            ticks: 32,
-        },
-        greed: 2,
-        most_states: 200_000,
-    },
-    Attempt {
-        grain: Grain {
-            pixels: 3,
-            ticks: 16,
-        },
-        greed: 2,
-        most_states: 600_000,
-    },
+    Attempt::new(8, 32, 2, 200_000),
+    Attempt::new(3, 16, 2, 600_000),
 ];
-const HUMAN_WAY: [Attempt; 2] = [
-    Attempt {
-        grain: Grain {
-            pixels: 4,
-            ticks: 16,
-        },
-        greed: 3,
-        most_states: 30_000,
-    },
-    Attempt {
-        grain: Grain {
-            pixels: 2,
-            ticks: 8,
-        },
-        greed: 2,
-        most_states: 100_000,
-    },
+/// A greedy search that starts badly stays slow, so several short tries come before a long one.
+const HUMAN_WAY: [Attempt; 4] = [
+    Attempt::new(6, 16, 3, 10_000),
+    Attempt::new(8, 16, 3, 10_000),
+    Attempt::new(4, 16, 3, 30_000),
+    Attempt::new(2, 8, 2, 100_000),
 ];
 
 /// What [`solve`] came to.
@@ -71,6 +46,16 @@ struct Attempt {
     /// Ticks of cost that a pixel of distance is worth.
     greed: u32,
     most_states: u64,
+}
+
+impl Attempt {
+    const fn new(pixels: u8, ticks: u8, greed: u32, most_states: u64) -> Self {
+        Self {
+            grain: Grain { pixels, ticks },
+            greed,
+            most_states,
+        }
+    }
 }
 
 /// The door, unhurt, and with no press left over for the next room.
