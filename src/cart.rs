@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use dash_rom::Build;
+use dash_rom::{Build, Cartridge};
 use framepump::{
     BareCpu, Buttons, Console, Failure, Frames, Memory, PowerOnRam, Region, Registers, Rom,
     Symbols, Ticks,
@@ -69,15 +69,6 @@ impl Machine {
     ];
 }
 
-impl fmt::Display for Machine {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Bare => formatter.pad("bare CPU"),
-            Self::Console(region) => region.fmt(formatter),
-        }
-    }
-}
-
 impl fmt::Display for Room {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(&format!("room {}", self.0 + 1))
@@ -88,14 +79,11 @@ impl Cart {
     /// Builds the cartridge.
     pub fn build(build: &Build) -> Result<Self, dash_rom::Error> {
         let cartridge = build.run()?;
-        let output = cartridge.output();
-        let symbols = Symbols::from_debug_info("dash.dbg", &output.debug_info("dash.nes"));
-        let symbols = symbols.expect("framepump reads the debug info that dash-asm writes");
-        let rom = Rom::new("dash.nes", output.bytes().to_vec(), symbols);
         Ok(Self {
             build: build.clone(),
             room_names: cartridge.room_names().to_vec(),
-            rom: rom.expect("the source's header describes its ROM"),
+            rom: load(&cartridge)
+                .expect("framepump takes the ROM and symbols that dash-asm writes"),
         })
     }
 
@@ -182,4 +170,11 @@ impl Cart {
         cpu.call("game_begin", Registers::default())?;
         Ok(Game::on_bare_cpu(cpu))
     }
+}
+
+/// A cartridge as framepump takes it.
+pub fn load(cartridge: &Cartridge) -> framepump::Result<Rom> {
+    let output = cartridge.output();
+    let symbols = Symbols::from_debug_info("dash.dbg", &output.debug_info("dash.nes"))?;
+    Rom::new("dash.nes", output.bytes().to_vec(), symbols)
 }

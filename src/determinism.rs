@@ -2,7 +2,7 @@
 
 use framepump::{Buttons, Memory, PowerOnRam, Region, Ticks};
 
-use crate::{Cart, Check, Game, Machine, Mode, Room, State};
+use crate::{Cart, Check, Machine, Mode, Room, State, game::first_difference};
 
 /// The runs that [`holds`] compares with a first on NTSC.
 pub const RUNS: [(&str, Region, PowerOnRam, View); 5] = [
@@ -53,7 +53,9 @@ pub fn holds(cart: &Cart, room: Room, inputs: &[Buttons]) -> Check<Ticks> {
         let mut game = cart.start_on(Machine::Console(region), Mode::Normal, ram)?;
         for (&buttons, expected) in inputs.iter().zip(&states) {
             game.tick(buttons)?;
-            if let Some(difference) = first_difference(&game, expected) {
+            if let Some((address, wanted)) = first_difference(&game, expected) {
+                let name_of_byte = game.symbols().name_of(address).unwrap_or_default();
+                let difference = format!("{name_of_byte} is {}, not {wanted}", game.peek(address));
                 return Err(game.fail(format!(
                     "with {name}, {room} plays differently: {difference}"
                 )));
@@ -61,16 +63,4 @@ pub fn holds(cart: &Cart, room: Room, inputs: &[Buttons]) -> Check<Ticks> {
         }
     }
     Ok(first.now())
-}
-
-fn first_difference(game: &Game, expected: &[u8]) -> Option<String> {
-    let mut bytes = (0..).zip(game.state().iter().zip(expected));
-    let (offset, (found, wanted)) = bytes.find(|(_, (found, wanted))| found != wanted)?;
-    let symbols = game.symbols();
-    let name =
-        (symbols.address("sim_start").ok()).and_then(|start| symbols.name_of(start + offset));
-    Some(format!(
-        "{} is {found}, not {wanted}",
-        name.unwrap_or_default()
-    ))
 }

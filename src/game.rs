@@ -319,3 +319,12 @@ fn bare_tick(cpu: &mut BareCpu, routine: &str, buttons: Buttons) -> Check {
     cpu.call(routine, Registers::default())?;
     Ok(())
 }
+
+/// The first byte of the block, `sim_start` to `sim_end`, that is not as expected, and what it
+/// should be.
+pub(crate) fn first_difference(game: &impl Memory, expected: &[u8]) -> Option<(Address, u8)> {
+    let mut bytes = game.block("sim_start", "sim_end").iter().zip(expected);
+    let offset = bytes.position(|(found, wanted)| found != wanted)?;
+    let start = game.symbols().address("sim_start").ok()?;
+    Some((start + offset as u16, expected[offset]))
+}

@@ -12,7 +12,7 @@ mod random_play;
 pub mod search;
 pub mod windows;
 
-pub use cart::{Cart, Machine, Mode, Room};
+pub use cart::{Cart, Machine, Mode, Room, load};
 pub use game::{Game, State};
 pub use places::{Cell, Harm, Position};
 pub use probe::{Measurement, Probe, Size, measure};

@@ -37,6 +37,13 @@ impl Harm {
     pub const ALL: [Self; 4] = [Self::Patrol, Self::Spikes, Self::Shot, Self::Boss];
 }
 
+impl Position {
+    /// The x and y of the middle of the player's box.
+    pub fn middle(self) -> (u8, u8) {
+        (self.x.saturating_add(5), self.y.saturating_add(7))
+    }
+}
+
 impl Cell {
     /// The cell that holds a pixel.
     pub fn at(x: u8, y: u8) -> Self {
@@ -45,7 +52,8 @@ impl Cell {
 
     /// The cell that holds the middle of a player who is here.
     pub fn under_the_middle_of(player: Position) -> Self {
-        Self::at(player.x.saturating_add(5), player.y.saturating_add(7))
+        let (x, y) = player.middle();
+        Self::at(x, y)
     }
 
     /// Where a player who stands in the middle of it is.

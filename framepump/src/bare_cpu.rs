@@ -78,13 +78,17 @@ impl BareCpu {
                 prg.len() / 1024,
             )));
         }
+        let mut mirrored: Prg = [0; PRG_SIZE + 3];
+        for mirror in mirrored.chunks_mut(prg.len()) {
+            mirror.copy_from_slice(&prg[..mirror.len()]);
+        }
         Ok(Self {
             board: Board {
                 ram: [0; RAM_SIZE],
                 writable: [true; RAM_SIZE],
                 fault: Fault::Break,
             },
-            prg: Arc::new(std::array::from_fn(|offset| prg[offset % prg.len()])),
+            prg: Arc::new(mirrored),
             rom: rom.clone(),
         })
     }

@@ -7,7 +7,6 @@ use std::{
 
 use anyhow::{Context, Result};
 use dash_rom::{Build, Cartridge};
-use framepump::{Rom, Symbols};
 
 const ROM_NAME: &str = "dash.nes";
 const TILE_SIZE: usize = 16;
@@ -54,13 +53,6 @@ pub(crate) fn target_folder(name: &str) -> Result<PathBuf> {
     let folder = workspace()?.join("target").join(name);
     fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
     Ok(folder)
-}
-
-/// The cartridge as framepump takes it.
-pub(crate) fn load(cartridge: &Cartridge) -> Result<Rom> {
-    let output = cartridge.output();
-    let symbols = Symbols::from_debug_info("dash.dbg", &output.debug_info(ROM_NAME))?;
-    Ok(Rom::new(ROM_NAME, output.bytes().to_vec(), symbols)?)
 }
 
 fn print_usage(cartridge: &Cartridge) -> Result<()> {

@@ -31,8 +31,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     emulator::check(
         &core,
         &folder,
-        &build::load(&shipped)?,
-        &build::load(&variant)?,
+        &dash_checks::load(&shipped)?,
+        &dash_checks::load(&variant)?,
     )
 }
 

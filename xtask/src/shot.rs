@@ -55,7 +55,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         skip.0
     );
 
-    let rom = build::load(&arguments.settings.build().run()?)?;
+    let rom = dash_checks::load(&arguments.settings.build().run()?)?;
     let mut console = Console::new(&rom, *region, PowerOnRam::Zeros)?;
     for buttons in script.inputs() {
         console.try_step(buttons)?;

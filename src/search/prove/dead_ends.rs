@@ -1,7 +1,7 @@
 //! From a sample of the states that a search reached, the player can reach the door or die.
 //! From a checkpoint, dying is no way out: the door must be in reach.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::LazyLock};
 
 use framepump::{Coverage, Memory, Problem, Script, Stepper, Verdict};
 use rayon::prelude::*;
@@ -102,7 +102,8 @@ fn is_trapped(
     game: &Stepper,
     death: Verdict,
 ) -> Check<Option<Coverage>> {
-    let random = RandomPlay::new(0).take(RANDOM_TICKS).collect();
+    static RANDOM: LazyLock<Script> =
+        LazyLock::new(|| RandomPlay::new(0).take(RANDOM_TICKS).collect());
     let mut coverage = None;
     for grain in GRAINS {
         let problem = ToAnEnd {
@@ -115,7 +116,7 @@ fn is_trapped(
             .search(game, &problem, grain)
             .most_states(MOST_STATES)
             .without_shortening();
-        if search.check(&random)?.is_ok() {
+        if search.check(&RANDOM)?.is_ok() {
             return Ok(None);
         }
         let outcome = search.run()?;

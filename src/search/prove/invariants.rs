@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use framepump::{Address, Buttons, Memory, Stepper};
 
 use super::lives::Life;
-use crate::{Check, search::Stage};
+use crate::{Check, game::first_difference, search::Stage};
 
 const LEAST_TICKS_BETWEEN_HITS: u8 = 60;
 /// Each timer, and the constants of which it may hold the largest.
@@ -127,12 +127,7 @@ impl<'a> Invariants<'a> {
                 .for_each(|label| game.poke(label, 0));
             game
         });
-        let mut bytes = real
-            .block("sim_start", "sim_end")
-            .iter()
-            .zip(listed.block("sim_start", "sim_end"));
-        let offset = bytes.position(|(real, listed)| real != listed)?;
-        Some(game.symbols().address("sim_start").ok()? + offset as u16)
+        first_difference(&real, listed.block("sim_start", "sim_end")).map(|(address, _)| address)
     }
 }
 

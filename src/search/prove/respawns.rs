@@ -30,9 +30,9 @@ pub(super) fn are_safe(prover: &Prover<'_>) -> Check<String> {
             length: SECOND,
         },
     );
-    let mut unsafe_lives = Vec::new();
+    let (mut unsafe_lives, idle) = (Vec::new(), idle(SECOND));
     for &life in &lives {
-        if !problem.is_met_by(life, &idle(SECOND))? {
+        if !problem.is_met_by(life, &idle)? {
             unsafe_lives.push(life);
         }
     }

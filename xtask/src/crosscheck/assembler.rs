@@ -53,7 +53,7 @@ impl Toolchain {
             &flags,
             &format!("with {flag}"),
         )?;
-        let Some(difference) = first_difference(&build::load(shipped)?, &theirs) else {
+        let Some(difference) = first_difference(&dash_checks::load(shipped)?, &theirs) else {
             bail!(CheckFailed(format!(
                 "control: the comparison cannot tell {flag} from the shipped ROM"
             )));
@@ -110,7 +110,7 @@ impl Toolchain {
         )?;
         let path = folder.join("dash.nes");
         let theirs = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        if let Some(difference) = first_difference(&build::load(cartridge)?, &theirs) {
+        if let Some(difference) = first_difference(&dash_checks::load(cartridge)?, &theirs) {
             let path = path.display();
             bail!(CheckFailed(format!(
                 "{title}, ca65 built other bytes ({path}), first at {difference}"

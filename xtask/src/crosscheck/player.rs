@@ -3,6 +3,7 @@
 use std::fmt;
 
 use anyhow::{Result, bail};
+use dash_checks::State;
 use fastrand::Rng;
 use framepump::{Buttons, Console, Frames, Memory, PowerOnRam, Region, Rom};
 
@@ -15,9 +16,9 @@ const START_TIMEOUT: Frames = Frames(600);
 const START_TAP_PERIOD: Frames = Frames(30);
 
 // Values of `game_state`.
-const PLAYING: u8 = 1;
-const GAME_OVER: u8 = 2;
-const PAUSED: u8 = 4;
+const PLAYING: u8 = State::Playing as u8;
+const GAME_OVER: u8 = State::GameOver as u8;
+const PAUSED: u8 = State::Paused as u8;
 
 /// A run, from the first frame of play.
 pub(super) struct Recording {

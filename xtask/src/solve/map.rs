@@ -8,8 +8,6 @@ use framepump::{Buttons, Picture, Script};
 use image::{Rgb, RgbImage};
 
 const SCALE: u32 = 3;
-/// From the corner of the player's box to its middle, in pixels.
-const MIDDLE: (u32, u32) = (5, 7);
 
 const RUNNING: Rgb<u8> = Rgb([255, 255, 255]);
 const JUMPING: Rgb<u8> = Rgb([255, 220, 60]);
@@ -57,7 +55,8 @@ impl Map {
     }
 
     fn dot(&mut self, place: Position, size: u32, color: Rgb<u8>) {
-        let (left, top) = (u32::from(place.x) + MIDDLE.0, u32::from(place.y) + MIDDLE.1);
+        let (left, top) = place.middle();
+        let (left, top) = (u32::from(left), u32::from(top));
         for (x, y) in (0..size * size).map(|index| (index % size, index / size)) {
             if let Some(pixel) = self
                 .0

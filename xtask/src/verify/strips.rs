@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use dash_checks::{Cart, Game, Position, Size};
-use framepump::{BareCpu, Buttons, Console, Frames, Memory, Picture, Ticks, WindowReport};
+use framepump::{BareCpu, Buttons, Console, Frames, Memory, Picture, Ticks};
 use image::{Rgb, RgbImage, imageops};
 
 use super::table::Row;
@@ -37,7 +37,6 @@ pub(super) struct Strip {
 struct Frame {
     delay: Ticks,
     picture: RgbImage,
-    is_accepted: bool,
 }
 
 impl Strip {
@@ -79,22 +78,12 @@ impl Strip {
                 .saturating_sub(size as usize / 2)
                 .min(limit - size as usize)
         };
-        let left = corner(at.x.saturating_add(5), FRAME_WIDTH, Picture::WIDTH);
+        let left = corner(at.middle().0, FRAME_WIDTH, Picture::WIDTH);
         let top = corner(at.y, FRAME_HEIGHT, Picture::HEIGHT);
         let picture = RgbImage::from_fn(FRAME_WIDTH, FRAME_HEIGHT, |x, y| {
             Rgb(screen.rgb_at(left + x as usize, top + y as usize))
         });
-        self.frames.push(Frame {
-            delay,
-            picture,
-            is_accepted: false,
-        });
-    }
-
-    pub(super) fn judge(&mut self, report: &WindowReport) {
-        for frame in &mut self.frames {
-            frame.is_accepted = report.accepted()[frame.delay.0 as usize];
-        }
+        self.frames.push(Frame { delay, picture });
     }
 }
 
@@ -135,7 +124,8 @@ impl Sheet<'_> {
         for frame in &row.strip.frames {
             // A wider gap stands for the delays that are left out.
             left += if frame.delay.0 == next { 0 } else { GLYPH };
-            let color = if frame.is_accepted { ACCEPTED } else { REFUSED };
+            let is_accepted = row.accepts(frame.delay);
+            let color = if is_accepted { ACCEPTED } else { REFUSED };
             let bar = RgbImage::from_pixel(FRAME_WIDTH, BAR_HEIGHT, color);
             imageops::replace(&mut self.image, &frame.picture, left.into(), top.into());
             imageops::replace(
@@ -150,7 +140,7 @@ impl Sheet<'_> {
             };
             let caption_top = top + FRAME_HEIGHT + GAP;
             self.write(&caption, left + 1, caption_top)?;
-            if !frame.is_accepted {
+            if !is_accepted {
                 self.write("x", left + FRAME_WIDTH - GLYPH - 1, caption_top)?;
             }
             (left, next) = (left + FRAME_WIDTH + GAP, frame.delay.0 + 1);

@@ -41,9 +41,6 @@ pub(super) fn measure_all(cart: &Cart) -> Check<Vec<Row>> {
         let ntsc = measure(cart, Machine::NTSC, probe, intended, |delay, game| {
             strip.add(delay, game)
         });
-        if let Ok(measurement) = &ntsc {
-            strip.judge(&measurement.report);
-        }
         let mut measured = vec![ntsc];
         measured.par_extend(
             [Region::Pal, Region::Dendy]
@@ -99,6 +96,11 @@ pub(super) fn print(rows: &[Row], rates: &[f64]) {
 }
 
 impl Row {
+    /// Whether NTSC found the window open at this delay.
+    pub(super) fn accepts(&self, delay: Ticks) -> bool {
+        (self.measured[0].as_ref()).is_ok_and(|ntsc| ntsc.report.accepted()[delay.0 as usize])
+    }
+
     /// From the first region that has one: that is evidence enough.
     pub(super) fn breach(&self) -> Option<&Failure> {
         self.measured.iter().find_map(|measured| {
