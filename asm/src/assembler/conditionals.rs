@@ -31,9 +31,7 @@ impl Assembler<'_> {
     pub(super) fn skipped_line(&mut self) -> Result<()> {
         while !self.token.kind.ends_line() {
             match self.token.kind {
-                Kind::Keyword(
-                    keyword @ (Keyword::If(_) | Keyword::ElseIf | Keyword::Else | Keyword::EndIf),
-                ) => {
+                Kind::Keyword(keyword) if keyword.is_conditional() => {
                     self.statement_place = self.token.place;
                     self.conditional(keyword)?;
                     if !self.is_skipping() {

@@ -213,19 +213,7 @@ impl Assembler<'_> {
     /// Parentheses do not protect a comma; only braces do.
     fn argument(&mut self, arguments: &mut Arguments) -> Result<()> {
         let start = arguments.tokens.len();
-        let is_braced = self.accept(Kind::OpenBrace)?;
-        let end = if is_braced {
-            Kind::CloseBrace
-        } else {
-            Kind::Comma
-        };
-        while self.token.kind != end && !self.token.kind.ends_line() {
-            arguments.tokens.push(self.token);
-            self.advance()?;
-        }
-        if is_braced {
-            self.expect(Kind::CloseBrace, "`}`")?;
-        }
+        self.tokens_until(Kind::Comma, |token| arguments.tokens.push(token))?;
         arguments.each.push(start..arguments.tokens.len());
         Ok(())
     }

@@ -185,19 +185,8 @@ impl Assembler<'_> {
     }
 
     fn is_blank(&mut self) -> Result<bool> {
-        let is_braced = self.accept(Kind::OpenBrace)?;
-        let end = if is_braced {
-            Kind::CloseBrace
-        } else {
-            Kind::CloseParenthesis
-        };
-        let is_blank = self.token.kind == end;
-        while self.token.kind != end && !self.token.kind.ends_line() {
-            self.advance()?;
-        }
-        if is_braced {
-            self.expect(Kind::CloseBrace, "`}`")?;
-        }
+        let mut is_blank = true;
+        self.tokens_until(Kind::CloseParenthesis, |_| is_blank = false)?;
         Ok(is_blank)
     }
 

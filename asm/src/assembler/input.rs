@@ -152,6 +152,20 @@ impl Assembler<'_> {
         Ok(())
     }
 
+    /// Hands over each token inside `{ }` or, with no brace, each one before `end`.
+    pub(super) fn tokens_until(&mut self, end: Kind, mut each: impl FnMut(Token)) -> Result<()> {
+        let is_braced = self.accept(Kind::OpenBrace)?;
+        let end = if is_braced { Kind::CloseBrace } else { end };
+        while self.token.kind != end && !self.token.kind.ends_line() {
+            each(self.token);
+            self.advance()?;
+        }
+        if is_braced {
+            self.expect(Kind::CloseBrace, "`}`")?;
+        }
+        Ok(())
+    }
+
     /// The error for a token that is out of place.
     pub(super) fn expected(&self, description: &str) -> Diagnostic {
         let Token { kind, place } = self.token;

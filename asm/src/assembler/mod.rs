@@ -195,9 +195,7 @@ impl Assembler<'_> {
         match self.token.kind {
             Kind::EndOfLine | Kind::EndOfInput => Ok(()),
             Kind::Keyword(Keyword::Directive(directive)) => self.directive(directive),
-            Kind::Keyword(
-                keyword @ (Keyword::If(_) | Keyword::ElseIf | Keyword::Else | Keyword::EndIf),
-            ) => self.conditional(keyword),
+            Kind::Keyword(keyword) if keyword.is_conditional() => self.conditional(keyword),
             Kind::Identifier(name) => {
                 if let Some(mnemonic) = self.program.names.mnemonic(name) {
                     self.instruction(mnemonic)

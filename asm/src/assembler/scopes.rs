@@ -73,9 +73,7 @@ impl Assembler<'_> {
                 Kind::EndOfInput => Err(Diagnostic::fatal(start, "this `.enum` has no `.endenum`")),
                 _ if self.is_skipping() => self.skipped_line(),
                 Kind::Keyword(Keyword::Directive(Directive::EndEnum)) | Kind::EndOfLine => Ok(()),
-                Kind::Keyword(
-                    keyword @ (Keyword::If(_) | Keyword::ElseIf | Keyword::Else | Keyword::EndIf),
-                ) => self
+                Kind::Keyword(keyword) if keyword.is_conditional() => self
                     .conditional(keyword)
                     .and_then(|()| self.expect_end_of_line()),
                 _ => self.enumerator(&mut next),

@@ -92,6 +92,11 @@ pub(crate) enum Condition {
 }
 
 impl Keyword {
+    /// Whether it opens, divides or ends a conditional.
+    pub(crate) fn is_conditional(self) -> bool {
+        matches!(self, Self::If(_) | Self::ElseIf | Self::Else | Self::EndIf)
+    }
+
     /// Takes a word in lower case, without its dot.
     pub(super) fn find(word: &str) -> Option<Kind> {
         let is_in = |list: &str| list.split_whitespace().any(|each| each == word);
