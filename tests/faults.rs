@@ -4,12 +4,16 @@
 use dash_checks::{Cart, Check};
 
 use crate::{
-    boss, cascade, checkpoints, damage_rules, dash, drawing, eight_checks, flicker, gate, gates,
-    kept_presses, knockback, meetings, protection, time, undo, walls, windows,
+    boss, cascade, checkpoints, damage_rules, dash, eight_checks, flicker, gate, gates,
+    kept_presses, knockback, meetings, protection, undo, walls, windows,
 };
 
 #[track_caller]
-fn expect_caught(edits: &[(&str, &str, &str)], check: fn(&Cart) -> Check, complaint: &str) {
+pub(crate) fn expect_caught(
+    edits: &[(&str, &str, &str)],
+    check: fn(&Cart) -> Check,
+    complaint: &str,
+) {
     let faulty = crate::shipped().variant(|build| {
         for (file, from, to) in edits {
             build.edit(format!("rom/code/{file}"), from, to);
@@ -21,18 +25,6 @@ fn expect_caught(edits: &[(&str, &str, &str)], check: fn(&Cart) -> Check, compla
         failure.message().contains(complaint),
         "no {complaint:?} in: {failure}"
     );
-}
-
-/// Each entry is a name, its edits, the check, and a part of that check's complaint.
-macro_rules! faults {
-    ($($name:ident: $($file:literal $from:literal => $to:literal)and+, $check:path, $complaint:literal;)+) => {
-        $(
-            #[test]
-            fn $name() {
-                expect_caught(&[$(($file, $from, $to)),+], $check, $complaint);
-            }
-        )+
-    };
 }
 
 faults! {
@@ -99,16 +91,6 @@ faults! {
         "grace/durations.inc" "%00000100" => "%00001000",
         flicker::d10_the_players_sprites_leave_the_screen_exactly_on_bit_2,
         "being hidden";
-
-    frames_are_counted_on_pal:
-        "flow/play.s" "  beq ticked" => "  jmp ticked",
-        eight_checks::the_cartridge_keeps_a_second_in_every_region,
-        "the frames that hurt is [0, 60, 120]";
-
-    the_cadence_runs_on_through_a_door:
-        "flow/play.s" "  lda #0\n  sta cadence\n" => "",
-        time::fifty_hertz_runs_six_ticks_in_five_frames_from_each_rooms_first_tick,
-        "the clock in room 1";
 
     a_pit_respects_protection:
         "sim/harm.s" "  tax\n  sec\n" => "  tax\n  clc\n",
@@ -190,21 +172,6 @@ faults! {
         "grace/tick.s" "  ora kept_presses\n" => "",
         kept_presses::a_tap_on_any_frozen_tick_acts_as_one_on_the_first_live_tick,
         "of HitStop was lost";
-
-    a_room_change_eats_a_press:
-        "flow/play.s" "jsr sim_keep_presses" => "jsr sim_ignore_presses",
-        kept_presses::a_tap_during_a_room_change_acts_on_the_rooms_first_tick,
-        "was lost";
-
-    a_menu_leaks_a_press:
-        "flow/menus.s" "  jmp sim_ignore_presses" => "  rts",
-        kept_presses::a_press_that_works_a_menu_does_not_leak,
-        "leaked into play";
-
-    protection_runs_down_in_the_pause:
-        "flow/menus.s" ".proc pause_update\n" => ".proc pause_update\n  jsr hurt_tick\n",
-        meetings::a_pause_inside_any_window_takes_nothing_from_it,
-        "after a pause in hurt_timer";
 
     the_nudge_is_on_one_side_only:
         "sim/collision.s" "  jsr nudge_left" => "  sec",
@@ -291,11 +258,6 @@ faults! {
         windows::shots_and_crushers_warn_for_30_ticks,
         "warning of a shot";
 
-    a_crusher_shows_its_warning_late:
-        "view/things.s" "#CRUSHER_WARNS_AT" => "#CRUSHER_WARNS_AT + 1",
-        windows::shots_and_crushers_warn_for_30_ticks,
-        "warning of a crusher: measured 29";
-
     the_boss_charges_without_warning:
         "sim/boss_script.s" "RAGE_TICKS = WARNING_TICKS + 10" => "RAGE_TICKS = 10",
         boss::every_attack_is_warned_of,
@@ -310,33 +272,6 @@ faults! {
         "sim/pickups.s" "lda boss_step" => "lda #0",
         boss::three_wounds_end_it_and_unbar_the_door,
         "open after 0 wounds";
-
-    the_view_writes_the_games_state:
-        "view/hero.s" "    lda #SQUASH_FRAMES + 1\n"
-            => "    inc player_x_sub\n    lda #SQUASH_FRAMES + 1\n",
-        gates::play_is_the_same_on_any_ram_in_any_region_and_without_the_view,
-        "plays differently: player_x_sub";
-
-    the_hud_writes_the_games_state_after_a_wound:
-        "view/hud.s" "  ldy #BOSS_PHASES" => "  lda boss_wounds\n  sta coins_taken\n  ldy #BOSS_PHASES",
-        gates::the_view_leaves_a_boss_fight_alone,
-        "the state with the view";
-
-    things_are_not_drawn:
-        "view/screens.s" "  jsr things_draw\n" => "",
-        drawing::each_thing_is_drawn_where_the_sim_has_it,
-        "no COIN is drawn";
-
-    cells_have_one_palette:
-        "view/picture.s" "lda metatile_palette,y" => "lda #0",
-        drawing::the_background_is_the_rooms_cells_in_their_palettes,
-        "the wrong colour";
-
-    undo_gives_back_a_life:
-        "sim/entries.s" "hurt_timer, lives," => "hurt_timer,"
-        and "flow/undo.s" "EVENT_DOWN\n  bne undo_discard" => "EVENT_DOWN",
-        undo::a_death_discards_the_snapshot,
-        "lives is 3, but should be 2";
 
     undo_gives_back_health:
         "sim/entries.s" ".byte health, hurt_timer" => ".byte hurt_timer",
@@ -357,11 +292,6 @@ faults! {
         "sim/entries.s" "sim_end - sim_start - 1" => "shot_speed - sim_start",
         undo::the_world_returns_byte_for_byte_to_the_tick_before_takeoff,
         "the state after an undo";
-
-    undo_is_endless:
-        "flow/undo.s" "  dec undos_left\n" => "",
-        undo::a_room_has_three_undos_and_a_takeoff_one,
-        "undos_left is 3";
 
     the_player_walks_through_walls:
         "sim/collision.s" "  bcc left_wall\n  jsr side_is_solid\n  bpl done" => "  rts",

@@ -17,12 +17,23 @@ macro_rules! holds {
     };
 }
 
+/// Makes a test of each planted fault. An entry is a name, its edits, the check, and a part of that check's complaint.
+macro_rules! faults {
+    ($($name:ident: $($file:literal $from:literal => $to:literal)and+, $check:path, $complaint:literal;)+) => {
+        $(
+            #[test]
+            fn $name() {
+                crate::faults::expect_caught(&[$(($file, $from, $to)),+], $check, $complaint);
+            }
+        )+
+    };
+}
+
 mod boss;
 mod cascade;
 mod checkpoints;
 mod damage_rules;
 mod dash;
-mod drawing;
 mod eight_checks;
 mod faults;
 mod flicker;
@@ -37,10 +48,13 @@ mod movement;
 mod promises;
 mod protection;
 mod purity;
+mod reading;
 mod rooms;
 mod routes;
+mod scenery;
 mod screens;
 mod sound;
+mod sprites;
 mod support;
 mod time;
 mod undo;

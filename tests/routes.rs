@@ -6,7 +6,7 @@ use dash_checks::{
 };
 use framepump::{Buttons, Frames, Memory, Region};
 
-use crate::support::{CLOSET, read_row};
+use crate::{reading::read_row, support::CLOSET};
 
 holds![
     the_routes_win_the_game_without_a_hit_and_it_can_be_played_again,

@@ -1,9 +1,10 @@
 //! The way from the title to the last screens, and what each shows.
 
-use dash_checks::{Cart, Cell, Check, Machine, Mode, State, proving::HARM};
+use dash_checks::{Cart, Cell, Check, Machine, Mode, RandomPlay, State, proving::HARM};
 use framepump::{Buttons, Console, Memory, PowerOnRam, Region};
 
-use crate::support::read_row;
+use crate::reading::read_row;
+use crate::support::each_room;
 
 holds![
     tapping_start_alone_reaches_the_first_room_in_normal_mode,
@@ -13,7 +14,51 @@ holds![
     a_restart_drops_a_press_that_was_waiting,
     the_header_declares_a_multi_region_nrom_in_nes_2,
     the_hud_follows_health_lives_and_coins,
+    a_frames_writes_always_fit_the_queue,
 ];
+
+faults! {
+    frames_are_counted_on_pal:
+        "flow/play.s" "  beq ticked" => "  jmp ticked",
+        crate::eight_checks::the_cartridge_keeps_a_second_in_every_region,
+        "the frames that hurt is [0, 60, 120]";
+
+    the_cadence_runs_on_through_a_door:
+        "flow/play.s" "  lda #0\n  sta cadence\n" => "",
+        crate::time::fifty_hertz_runs_six_ticks_in_five_frames_from_each_rooms_first_tick,
+        "the clock in room 1";
+
+    a_room_change_eats_a_press:
+        "flow/play.s" "jsr sim_keep_presses" => "jsr sim_ignore_presses",
+        crate::kept_presses::a_tap_during_a_room_change_acts_on_the_rooms_first_tick,
+        "was lost";
+
+    a_menu_leaks_a_press:
+        "flow/menus.s" "  jmp sim_ignore_presses" => "  rts",
+        crate::kept_presses::a_press_that_works_a_menu_does_not_leak,
+        "leaked into play";
+
+    protection_runs_down_in_the_pause:
+        "flow/menus.s" ".proc pause_update\n" => ".proc pause_update\n  jsr hurt_tick\n",
+        crate::meetings::a_pause_inside_any_window_takes_nothing_from_it,
+        "after a pause in hurt_timer";
+
+    the_hud_writes_the_games_state_after_a_wound:
+        "view/words/hud.s" "  ldy #BOSS_PHASES" => "  lda boss_wounds\n  sta coins_taken\n  ldy #BOSS_PHASES",
+        crate::gates::the_view_leaves_a_boss_fight_alone,
+        "the state with the view";
+
+    undo_gives_back_a_life:
+        "sim/entries.s" "hurt_timer, lives," => "hurt_timer,"
+        and "flow/undo.s" "EVENT_DOWN\n  bne undo_discard" => "EVENT_DOWN",
+        crate::undo::a_death_discards_the_snapshot,
+        "lives is 3, but should be 2";
+
+    undo_is_endless:
+        "flow/undo.s" "  dec undos_left\n" => "",
+        crate::undo::a_room_has_three_undos_and_a_takeoff_one,
+        "undos_left is 3";
+}
 
 fn tapping_start_alone_reaches_the_first_room_in_normal_mode(cart: &Cart) -> Check {
     for region in Region::ALL {
@@ -128,4 +173,27 @@ fn a_restart_drops_a_press_that_was_waiting(cart: &Cart) -> Check {
     game.expect(&[("jump_buffer", 6)])?;
     game.play("1:start 30")?;
     game.expect(&[("room_clock", 2), ("on_ground", 1)])
+}
+
+/// The boss's room has the fullest HUD. Start is among the buttons, for the menus and their fades.
+fn a_frames_writes_always_fit_the_queue(cart: &Cart) -> Check {
+    let mut game = each_room(cart)?
+        .pop()
+        .unwrap()
+        .start(Machine::NTSC, Mode::Normal)?;
+    let mut longest = 0;
+    for (frame, buttons) in (0..900).zip(RandomPlay::new(1)) {
+        let start = if frame % 150 == 140 {
+            Buttons::START
+        } else {
+            Buttons::NONE
+        };
+        game.console().step(buttons | start);
+        longest = longest.max(game.peek("queue_length"));
+    }
+    assert!(
+        (78..=game.constant("QUEUE_SIZE")).contains(&longest),
+        "{longest}"
+    );
+    Ok(())
 }

@@ -6,7 +6,7 @@
 .include "grace/durations.inc"
 .include "sim/events.inc"
 .include "sim/tuning.inc"
-.include "assets.inc"             ; generated from art/ and rooms/
+.include "assets.inc"             ; generated
 
 .assert TICK_HZ = 60, error, "the cartridge runs 60 ticks a second in every region"
 
@@ -33,24 +33,13 @@
 .include "sim/boss_script.s"
 .include "sim/boss.s"
 
-.include "flow/main.s"
-.include "flow/play.s"
-.include "flow/undo.s"
-.include "flow/menus.s"
 .include "flow/room.s"
+.include "flow/flow.s"
 
 .include "view/view.s"
-.include "view/palette.s"
-.include "view/picture.s"
-.include "view/text.s"
-.include "view/screens.s"
-.include "view/hud.s"
-.include "view/sprites.s"
-.include "view/hero.s"
-.include "view/things.s"
-.include "view/boss.s"
-.include "view/puffs.s"
-.include "view/sound.s"
-.include "view/effects.s"
+.include "view/scenery/scenery.s"
+.include "view/words/words.s"
+.include "view/sprites/sprites.s"
+.include "sound/sound.s"
 
-.include "assets.s"               ; generated from art/ and rooms/
+.include "assets.s"               ; generated from art/, music/, rooms/ and routes/

@@ -2,15 +2,17 @@
 
 mod background;
 mod colors;
+mod scenery;
 mod sheet;
 mod sprites;
 
 use std::path::Path;
 
-pub(crate) use background::{Background, CellKind, Metatile, MetatileId};
 use colors::{NesColors, Palettes};
-pub(crate) use sheet::{Sheet, Size, TILE_BYTES};
-pub(crate) use sprites::Sprites;
+pub(crate) use scenery::write as write_scenery;
+pub(crate) use sheet::TILE_BYTES;
+use sheet::{Sheet, Size};
+pub(crate) use sprites::write as write_sprites;
 
 use crate::{
     Error,
@@ -37,12 +39,12 @@ impl<'a> Art<'a> {
     }
 
     /// The picture at `name` in the art folder, which must be of this size.
-    pub(crate) fn sheet(&self, name: &str, size: Size) -> Result<Sheet, Error> {
+    fn sheet(&self, name: &str, size: Size) -> Result<Sheet, Error> {
         read_sheet(self.sources, &self.colors, name, size)
     }
 
     /// Every picture in a subfolder.
-    pub(crate) fn sheets_in(&self, folder: &str) -> Result<Vec<Sheet>, Error> {
+    fn sheets_in(&self, folder: &str) -> Result<Vec<Sheet>, Error> {
         (self
             .sources
             .of_kind(&Path::new(ART_DIR).join(folder), "png"))

@@ -3,7 +3,9 @@
 
 mod art;
 mod assets;
+mod demo;
 mod error;
+mod music;
 mod room;
 mod settings;
 mod sources;

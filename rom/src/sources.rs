@@ -10,7 +10,9 @@ use crate::Error;
 
 pub(crate) const ART_DIR: &str = "rom/art";
 pub(crate) const CODE_DIR: &str = "rom/code";
+pub(crate) const MUSIC_DIR: &str = "rom/music";
 pub(crate) const ROOMS_DIR: &str = "rom/rooms";
+pub(crate) const ROUTES_DIR: &str = "rom/routes";
 
 /// Files by their path in the workspace. They are kept in order, so that a build does not depend
 /// on how a disk lists them.
@@ -21,7 +23,7 @@ impl Sources {
     pub(crate) fn read_checkout() -> Result<Self, Error> {
         let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
         let mut sources = Self::default();
-        for folder in [ART_DIR, CODE_DIR, ROOMS_DIR] {
+        for folder in [ART_DIR, CODE_DIR, MUSIC_DIR, ROOMS_DIR, ROUTES_DIR] {
             sources.read_folder(&workspace, Path::new(folder))?;
         }
         Ok(sources)

@@ -10,6 +10,16 @@
   STATE_ENTERING                  ; a room is being drawn; its first tick is yet to come
 .endenum
 
+; What a state looks and sounds like.
+.enum
+  SCENE_TITLE
+  SCENE_MENU
+  SCENE_WORLD                     ; the card before a world's first room
+  SCENE_ROOM
+  SCENE_GAME_OVER
+  SCENE_ENDING
+.endenum
+
 ; The view fades the old scene out, draws the new one and fades it in within
 ; this many frames. Flow counts them itself, so it never waits on the view.
 SCENE_CHANGE_FRAMES = 28
@@ -19,14 +29,15 @@ grace_setting VIEW, 1
 
 .zeropage
 game_state:   .res 1
+scene:        .res 1
 scene_age:    .res 1              ; frames since the scene began, up to SCENE_CHANGE_FRAMES
 frame_events: .res EVENT_BYTES    ; the events of all this frame's ticks, for the view
 menu_cursor:  .res 1
-flow_pointer: .res 2
 
 .code
 
 .proc main
+  jsr options_init
   jsr view_init
   jsr title_enter
 frame:
@@ -56,11 +67,16 @@ updates_hi: .hibytes STATE_UPDATES
 
 ;; Goes to a state that has a new picture.
 ;; In: A = state
-;; Clobbers: A
+;; Clobbers: A, X
 .proc scene_begin
   sta game_state
+  tax
+  lda scenes,x
+  sta scene
   lda #0
   sta scene_age
   sta menu_cursor
   rts
+
+scenes: .byte SCENE_TITLE, SCENE_ROOM, SCENE_GAME_OVER, SCENE_ENDING, SCENE_ROOM, SCENE_ROOM
 .endproc

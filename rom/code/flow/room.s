@@ -1,11 +1,42 @@
-; Unpacks a room from ROM into the tables that the sim reads.
+; Unpacks a room from ROM into the tables that the sim and the view read.
 ;
-; A room is a picture, a metatile for each cell, and the tables of `room_things`
-; that it fills. Each is a length, its offset there and its bytes; a length of 0
-; ends the list.
+; Its cells are runs, a byte each: a LOOK_, and the length less one in the high
+; nibble. Its things are the tables of `room_things` that it fills. Each is a
+; length, its offset there and its bytes; a length of 0 ends the list.
 
-PICTURE_FIRST_PLACE = PICTURE_TOP_ROW * 16
-PICTURE_CELLS = PICTURE_ROWS * 16
+; What a cell of the grid is. The view chooses tiles by it.
+.enum
+  LOOK_AIR
+  LOOK_FAR_WALL                   ; from here to the door, only scenery
+  LOOK_ORNAMENT
+  LOOK_JUMP_SIGN
+  LOOK_DASH_SIGN
+  LOOK_DOOR_TOP
+  LOOK_DOOR
+  LOOK_WALL
+  LOOK_TURRET_LEFT
+  LOOK_TURRET_RIGHT
+  LOOK_SPIKES
+  LOOK_HANGING_SPIKES
+  LOOK_LEDGE
+  LOOK_CRUMBLING_LEDGE
+  LOOK_FIRST_BLOCK                ; solid until the switch is thrown
+  LOOK_SECOND_BLOCK               ; solid while it is
+  LOOK_COUNT
+.endenum
+.assert LOOK_COUNT <= 16, error, "a look is a nibble"
+
+ROOM_FIRST_PLACE = ROOM_TOP_ROW * 16
+ROOM_END_PLACE   = ROOM_FIRST_PLACE + ROOM_ROWS * 16
+
+.zeropage
+flow_pointer: .res 2
+
+.bss
+; By place, as `room_cells` is. The rows behind the HUD are wall, and under the
+; grid its last row's walls go on.
+room_looks: .res 256
+room_world_now: .res 1            ; from 0
 
 .code
 
@@ -91,38 +122,66 @@ done:
   rts
 .endproc
 
-;; The rows behind the HUD are a ceiling, and the row under the screen is open.
 ;; In: A = room
 .proc unpack_cells
+  length = scratch
+
   tax
-  lda room_picture_lo,x
+  lda room_world,x
+  sta room_world_now
+  lda room_runs_lo,x
   sta flow_pointer
-  lda room_picture_hi,x
+  lda room_runs_hi,x
   sta flow_pointer+1
 
-  ldy #0
-  lda #CELL_SOLID
+  ldx #0
+  lda #LOOK_WALL
 ceiling:
-  sta room_cells,y
-  iny
-  cpy #PICTURE_FIRST_PLACE
+  sta room_looks,x
+  inx
+  cpx #ROOM_FIRST_PLACE
   bne ceiling
 
   ldy #0
-picture:
+next_run:
   lda (flow_pointer),y
-  tax
-  lda metatile_cell,x
-  sta room_cells+PICTURE_FIRST_PLACE,y
+  .repeat 4
+    lsr
+  .endrepeat
+  sta length
+  lda (flow_pointer),y
+  and #$0F
+: sta room_looks,x
+  inx
+  dec length
+  bpl :-
   iny
-  cpy #PICTURE_CELLS
-  bne picture
+  cpx #ROOM_END_PLACE
+  bne next_run
 
-  lda #CELL_EMPTY
 below:
-  sta room_cells+PICTURE_FIRST_PLACE,y
-  iny
-  cpy #256 - PICTURE_FIRST_PLACE
+  lda room_looks-16,x
+  cmp #LOOK_WALL
+  beq :+
+    lda #LOOK_AIR
+: sta room_looks,x
+  inx
   bne below
+
+next_cell:
+  ldy room_looks,x
+  lda cells,y
+  sta room_cells,x
+  inx
+  cpx #ROOM_END_PLACE + 16
+  bne next_cell
+  lda #CELL_EMPTY                 ; the row under the screen is open
+: sta room_cells,x
+  inx
+  bne :-
   rts
+
+cells:
+  .byte CELL_EMPTY, CELL_EMPTY, CELL_EMPTY, CELL_EMPTY, CELL_EMPTY, CELL_DOOR, CELL_DOOR
+  .byte CELL_SOLID, CELL_SOLID, CELL_SOLID, CELL_SPIKES
 .endproc

@@ -7,10 +7,13 @@
   EVENT_BUMP
   EVENT_LAND
   EVENT_JUMP
+  EVENT_CRUMBLE                   ; a ledge has begun to
+  EVENT_SPRING
   EVENT_WARNING
   EVENT_SHOT
   EVENT_DASH
   EVENT_SLAM
+  EVENT_SWITCH
   EVENT_COIN
   EVENT_HEAL
   EVENT_CHECKPOINT
@@ -21,9 +24,10 @@
   EVENT_DOWN
   EVENT_DOOR
   EVENT_GAME_OVER
-  EVENT_UNDO                      ; these three come from flow
+  EVENT_UNDO                      ; these come from flow
   EVENT_CURSOR
   EVENT_CHOICE
+  EVENT_REFUSAL                   ; of a password
   EVENT_COUNT
 .endenum
 EVENT_BYTES = (EVENT_COUNT + 7) / 8

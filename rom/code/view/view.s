@@ -45,7 +45,7 @@ picture:
   sbc #AGE_OF_PICTURE
   jmp picture_draw_row
 words:
-  jsr puffs_clear
+  jsr sprites_enter_scene
   jmp screen_draw_words
 done:
   rts

@@ -4,10 +4,22 @@ use super::{
     Art,
     sheet::{Size, Tile},
 };
-use crate::Error;
+use crate::{Error, assets::Source};
 
 const SPRITE: Size = Size::new(8, 16);
 const TABLE_TILES: usize = 256;
+
+/// The tables that the view draws from, and the pattern table.
+pub(crate) fn write(art: &Art<'_>) -> Result<(Source, Vec<Tile>), Error> {
+    let (sprites, mut source) = (Sprites::read(art)?, Source::default());
+    for strip in &sprites.strips {
+        let name = format!("SPRITE_{}", strip.name.to_uppercase());
+        source.constant(&name, strip.first);
+        source.constant(&format!("{name}_PALETTE"), strip.palette);
+        source.constant(&format!("{name}_WIDTH"), strip.width);
+    }
+    Ok((source, sprites.tiles))
+}
 
 pub(crate) struct Sprites {
     pub(crate) tiles: Vec<Tile>,

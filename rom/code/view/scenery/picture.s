@@ -106,5 +106,33 @@ shift_palette_in:
   rts
 .endproc
 
+;; Out: view_pointer = the scene's picture
+;; Clobbers: A, X
+.proc screen_picture
+  ldx scene
+  lda pictures_hi,x
+  beq in_room
+  sta view_pointer+1
+  lda pictures_lo,x
+  sta view_pointer
+  rts
+in_room:
+  ldx room
+  lda room_picture_lo,x
+  sta view_pointer
+  lda room_picture_hi,x
+  sta view_pointer+1
+  rts
+
+.define SCREEN_PICTURES picture_title, picture_game_over, picture_game_over, 0, picture_game_over, picture_ending
+pictures_lo: .lobytes SCREEN_PICTURES
+pictures_hi: .hibytes SCREEN_PICTURES
+.endproc
+
+;; Queues the cells of the room that have changed, as far as the queue has room.
+.proc room_cells_draw
+  rts
+.endproc
+
 .rodata
 blank_row: .res 16, METATILE_BLANK

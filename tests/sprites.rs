@@ -1,38 +1,31 @@
-//! The picture shows the room as the sim has it.
+//! The sprites show each thing where the sim has it.
 
-use dash_checks::{Cart, Check, Game, Machine, Mode, RandomPlay, proving::ARENA};
-use framepump::{Buttons, Memory, Picture};
+use dash_checks::{Cart, Check, Game, Machine, Mode, proving::ARENA};
+use framepump::Memory;
 
-use crate::support::{FLAT, each_room};
+use crate::support::FLAT;
 
 holds![
-    the_background_is_the_rooms_cells_in_their_palettes,
     each_thing_is_drawn_where_the_sim_has_it,
-    each_action_raises_dust,
-    a_frames_writes_always_fit_the_queue,
+    each_action_raises_dust
 ];
 
-pub(crate) fn the_background_is_the_rooms_cells_in_their_palettes(cart: &Cart) -> Check {
-    let mut game = cart.start(Machine::NTSC, Mode::Normal)?;
-    game.play("1")?;
-    let (picture, sprites) = (game.console().picture(), game.console().sprites());
-    let chr = &cart.rom().bytes()[16 + 0x8000..];
-    for (x, y) in (32..Picture::HEIGHT).flat_map(|y| (0..Picture::WIDTH).map(move |x| (x, y))) {
-        let covers = |sprite: &framepump::Sprite| {
-            x.wrapping_sub(sprite.x.into()) < 8 && y.wrapping_sub(usize::from(sprite.y) + 1) < 16
-        };
-        let cell = game.peek_at("room_picture_0", (y / 16 * 16 - 32 + x / 16) as u8);
-        let quarter =
-            ["top_left", "top_right", "bottom_left", "bottom_right"][y / 8 % 2 * 2 + x / 8 % 2];
-        let tile = usize::from(game.peek_at(&format!("metatile_{quarter}"), cell));
-        let plane = |offset: usize| chr[tile * 16 + offset + y % 8] >> (7 - x % 8) & 1;
-        let entry = game.peek_at("metatile_palette", cell) * 4 + plane(0) + plane(8) * 2;
-        if picture.color_at(x, y) != game.peek_at("palettes", entry) && !sprites.iter().any(covers)
-        {
-            return Err(game.fail(format!("the pixel at {x}, {y} is the wrong colour")));
-        }
-    }
-    Ok(())
+faults! {
+    a_crusher_shows_its_warning_late:
+        "view/sprites/things.s" "#CRUSHER_WARNS_AT" => "#CRUSHER_WARNS_AT + 1",
+        crate::windows::shots_and_crushers_warn_for_30_ticks,
+        "warning of a crusher: measured 29";
+
+    the_view_writes_the_games_state:
+        "view/sprites/hero.s" "    lda #SQUASH_FRAMES + 1\n"
+            => "    inc player_x_sub\n    lda #SQUASH_FRAMES + 1\n",
+        crate::gates::play_is_the_same_on_any_ram_in_any_region_and_without_the_view,
+        "plays differently: player_x_sub";
+
+    things_are_not_drawn:
+        "view/sprites/things.s" "  jsr things_draw\n" => "",
+        each_thing_is_drawn_where_the_sim_has_it,
+        "no COIN is drawn";
 }
 
 /// Whether the PPU has a sprite from this sheet with its corner here.
@@ -97,28 +90,5 @@ fn each_action_raises_dust(cart: &Cart) -> Check {
             .any(|sprite| sprite.y < 0xEF && puffs.contains(&sprite.tile));
         game.equal(&format!("dust after {script}"), is_dusty, wanted)?;
     }
-    Ok(())
-}
-
-/// The boss's room has the fullest HUD. Start is among the buttons, for the menus and their fades.
-fn a_frames_writes_always_fit_the_queue(cart: &Cart) -> Check {
-    let mut game = each_room(cart)?
-        .pop()
-        .unwrap()
-        .start(Machine::NTSC, Mode::Normal)?;
-    let mut longest = 0;
-    for (frame, buttons) in (0..900).zip(RandomPlay::new(1)) {
-        let start = if frame % 150 == 140 {
-            Buttons::START
-        } else {
-            Buttons::NONE
-        };
-        game.console().step(buttons | start);
-        longest = longest.max(game.peek("queue_length"));
-    }
-    assert!(
-        (78..=game.constant("QUEUE_SIZE")).contains(&longest),
-        "{longest}"
-    );
     Ok(())
 }

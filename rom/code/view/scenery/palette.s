@@ -9,12 +9,21 @@ darkness:       .res 1            ; taken off every colour
 backdrop:       .res 1
 shown_darkness: .res 1            ; the two as the PPU has them
 shown_backdrop: .res 1
+palette_changed: .res 1           ; set it after a write to `palette`
+
+.bss
+palette: .res 32                  ; the colours at full brightness: the scenery's, then the sprites'
 
 .code
 
 .proc palette_init
   lda #DARKEST
   sta darkness
+  ldx #31
+: lda palettes,x
+  sta palette,x
+  dex
+  bpl :-
   rts
 .endproc
 
@@ -29,9 +38,13 @@ shown_backdrop: .res 1
   lda backdrop
   cmp shown_backdrop
   bne upload
+  lda palette_changed
+  bne upload
   rts
 
 upload:
+  lda #0
+  sta palette_changed
   lda darkness
   sta shown_darkness
   lda backdrop
@@ -47,7 +60,7 @@ next_color:
   bne :+
     lda backdrop
     bne store                     ; always
-: lda palettes,y
+: lda palette,y
   sec
   sbc darkness
   bcc black

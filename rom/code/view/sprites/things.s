@@ -3,6 +3,13 @@
 
 .code
 
+;; Clobbers: everything
+.proc room_sprites_draw
+  jsr hero_draw                   ; first in `oam`, so nothing hides it or crowds it out
+  jsr things_draw
+  jmp puffs_draw
+.endproc
+
 ;; Clobbers: A, X, Y, scratch, view_scratch, sprite_ variables
 .proc things_draw
   jsr shots_draw

@@ -27,6 +27,12 @@ sprite_attributes: .res 1
 
 .code
 
+;; Call it once for each scene, in the dark.
+;; Clobbers: everything
+.proc sprites_enter_scene
+  jmp puffs_clear
+.endproc
+
 ;; Clobbers: A
 .proc sprites_begin
   lda #0

@@ -1,9 +1,6 @@
-//! A bad asset names its file and its pixel or cell, and a good one builds however it was saved.
-
-use std::io::Cursor;
-
 use dash_rom::Build;
-use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
+
+use crate::{check, rom};
 
 const ROOM: &str = "\
 name: Test
@@ -20,33 +17,6 @@ name: Test
 #.S.^..>..#..D.#
 ################
 ";
-
-fn rom(build: &Build) -> Vec<u8> {
-    build.run().unwrap().output().bytes().to_vec()
-}
-
-#[track_caller]
-fn check(build: &Build, parts: &[&str]) {
-    let error = build.run().err().expect("the build should fail");
-    let report = error.to_string().replace('\\', "/");
-    assert!(error.is_source_fault(), "{report}");
-    for part in parts {
-        assert!(report.contains(part), "no {part:?} in:\n{report}");
-    }
-}
-
-fn art(name: &str) -> RgbaImage {
-    let path = format!("{}/art/{name}", env!("CARGO_MANIFEST_DIR"));
-    image::open(path).unwrap().into_rgba8()
-}
-
-fn with_art(name: &str, image: impl Into<DynamicImage>) -> Build {
-    let mut png = Cursor::new(Vec::new());
-    image.into().write_to(&mut png, ImageFormat::Png).unwrap();
-    let mut build = Build::new();
-    build.file(format!("rom/art/{name}"), png.into_inner());
-    build
-}
 
 #[test]
 fn a_bad_room_names_its_cell() {
@@ -178,106 +148,4 @@ fn a_scrambled_room_builds_or_is_refused_without_a_panic() {
         }
     }
     assert!(built > 0);
-}
-
-#[test]
-fn bad_art_names_its_pixel() {
-    let green = *art("nes-colors.png").get_pixel(9, 1);
-    for (name, color, cause) in [
-        (
-            "sprites/hero.png",
-            Rgba([1, 2, 250, 255]),
-            "is #0102FA, which is not in nes-colors.png",
-        ),
-        (
-            "sprites/hero.png",
-            Rgba([255, 255, 255, 128]),
-            "is partly transparent",
-        ),
-        ("sprites/hero.png", green, "is colour $19"),
-        (
-            "tiles/terrain.png",
-            green,
-            "the 16 by 16 pixels from x 16, y 0 must share one palette",
-        ),
-        ("font.png", green, "is colour $19"),
-    ] {
-        let mut image = art(name);
-        image.put_pixel(21, 5, color);
-        check(
-            &with_art(name, image),
-            &[name, "the pixel at x 21, y 5", cause],
-        );
-    }
-}
-
-#[test]
-fn art_of_the_wrong_size_or_kind_is_refused() {
-    let blank = RgbaImage::new;
-    check(
-        &with_art("font.png", blank(128, 30)),
-        &["font.png", "128 by 30", "must be 128 by 32"],
-    );
-    check(
-        &with_art("sprites/new.png", blank(12, 16)),
-        &["new.png", "must be 16 by 16"],
-    );
-    check(
-        &with_art("sprites/new.png", blank(1024, 16)),
-        &["new.png", "room for 128"],
-    );
-    check(
-        &with_art("sprites/crusher.png", blank(16, 16)),
-        &["rom/art/sprites/crusher.png must be 32 pixels wide"],
-    );
-    check(
-        &with_art("sprites/a copy.png", blank(8, 16)),
-        &["a copy.png", "becomes a label"],
-    );
-    check(
-        Build::new().file("rom/art/hud.png", "GIF89a"),
-        &["hud.png", "not a PNG"],
-    );
-
-    let white = Rgba([255; 4]);
-    let mut random = fastrand::Rng::with_seed(1);
-    let noise = RgbaImage::from_fn(
-        256,
-        208,
-        |_, _| if random.bool() { white } else { Rgba([0; 4]) },
-    );
-    check(
-        &with_art("screens/title.png", noise),
-        &["title.png", "257th different background tile"],
-    );
-}
-
-#[test]
-fn a_picture_reads_the_same_with_or_without_alpha() {
-    let hero = DynamicImage::from(art("sprites/hero.png"));
-    let plain = rom(&Build::new());
-    assert!(rom(&with_art("sprites/hero.png", hero.to_rgb8())) == plain);
-    assert!(rom(&with_art("sprites/hero.png", hero.to_rgba16())) == plain);
-}
-
-#[test]
-fn an_edit_that_no_longer_applies_fails_the_build() {
-    let path = "rom/code/grace/damage.s";
-    check(
-        Build::new().edit(path, "no such code", ""),
-        &[path, "stands 0 times"],
-    );
-    check(
-        Build::new().edit(path, "rts", ""),
-        &[path, "must match once"],
-    );
-}
-
-#[test]
-fn a_misspelt_setting_is_refused_with_the_real_ones() {
-    let error = Build::new().define("PROTECT", 1).run().err().unwrap();
-    assert!(
-        !error.is_source_fault() && error.to_string().contains("PROTECT_MS"),
-        "{error}"
-    );
 }

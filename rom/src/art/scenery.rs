@@ -1,10 +1,79 @@
 //! Picks the metatile for each cell of a room.
 
-use super::grid::{Cell, Grid, Mark, ROWS};
+use super::{
+    Art,
+    background::{Background, CellKind, Metatile},
+    sheet::{Size, Tile},
+};
 use crate::{
     Error,
-    art::{Art, Background, CellKind, Metatile, Size},
+    assets::Source,
+    room::{
+        Room,
+        grid::{Cell, Grid, Mark, ROWS},
+    },
 };
+
+/// The background's pattern table, and the tables that the view draws from.
+pub(crate) struct Written {
+    pub(crate) source: Source,
+    pub(crate) tiles: Vec<Tile>,
+    glyphs: Vec<u8>,
+}
+
+impl Written {
+    pub(crate) fn has_glyph(&self, letter: char) -> bool {
+        let tile = self.glyphs.get((letter as usize).wrapping_sub(b' '.into()));
+        tile.is_some_and(|&tile| tile != 0)
+    }
+}
+
+pub(crate) fn write(art: &Art<'_>, rooms: &[Room]) -> Result<Written, Error> {
+    let mut background = Background::new(art.palettes.background());
+    let mut source = Source::default();
+
+    source.data("palettes", art.palettes.bytes());
+    let glyphs = background.add_glyphs(&art.sheet("font.png", Size::new(128, 32))?)?;
+    source.data("glyph_tiles", &glyphs);
+    let icons = background.add_glyphs(&art.sheet("hud.png", Size::new(40, 8))?)?;
+    source.data("hud_tiles", icons);
+
+    source.constant("PICTURE_TOP_ROW", 2);
+    source.constant("PICTURE_ROWS", 13);
+    for sheet in art.sheets_in("screens")? {
+        sheet.size().require(Size::new(256, 208), sheet.path())?;
+        let cells = background.cut(&sheet, CellKind::Empty)?;
+        let picture = background.add_picture(sheet.path(), &cells)?;
+        source.data(
+            &format!("picture_{}", sheet.name()?),
+            picture.iter().map(|id| id.0),
+        );
+    }
+    let scenery = Scenery::read(art, &mut background)?;
+    for (index, room) in rooms.iter().enumerate() {
+        let picture = background.add_picture(room.path(), &scenery.paint(&room.grid))?;
+        source.data(
+            &format!("room_picture_{index}"),
+            picture.iter().map(|id| id.0),
+        );
+    }
+    source.addresses("room_picture", rooms.len());
+
+    let metatiles = background.metatiles();
+    source.constant("METATILE_BLANK", 0);
+    let quarters = ["top_left", "top_right", "bottom_left", "bottom_right"];
+    for (index, quarter) in quarters.into_iter().enumerate() {
+        let tiles = metatiles.iter().map(|metatile| metatile.tiles[index]);
+        source.data(&format!("metatile_{quarter}"), tiles);
+    }
+    source.data("metatile_palette", metatiles.iter().map(|m| m.palette));
+    source.data("metatile_cell", metatiles.iter().map(|m| m.kind.symbol()));
+    Ok(Written {
+        source,
+        tiles: background.tiles().to_vec(),
+        glyphs,
+    })
+}
 
 /// The cells of `art/tiles/`.
 pub(crate) struct Scenery {

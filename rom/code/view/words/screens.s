@@ -7,29 +7,6 @@ ENDING_COIN_ROW = 12
 
 .code
 
-;; Out: view_pointer = the scene's picture
-;; Clobbers: A, X
-.proc screen_picture
-  ldx game_state
-  lda pictures_hi,x
-  beq in_room
-  sta view_pointer+1
-  lda pictures_lo,x
-  sta view_pointer
-  rts
-in_room:
-  ldx room
-  lda room_picture_lo,x
-  sta view_pointer
-  lda room_picture_hi,x
-  sta view_pointer+1
-  rts
-
-.define SCREEN_PICTURES picture_title, 0, picture_game_over, picture_ending, 0, 0
-pictures_lo: .lobytes SCREEN_PICTURES
-pictures_hi: .hibytes SCREEN_PICTURES
-.endproc
-
 ;; Clobbers: A, X, Y, view_pointer, view_scratch
 .proc screen_draw_words
   ldx game_state
@@ -77,10 +54,9 @@ draws_hi: .hibytes SCREEN_DRAWS
 .endproc
 
 .proc room_draw
-  jsr hero_draw                   ; first in `oam`, so nothing hides it or crowds it out
-  jsr things_draw
-  jsr puffs_draw
-  jmp hud_draw
+  jsr room_sprites_draw
+  jsr hud_draw
+  jmp room_cells_draw
 .endproc
 
 .proc cursor_draw

@@ -19,10 +19,10 @@ DUTY_HOLLOW = %10000000
 .rodata
 
 ; In the order of the events.
-.define PLAYER_EFFECTS effect_skid, effect_nudge, effect_bump, effect_land, effect_jump
-.define WORLD_EFFECTS effect_warning, effect_shot, effect_dash, effect_slam, effect_coin, effect_heal, effect_checkpoint
+.define PLAYER_EFFECTS effect_skid, effect_nudge, effect_bump, effect_land, effect_jump, effect_land, effect_jump
+.define WORLD_EFFECTS effect_warning, effect_shot, effect_dash, effect_slam, effect_cursor, effect_coin, effect_heal, effect_checkpoint
 .define FATE_EFFECTS effect_respawn, effect_wound, effect_victory, effect_hurt, effect_down, effect_door, effect_game_over
-.define FLOW_EFFECTS effect_undo, effect_cursor, effect_choice
+.define FLOW_EFFECTS effect_undo, effect_cursor, effect_choice, effect_bump
 .define EFFECTS PLAYER_EFFECTS, WORLD_EFFECTS, FATE_EFFECTS, FLOW_EFFECTS
 effects_lo: .lobytes EFFECTS
 effects_hi: .hibytes EFFECTS

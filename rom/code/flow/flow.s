@@ -1,0 +1,7 @@
+; All that happens between ticks: the main loop, menus, options and undo.
+
+.include "main.s"
+.include "options.s"
+.include "play.s"
+.include "undo.s"
+.include "menus.s"

@@ -1,0 +1,4 @@
+; Music and effects. Like the view, this reads the game and never writes it.
+
+.include "voices.s"
+.include "effects.s"

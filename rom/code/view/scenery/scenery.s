@@ -1,0 +1,4 @@
+; The background: its colours, the screens' pictures and the rooms.
+
+.include "palette.s"
+.include "picture.s"

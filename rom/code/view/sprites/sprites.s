@@ -1,0 +1,7 @@
+; All that moves.
+
+.include "oam.s"
+.include "hero.s"
+.include "things.s"
+.include "boss.s"
+.include "puffs.s"
