@@ -14,6 +14,18 @@ use crate::{
     },
 };
 
+/// The tiles of `hud.png` from the sixth on. `ICON_NAME` is an index into `hud_tiles`.
+const ICONS: [&str; 8] = [
+    "CLOCK",
+    "SKULL",
+    "ARROW",
+    "BAR_EMPTY",
+    "BAR_QUARTER",
+    "BAR_HALF",
+    "BAR_THREE_QUARTERS",
+    "BAR_FULL",
+];
+
 /// The background's pattern table, and the tables that the view draws from.
 pub(crate) struct Written {
     pub(crate) source: Source,
@@ -35,8 +47,11 @@ pub(crate) fn write(art: &Art<'_>, rooms: &[Room]) -> Result<Written, Error> {
     source.data("palettes", art.palettes.bytes());
     let glyphs = background.add_glyphs(&art.sheet("font.png", Size::new(128, 32))?)?;
     source.data("glyph_tiles", &glyphs);
-    let icons = background.add_glyphs(&art.sheet("hud.png", Size::new(40, 8))?)?;
+    let icons = background.add_glyphs(&art.sheet("hud.png", Size::new(104, 8))?)?;
     source.data("hud_tiles", icons);
+    for (index, name) in (5..).zip(ICONS) {
+        source.constant(&format!("ICON_{name}"), index);
+    }
 
     source.constant("PICTURE_TOP_ROW", 2);
     source.constant("PICTURE_ROWS", 13);
