@@ -27,6 +27,9 @@ SCENE_CHANGE_FRAMES = 28
 ; 0 draws and sounds nothing, to show that play does not depend on the view.
 grace_setting VIEW, 1
 
+; 1 goes from power-on straight into FIRST_ROOM, in Normal mode.
+grace_setting SKIP_TITLE, 0
+
 .zeropage
 game_state:   .res 1
 scene:        .res 1
@@ -39,7 +42,11 @@ menu_cursor:  .res 1
 .proc main
   jsr options_init
   jsr view_init
-  jsr title_enter
+  .if ::SKIP_TITLE
+    jsr game_begin
+  .else
+    jsr title_enter
+  .endif
 frame:
   .if ::VIEW
     jsr view_update
