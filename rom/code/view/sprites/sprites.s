@@ -5,3 +5,4 @@
 .include "things.s"
 .include "boss.s"
 .include "puffs.s"
+.include "scenes.s"
