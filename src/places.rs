@@ -159,10 +159,7 @@ impl Game {
                 let y = self.peek_at("hazard_y", self.find_hazard("HAZARD_PATROL")?);
                 self.put_in(Cell::at(x + 8, y))
             }
-            Harm::Boss => self.put_in(Cell::at(
-                self.peek("boss_x") + 16,
-                self.peek("boss_top") + 16,
-            )),
+            Harm::Boss => self.put_in(Cell::at(self.peek("boss_x") + 16, self.peek("boss_y") + 16)),
             Harm::Shot => {
                 // The boss uses this one least.
                 const SLOT: u16 = 2;

@@ -34,8 +34,8 @@ faults! {
         "one mistake cost";
 
     spikes_go_past_the_gate:
-        "sim/harm.s" "  ora #CELL_SIZE / 2\n  jmp harm_lightly"
-            => "  lda health\n  beq done\n  dec health\n  rts",
+        "sim/hazards/spikes.s" "  ora #CELL_SIZE / 2\n  jmp harm_lightly"
+            => "  lda health\n  beq :+\n  dec health\n: rts",
         gate::d2_nothing_else_lowers_health_in_random_play,
         "lowered health, past the gate";
 
@@ -294,7 +294,7 @@ faults! {
         "the state after an undo";
 
     the_player_walks_through_walls:
-        "sim/collision.s" "  bcc left_wall\n  jsr side_is_solid\n  bpl done" => "  rts",
+        "sim/collision.s" "  bcc left_wall\n  jsr side_is_solid\n  beq done" => "  rts",
         walls::random_play_on_random_ram_never_ends_up_in_a_wall,
         "in a wall";
 }

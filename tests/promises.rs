@@ -112,7 +112,7 @@ fn a_respawn_within_reach_of_a_crusher_is_unsafe(cart: &Cart) -> Check {
     )?;
     let cart = planted(
         &cart,
-        "sim/crusher.s",
+        "sim/hazards/crusher.s",
         "CRUSHER_LEFT   = 2\nCRUSHER_WIDTH  = 12",
         "CRUSHER_LEFT = <-8\nCRUSHER_WIDTH = 22",
     )?;
@@ -194,8 +194,8 @@ fn a_boss_that_a_respawn_does_not_reset_breaks_an_invariant(cart: &Cart) -> Chec
     let cart = planted(
         &cart.starting_in(cart.rooms().pop().unwrap())?,
         "sim/boss.s",
-        "  sta boss_x\n  jsr boss_begin_phase",
-        "  ldy boss_x\n  bne done\n  sta boss_x\n  jsr boss_begin_phase",
+        "  sta boss_x\n  lda boss_top",
+        "  ldy boss_x\n  bne done\n  sta boss_x\n  lda boss_top",
     )?;
     expect_breach(&cart, Promise::Invariants, "outlives a respawn").map(drop)
 }

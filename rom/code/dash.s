@@ -21,17 +21,7 @@
 .include "sim/state.s"
 .code
 .include "grace/grace.s"
-.include "sim/tick.s"
-.include "sim/entries.s"
-.include "sim/player.s"
-.include "sim/collision.s"
-.include "sim/pickups.s"
-.include "sim/harm.s"
-.include "sim/patrol.s"
-.include "sim/crusher.s"
-.include "sim/shots.s"
-.include "sim/boss_script.s"
-.include "sim/boss.s"
+.include "sim/sim.s"
 
 .include "flow/room.s"
 .include "flow/flow.s"

@@ -1,10 +1,13 @@
 //! Turns a room's text into its cells and the things that stand in it.
 
+mod boss;
 mod foes;
 pub(crate) mod grid;
 mod looks;
+pub(crate) mod mark;
 mod tables;
 mod things;
+mod track;
 
 use std::path::Path;
 
@@ -17,7 +20,7 @@ use crate::{
     sources::{ROOMS_DIR, Sources},
 };
 
-const WORLD_COUNT: usize = 4;
+const WORLDS: [&str; 4] = ["1", "2", "3", "4"];
 /// In `world_first_room`, for a world that has no room.
 const NO_ROOM: usize = 0xFF;
 
@@ -31,12 +34,18 @@ pub(crate) struct Room {
 impl Room {
     /// In the order of play.
     pub(crate) fn read_all(sources: &Sources) -> Result<Vec<Self>, Error> {
-        let mut rooms = Vec::new();
+        let mut rooms = Vec::<Self>::new();
         for (path, bytes) in sources.of_kind(Path::new(ROOMS_DIR), "txt") {
             let grid = Grid::read(path, bytes)?;
+            let before = rooms.last().map_or(0, |room| room.world);
+            let world = grid.choice("world", &WORLDS)?.unwrap_or(before);
+            if world < before {
+                let cause = format!("the room before this one is in world {}", WORLDS[before]);
+                return Err(grid.error_on("world", cause));
+            }
             rooms.push(Self {
                 things: Things::find(&grid)?,
-                world: 0,
+                world,
                 grid,
             });
         }
@@ -69,24 +78,23 @@ pub(crate) fn write(rooms: &[Room], has_glyph: impl Fn(char) -> bool) -> Result<
     let first_of = |world| rooms.iter().position(|room| room.world == world);
     source.data(
         "world_first_room",
-        (0..WORLD_COUNT).map(|world| first_of(world).unwrap_or(NO_ROOM)),
+        (0..WORLDS.len()).map(|world| first_of(world).unwrap_or(NO_ROOM)),
     );
 
     let coins: usize = rooms.iter().map(|room| room.things.coins.len()).sum();
     for (name, value) in [
-        ("WORLD_COUNT", WORLD_COUNT),
+        ("WORLD_COUNT", WORLDS.len()),
         ("NO_ROOM", NO_ROOM),
         ("ROOM_COUNT", rooms.len()),
         ("ROOM_NAME_LENGTH", NAME_LENGTH),
         ("ROOM_TOP_ROW", grid::TOP_ROW as usize),
         ("ROOM_ROWS", grid::ROWS as usize),
         ("TOTAL_COINS", coins),
-        ("MAX_COINS", things::MAX_COINS),
-        ("MAX_FLAGS", things::MAX_FLAGS),
-        ("MAX_HAZARDS", things::MAX_HAZARDS),
-        ("MAX_SHOTS", things::MAX_SHOTS),
     ] {
         source.constant(name, value);
+    }
+    for limit in things::LIMITS {
+        source.constant(limit.constant, limit.most);
     }
     Ok(source)
 }

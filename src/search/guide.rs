@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use framepump::{Memory, Stepper};
 
 use super::{reader::Reader, stage::Stage};
-use crate::Position;
+use crate::{Cell, Position};
 
 /// Pixels to a side of a square of the map.
 const SQUARE: u8 = 2;
@@ -14,6 +14,11 @@ const SIDE: usize = 256 / SQUARE as usize;
 const FAR: u32 = 1 << 12;
 /// Each step of the boss's script is worth more than anything within one.
 const BOSS_STEP: u32 = 256;
+/// From a boss's corner to where a player in the middle of its core is, in pixels.
+const TO_THE_CORE: u8 = 11;
+/// Throwing the Piston's switch is worth this many steps, and a pixel nearer to it this many ticks.
+const LURE_STEPS: u32 = 8;
+const LURING: u32 = 8;
 /// How much worse a pixel away from a known path is than a pixel along it.
 const STRAYING: u32 = 2;
 
@@ -21,6 +26,14 @@ const STRAYING: u32 = 2;
 pub(super) struct Guide {
     reader: Reader,
     map: Vec<u32>,
+    lure: Option<Lure>,
+}
+
+/// Where the player must go for the Piston to open.
+#[derive(Clone, Copy)]
+struct Lure {
+    switch: Position,
+    block: Position,
 }
 
 impl Guide {
@@ -31,10 +44,7 @@ impl Guide {
 
     /// The distance to the door, through the air.
     pub(super) fn to_the_door(stage: &Stage<'_>) -> Self {
-        Self::to(
-            stage,
-            [crate::Cell(stage.start.peek("door_place")).standing()],
-        )
+        Self::to(stage, [Cell(stage.start.peek("door_place")).standing()])
     }
 
     /// The distance to a known path and then along it. The path knows what the player can climb.
@@ -56,14 +66,27 @@ impl Guide {
         if step == 0 {
             return self.map[square(reader.position(game))];
         }
-        let within_the_step = if game.peek(reader.boss_script + step.into()) == reader.dazed {
-            let Position { x, y } = reader.position(game);
-            let across = x.abs_diff(game.peek(reader.boss_x).saturating_add(11));
-            across.saturating_add(y.abs_diff(game.peek(reader.boss_top)))
-        } else {
-            (u8::MAX - game.peek(reader.boss_timer)).saturating_add(game.peek(reader.freeze_timer))
+        let player = reader.position(game);
+        let steps_left = FAR + u32::from(u8::MAX - step) * BOSS_STEP;
+        let boss = Position {
+            x: game.peek(reader.boss_x).saturating_add(TO_THE_CORE),
+            y: game.peek(reader.boss_y),
         };
-        FAR + u32::from(u8::MAX - step) * BOSS_STEP + u32::from(within_the_step)
+        if game.peek(reader.boss_script + step.into()) == reader.dazed {
+            return steps_left + apart(player, boss);
+        }
+        let waiting = u32::from(u8::MAX - game.peek(reader.boss_timer))
+            + u32::from(game.peek(reader.freeze_timer));
+        // Time that passes while the Piston cannot jam is no progress.
+        let astray = self.lure.map_or(0, |lure| {
+            if game.peek(reader.solid_mask) == reader.first_solid {
+                LURE_STEPS * BOSS_STEP + LURING * apart(player, lure.switch)
+            } else {
+                let across = |a: Position| u32::from(a.x.abs_diff(lure.block.x));
+                LURING * across(boss) + across(player) / 2
+            }
+        });
+        steps_left + waiting + astray
     }
 
     /// Each square takes the value of its nearest source, plus `weight` for each pixel to there.
@@ -75,7 +98,9 @@ impl Guide {
         let mut map = vec![FAR; SIDE * SIDE];
         let mut queue = VecDeque::from_iter(sources);
         while let Some((place, value)) = queue.pop_front() {
-            if map[square(place)] != FAR || stage.reader.is_blocked(&stage.start, place) {
+            if map[square(place)] != FAR
+                || (stage.reader).is_blocked(&stage.start, place, stage.reader.solid)
+            {
                 continue;
             }
             map[square(place)] = value.min(FAR - 1);
@@ -90,8 +115,26 @@ impl Guide {
         Self {
             reader: stage.reader.clone(),
             map,
+            lure: Lure::find(&stage.start),
         }
     }
+}
+
+impl Lure {
+    /// In a room whose boss has blocks: the first switch, and the block nearest to it.
+    fn find(game: &Stepper) -> Option<Self> {
+        let switch = Cell(game.peek("switch_place")).standing();
+        let blocks = game.symbols().address("block_place").ok()?;
+        let block = (0..game.peek("block_count"))
+            .map(|index| Cell(game.peek(blocks + index.into())).standing())
+            .min_by_key(|&block| apart(block, switch))?;
+        let piston = game.symbols().value("BOSS_PISTON").ok()?;
+        (game.peek("boss_kind") == piston as u8).then_some(Self { switch, block })
+    }
+}
+
+fn apart(a: Position, b: Position) -> u32 {
+    u32::from(a.x.abs_diff(b.x)) + u32::from(a.y.abs_diff(b.y))
 }
 
 fn square(place: Position) -> usize {

@@ -30,11 +30,16 @@ macro_rules! reader {
 reader! {
     bytes: health full_health hurt_timer freeze_timer pad_held jump_buffer coyote_timer dash_timer
         dash_cooldown dash_spent room_clock respawn_place player_x player_y player_speed_x
-        player_speed_y on_ground boss_wounds boss_step boss_timer boss_x boss_top boss_script
-        lives hazard_count turret_count room_cells sim_events;
+        player_speed_y on_ground is_sprung solid_mask crumble_timer boss_wounds boss_step
+        boss_timer boss_x boss_y boss_script lives hazard_count turret_count lift_count
+        crumble_count room_cells sim_events;
     constants: door_event "EVENT_DOOR" game_over_event "EVENT_GAME_OVER" hurt_event "EVENT_HURT"
         dazed "MOVE_DAZED" solid "CELL_SOLID" width "PLAYER_WIDTH" height "PLAYER_HEIGHT"
+        first_solid "FIRST_SOLID"
 }
+
+/// Ticks. No grain is finer than this about crumbling ledges.
+const LEDGE_GRAIN: u8 = 32;
 
 /// How alike two states must be to count as one.
 #[derive(Clone, Copy)]
@@ -59,14 +64,15 @@ impl Reader {
         game.peek(self.health) < game.peek(self.full_health)
     }
 
-    /// Whether the player's box would be off the screen or in a wall, if it were here.
-    pub(super) fn is_blocked(&self, game: &impl Memory, at: Position) -> bool {
+    /// Whether the player's box would be off the screen or in a cell with one of these bits, if it
+    /// were here.
+    pub(super) fn is_blocked(&self, game: &impl Memory, at: Position, solid: u8) -> bool {
         let (right, bottom) = (
             at.x.checked_add(self.width - 1),
             at.y.checked_add(self.height - 1),
         );
         let is_solid =
-            |x, y| game.peek(self.room_cells + crate::Cell::at(x, y).0.into()) == self.solid;
+            |x, y| game.peek(self.room_cells + crate::Cell::at(x, y).0.into()) & solid != 0;
         right.zip(bottom).is_none_or(|(right, bottom)| {
             is_solid(at.x, at.y)
                 || is_solid(right, at.y)
@@ -79,9 +85,15 @@ impl Reader {
     /// It also tells apart whatever is in `more`.
     pub(super) fn key<const N: usize>(&self, game: &Stepper, grain: Grain, more: [u8; N]) -> u64 {
         let byte = |address| game.peek(address);
-        let is_timed = byte(self.hazard_count) + byte(self.turret_count) > 0;
+        let is_timed =
+            byte(self.hazard_count) + byte(self.turret_count) + byte(self.lift_count) > 0;
         let clock = if is_timed { byte(self.room_clock) } else { 0 };
+        // Only the ledge that is first to come back, so that waiting for one is progress.
+        let ledges = 0..u16::from(byte(self.crumble_count));
+        let oldest = ledges.map(|ledge| byte(self.crumble_timer + ledge)).max();
         let world = [
+            oldest.unwrap_or(0).div_ceil(grain.ticks.max(LEDGE_GRAIN)),
+            byte(self.boss_x) / (2 * grain.pixels),
             clock / grain.ticks,
             byte(self.boss_step),
             byte(self.boss_timer) / grain.ticks,
@@ -94,7 +106,7 @@ impl Reader {
         FxBuildHasher.hash_one(self.player(game, grain))
     }
 
-    fn player(&self, game: &Stepper, grain: Grain) -> [u8; 8] {
+    fn player(&self, game: &Stepper, grain: Grain) -> [u8; 9] {
         let byte = |address| game.peek(address);
         let dash = match (
             byte(self.dash_timer),
@@ -111,7 +123,8 @@ impl Reader {
             (byte(self.player_speed_x) as i8).signum() as u8,
             byte(self.player_speed_y).wrapping_add(128) / 24,
             can_jump.into(),
-            byte(self.pad_held) & Buttons::A.bits(),
+            byte(self.pad_held) & Buttons::A.bits() | byte(self.is_sprung) >> 1,
+            byte(self.solid_mask),
             dash,
             byte(self.freeze_timer).div_ceil(grain.ticks),
         ]

@@ -29,6 +29,26 @@
 ROOM_FIRST_PLACE = ROOM_TOP_ROW * 16
 ROOM_END_PLACE   = ROOM_FIRST_PLACE + ROOM_ROWS * 16
 
+;; Writes `cell` at each place of a table, plus the place's index if `numbered`.
+;; Clobbers: A, X, Y
+.macro mark_cells count, places, cell, numbered
+  .local next_place, done
+  ldx count
+next_place:
+  dex
+  bmi done
+  ldy places,x
+  .ifblank numbered
+    lda #cell
+  .else
+    txa
+    ora #cell
+  .endif
+  sta room_cells,y
+  bne next_place                  ; always
+done:
+.endmacro
+
 .zeropage
 flow_pointer: .res 2
 
@@ -47,27 +67,21 @@ room_world_now: .res 1            ; from 0
   jsr unpack_cells
   pla
   jsr unpack_things
-  falls_into mark_pickups
+  falls_into mark_things
 .endproc
 
-;; Writes the pickups into `room_cells`, where the player touches them.
-.proc mark_pickups
+;; Writes what the player can touch into `room_cells`.
+.proc mark_things
   ldy heart_place
   beq :+
     lda #CELL_HEART
     sta room_cells,y
 
-: ldx coin_count
-next_coin:
-  dex
-  bmi flags
-  ldy coin_place,x
-  txa
-  ora #CELL_COIN
-  sta room_cells,y
-  bne next_coin                   ; always
+: mark_cells coin_count, coin_place, CELL_COIN, numbered
+  mark_cells crumble_count, crumble_place, CELL_CRUMBLING, numbered
+  mark_cells spring_count, spring_place, CELL_SPRING
+  mark_cells switch_count, switch_place, CELL_SWITCH
 
-flags:
   ldx flag_count
 next_flag:
   dex
@@ -183,5 +197,7 @@ next_cell:
 
 cells:
   .byte CELL_EMPTY, CELL_EMPTY, CELL_EMPTY, CELL_EMPTY, CELL_EMPTY, CELL_DOOR, CELL_DOOR
-  .byte CELL_SOLID, CELL_SOLID, CELL_SOLID, CELL_SPIKES
+  .byte CELL_SOLID, CELL_SOLID, CELL_SOLID, CELL_SPIKES, CELL_HANGING_SPIKES
+  .byte CELL_LEDGE, CELL_CRUMBLING, CELL_FIRST_BLOCK, CELL_SECOND_BLOCK
+  .assert * - cells = LOOK_COUNT, error, "a cell for each look"
 .endproc

@@ -1,9 +1,8 @@
-; Plays the boss's script, and decides what touching it does.
+; Plays a boss's script, and decides what touching it does.
 
-BOSS_SIZE  = 32                   ; its picture, pixels
-LEAP_SPEED = 2                    ; pixels a tick
+BOSS_SIZE = 32                    ; its picture, pixels
 
-; The part of the picture that hurts, and the weak point, which takes a jump to reach.
+; The part of the picture that hurts, and the weak point.
 BOSS_LEFT   = 4
 BOSS_WIDTH  = 24
 BOSS_TOP    = 12
@@ -22,6 +21,8 @@ CORE_HEIGHT = 16
   lda boss_home
   beq done
   sta boss_x
+  lda boss_top
+  sta boss_y
   jsr boss_begin_phase
   lda boss_wounds
   cmp #BOSS_PHASES
@@ -32,10 +33,9 @@ done:
   rts
 .endproc
 
-;; Turns the boss to the longer stretch of floor.
-;; Out: Y = the phase's first step
-;; Clobbers: A
-.proc boss_begin_phase
+;; Turns the boss to the longer stretch of its lane.
+;; Out: A = boss_facing
+.proc boss_face_the_middle
   lda boss_left
   clc
   adc boss_right
@@ -45,8 +45,27 @@ done:
   and #$80
   eor #$80
   sta boss_facing
-  ldy boss_wounds
-  lda boss_first_steps,y
+  rts
+.endproc
+
+;; Out: A = the first step of the phase that its wounds have brought it to
+;; Clobbers: Y
+.proc boss_first_step
+  .assert BOSS_PHASES + 1 = 4, error, "two shifts find a boss's row"
+  lda boss_kind
+  asl
+  asl
+  ora boss_wounds
+  tay
+  lda boss_script::first_steps,y
+  rts
+.endproc
+
+;; Out: Y = the phase's first step
+;; Clobbers: A
+.proc boss_begin_phase
+  jsr boss_face_the_middle
+  jsr boss_first_step
   tay
   falls_into boss_begin_step
 .endproc
@@ -68,22 +87,16 @@ done:
   rts
 .endproc
 
-;; Out: A = top of its picture
+;; Out: A = how it should look, a MOOD_
 ;; Clobbers: Y
-.proc boss_y
+.proc boss_mood
   jsr boss_move
-  cmp #MOVE_LEAP
-  beq leaping
-  lda boss_top
-  rts
-leaping:
-  ldy boss_timer
-  lda boss_top
-  sbc leap_heights,y              ; carry is set
+  tay
+  lda move_moods,y
   rts
 .endproc
 
-;; Clobbers: A, X, Y
+;; Clobbers: A, X, Y, scratch
 .proc boss_update
   ldy boss_step
   beq done
@@ -94,13 +107,14 @@ leaping:
 act:
   inc boss_timer
   ldx boss_script,y
-  jump_by_x moves_lo, moves_hi
+  jump_by_x move_routines_lo, move_routines_hi
 done:
   rts
+.endproc
 
-.define BOSS_MOVES done-1, boss_rage-1, boss_charge-1, boss_spit-1, boss_leap-1, done-1, done-1, boss_reel-1, boss_vanish-1
-moves_lo: .lobytes BOSS_MOVES
-moves_hi: .hibytes BOSS_MOVES
+;; A move that only takes time.
+.proc boss_wait
+  rts
 .endproc
 
 ;; Out: Y = the new step
@@ -127,56 +141,6 @@ done:
   rts
 .endproc
 
-;; Once it is wounded, its crash throws a shot back at a player who follows.
-.proc boss_charge
-  ldx boss_wounds
-  lda boss_charge_speeds,x
-  jsr boss_advance
-  bcc done
-  raise sim_events, EVENT_SLAM
-  jsr boss_next_step
-  lda boss_wounds
-  beq done
-  ldx #3
-  lda boss_facing
-  eor #$80
-  jmp boss_fire
-done:
-  rts
-.endproc
-
-;; Two spits in a row are on steps whose bit 1 differs, so they get slots 0 and 1.
-.proc boss_spit
-  lda boss_timer
-  cmp #1
-  bne done
-  lda boss_step
-  lsr
-  and #1
-  tax
-  lda boss_facing
-  jmp boss_fire
-done:
-  rts
-.endproc
-
-.proc boss_leap
-  lda #LEAP_SPEED
-  jsr boss_advance
-  lda boss_timer
-  cmp #LEAP_TICKS
-  bne done
-  raise sim_events, EVENT_SLAM
-  ldx #2
-  lda #$80
-  jsr boss_fire
-  inx
-  lda #0
-  jmp boss_fire
-done:
-  rts
-.endproc
-
 ;; Its first tick is the first live one after the wound.
 .proc boss_reel
   lda boss_timer
@@ -193,7 +157,31 @@ done:
   jmp boss_begin_step
 .endproc
 
-;; Moves the boss the way that it faces, no further than its floor goes.
+;; Moves the boss along its lane towards an x, and never past it.
+;; In: A = the x, Y = pixels at most
+;; Clobbers: A, X, scratch
+.proc boss_approach
+  most = scratch
+
+  sty most
+  ldx #0
+  sec
+  sbc boss_x
+  beq done
+  bcs :+
+    ldx #$80
+    eor #$FF
+    adc #1                        ; carry is clear
+: stx boss_facing
+  cmp most
+  bcc boss_advance
+  tya
+  bcs boss_advance                ; always
+done:
+  rts
+.endproc
+
+;; Moves the boss the way that it faces, no further than its lane goes.
 ;; In: A = pixels
 ;; Out: carry set if it is at the end
 ;; Clobbers: A
@@ -224,33 +212,13 @@ store:
   rts
 .endproc
 
-;; Lights a shot beside the boss, low enough to jump over.
-;; In: X = slot, which is kept; A = side, bit 7 set for left
-;; Clobbers: A, Y
-.proc boss_fire
-  tay
-  lda boss_top
-  clc
-  adc #BOSS_SIZE - SHOT_SIZE - 2
-  sta shot_y,x
-  lda #BOSS_SIZE - SHOT_SIZE / 2
-  cpy #$80
-  bcc :+
-    lda #<(-SHOT_SIZE / 2)
-: clc
-  adc boss_x
-  sta shot_x,x
-  tya
-  jmp shot_light
-.endproc
-
 ;; Clobbers: A, X, Y, scratch
 .proc boss_meet
   jsr boss_move
   cmp #MOVE_DAZED
   beq boss_meet_core
   bcs done
-  jsr boss_y
+  lda boss_y
   unless_overlapping player_y, PLAYER_HEIGHT, BOSS_TOP, BOSS_HEIGHT, done
   lda boss_x
   unless_overlapping player_x, PLAYER_WIDTH, BOSS_LEFT, BOSS_WIDTH, done
@@ -269,14 +237,13 @@ done:
   beq done
   lda health
   beq done
-  lda boss_top
+  lda boss_y
   unless_overlapping player_y, PLAYER_HEIGHT, CORE_TOP, CORE_HEIGHT, done
   lda boss_x
   unless_overlapping player_x, PLAYER_WIDTH, CORE_LEFT, CORE_WIDTH, done
 
   inc boss_wounds
-  ldy boss_wounds
-  lda boss_first_steps,y
+  jsr boss_first_step
   sec
   sbc #BOSS_STEP_SIZE
   tay
@@ -290,8 +257,7 @@ done:
   jsr player_stop_x
   lda #KNOCKBACK_TICKS            ; away from the wall, to land clear of the body
   sta knockback_timer
-  lda boss_facing
-  eor #$80
+  jsr boss_face_the_middle
   sta knockback_side
   lda #<-BOUNCE_SPEED
   jmp player_launch

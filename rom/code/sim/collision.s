@@ -2,7 +2,6 @@
 ; No speed reaches a cell a tick, so testing where the leading edge ends up is enough.
 
 .assert CELL_SIZE = 16 && SUBPIXELS = 16, error, "cells and subpixels are split off by nibble"
-.assert CELL_SOLID = $80, error, "a solid cell is told by its sign"
 
 ;; Adds the speed in A to a subpixel byte.
 ;; Out: A = the signed whole pixels that carry out, with N and Z set by it
@@ -29,6 +28,8 @@
   .endrepeat
 .endmacro
 
+pixels_fallen = scratch + 2       ; on this tick
+
 .code
 
 ;; The screen's edges count as walls.
@@ -47,7 +48,7 @@
   adc #PLAYER_WIDTH - 1
   bcs right_wall
   jsr side_is_solid
-  bpl done
+  beq done
 right_wall:
   lda player_x
   clc
@@ -66,7 +67,7 @@ left:
   sta player_x
   bcc left_wall
   jsr side_is_solid
-  bpl done
+  beq done
 left_wall:
   lda player_x
   ora #CELL_SIZE - 1
@@ -90,42 +91,23 @@ left_wall:
 ;; Clobbers: A, X, Y, scratch
 .proc player_move_y
   lda player_speed_y
+  sta pixels_fallen
   beq feet
   whole_pixels player_y_sub
+  sta pixels_fallen
   clc
   adc player_y
   sta player_y
   bit player_speed_y
   bmi rising
-
 feet:
-  lda player_y
-  clc
-  adc #PLAYER_HEIGHT              ; the line just under the feet
-  jsr span_is_solid
-  bmi ground
-  lda #0
-  sta on_ground
+  jmp player_find_footing
 done:
   rts
 
-ground:
-  lda on_ground
-  bne done
-  inc on_ground
-  raise sim_events, EVENT_LAND
-  lda player_y
-  clc
-  adc #PLAYER_HEIGHT
-  and #$F0
-  sec
-  sbc #PLAYER_HEIGHT
-  sta player_y
-  jmp player_stop_y
-
 rising:
   jsr span_is_solid
-  bpl done
+  beq done
   falls_into player_meet_ceiling
 .endproc
 
@@ -135,9 +117,11 @@ rising:
 ;; Clobbers: A
 .proc player_meet_ceiling
   lda room_cells,x
-  bpl right_end
+  and solid_mask
+  beq right_end
   lda room_cells,y
-  bmi bump
+  and solid_mask
+  bne bump
   lda player_x
   jsr nudge_right
   jmp decide
@@ -166,6 +150,7 @@ bump:
 .proc player_stop_y
   lda #0
   sta player_speed_y
+  sta is_sprung
   lda #SUBPIXELS / 2
   sta player_y_sub
   rts
@@ -173,7 +158,7 @@ bump:
 
 ;; Tests an upright line as tall as the player.
 ;; In: A = its x
-;; Out: N set if it touches a solid cell
+;; Out: Z clear if it touches a solid cell
 ;; Clobbers: A, X, Y, scratch
 .proc side_is_solid
   column = scratch
@@ -191,12 +176,13 @@ bump:
   tay
   lda room_cells,x
   ora room_cells,y
+  and solid_mask
   rts
 .endproc
 
 ;; Tests a level line as wide as the player.
 ;; In: A = its y
-;; Out: N set if it touches a solid cell; X, Y = the places of its left and right ends
+;; Out: Z clear if it touches a solid cell; X, Y = the places of its left and right ends
 ;; Clobbers: A, scratch
 .proc span_is_solid
   row = scratch
@@ -214,5 +200,20 @@ bump:
   tay
   lda room_cells,x
   ora room_cells,y
+  and solid_mask
+  rts
+.endproc
+
+;; Out: Z clear if any of the player's box is in a solid cell
+;; Clobbers: A, X, Y, scratch
+.proc player_is_in_a_wall
+  lda player_y
+  jsr span_is_solid
+  bne done
+  lda player_y
+  clc
+  adc #PLAYER_HEIGHT - 1
+  jmp span_is_solid
+done:
   rts
 .endproc

@@ -1,9 +1,6 @@
 ; Decides hits, last in the tick. Every source ends in `harm_player`, and that
 ; is the only caller of `hurt`.
 
-SPIKES_HEIGHT = 6                 ; pixels that hurt; the picture is taller
-SPIKES_GRACE  = 2                 ; pixels of each foot that may overlap them
-
 ;; Goes to `miss` unless the player overlaps, on one axis, something `size`
 ;; pixels long that starts `inset` pixels past the coordinate in A.
 ;; Clobbers: A
@@ -31,7 +28,7 @@ harm_source = scratch + 4         ; x of the middle of what is hitting the playe
   jsr spikes_update
   lda #0
   .repeat ::MAX_SHOTS, slot
-    ora shot_speed+slot
+    ora shot_y+slot
   .endrepeat
   beq :+
     jsr shots_harm
@@ -41,7 +38,8 @@ harm_source = scratch + 4         ; x of the middle of what is hitting the playe
   beq boss
 next_hazard:
   dec index
-  jsr update_hazard
+  ldy index
+  jsr hazard_update
   lda index
   bne next_hazard
 boss:
@@ -50,16 +48,6 @@ boss:
   jmp boss_meet
 done:
   rts
-
-; Each kind's routine takes the hazard's number in Y, and leaves `index` alone.
-update_hazard:
-  ldy index
-  ldx hazard_kind,y
-  jump_by_x updates_lo, updates_hi
-
-.define HAZARD_UPDATES patrol_update-1, crusher_update-1
-updates_lo: .lobytes HAZARD_UPDATES
-updates_hi: .hibytes HAZARD_UPDATES
 .endproc
 
 ;; A pit or a crusher: pierces, and takes all health.
@@ -128,43 +116,4 @@ sided:
   lda #0
   ror
   rts
-.endproc
-
-;; Spikes stand on a floor, so only the feet can be in them.
-;; Clobbers: A, X, Y, scratch
-.proc spikes_update
-  row = scratch
-
-  lda player_y
-  clc
-  adc #PLAYER_HEIGHT - 1
-  tax
-  and #CELL_SIZE - 1
-  cmp #CELL_SIZE - SPIKES_HEIGHT
-  bcc done
-  txa
-  and #$F0
-  sta row
-
-  .repeat 2, foot
-    lda player_x
-    clc
-    adc #SPIKES_GRACE + foot * (PLAYER_WIDTH - 1 - 2 * SPIKES_GRACE)
-    column_of_x
-    ora row
-    tax
-    lda room_cells,x
-    cmp #CELL_SPIKES
-    beq touched
-  .endrepeat
-done:
-  rts
-
-touched:
-  txa
-  .repeat 4
-    asl
-  .endrepeat
-  ora #CELL_SIZE / 2
-  jmp harm_lightly
 .endproc

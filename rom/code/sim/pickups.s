@@ -1,4 +1,4 @@
-; Coins, the heart, checkpoints and the door.
+; What the player gets by touch: coins, the heart, checkpoints, springs, switches and the door.
 ; None of them asks whether the player is protected.
 
 .code
@@ -32,12 +32,18 @@ touch:
   tax
   lda room_cells,x
   beq done
+  cmp #CELL_CRUMBLING
+  bcs done
   cmp #CELL_COIN
   bcs take_coin
   cmp #CELL_HEART
   beq take_heart
   cmp #CELL_FLAG
   beq take_flag
+  cmp #CELL_SPRING
+  beq spring
+  cmp #CELL_SWITCH
+  beq switch
   cmp #CELL_DOOR
   bne done
   lda boss_step                   ; barred while a boss is in the room
@@ -45,6 +51,10 @@ touch:
     raise sim_events, EVENT_DOOR
 done:
   rts
+spring:
+  jmp spring_touch
+switch:
+  jmp switch_touch
 .endproc
 
 ;; In: A = the coin's cell

@@ -30,6 +30,7 @@
   sta player_facing
   lda #1
   sta on_ground
+  jsr lift_leave
   jsr settle
   jsr player_stop_x
   jmp player_stop_y
@@ -159,6 +160,7 @@ arrive:
 choose:
   lda pad_held
   ora sim_presses                 ; a kept tap counts as down on the tick that it acts
+  ora is_sprung
   bpl released
   lda player_speed_y
   clc

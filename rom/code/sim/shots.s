@@ -10,7 +10,7 @@ TURRET_PERIOD = 128               ; ticks
 
 .code
 
-;; Lights a shot, in place of any that the slot holds.
+;; Lights a level shot, in place of any that the slot holds.
 ;; In: X = slot, with its shot_x and shot_y set; A = side, bit 7 set for left
 ;; Clobbers: A
 .proc shot_light
@@ -19,6 +19,14 @@ TURRET_PERIOD = 128               ; ticks
   bcc :+
     lda #<-SHOT_SPEED
 : sta shot_speed,x
+  lda #0
+  falls_into shot_light_falling
+.endproc
+
+;; In: X = slot, with its shot_x, shot_y and shot_speed set; A = its shot_fall
+;; Clobbers: A
+.proc shot_light_falling
+  sta shot_fall,x
   lda #WARNING_TICKS
   sta shot_warning,x
   raise sim_events, EVENT_WARNING
@@ -29,7 +37,7 @@ TURRET_PERIOD = 128               ; ticks
 .proc shots_update
   ldx #MAX_SHOTS - 1
 next_shot:
-  lda shot_speed,x
+  lda shot_y,x
   beq skip
   lda shot_warning,x
   beq fly
@@ -45,7 +53,7 @@ skip:
   rts
 .endproc
 
-;; Moves a shot, and ends it at a wall or the screen's edge.
+;; Moves a shot, and ends it at a wall, a pit or the screen's edge.
 ;; In: X = slot, which is kept
 ;; Clobbers: A, Y, scratch
 .proc shot_fly
@@ -61,11 +69,18 @@ skip:
   column_of_x
   sta column
   lda shot_y,x
+  clc
+  adc shot_fall,x
+  sta shot_y,x
+  cmp #PIT_Y
+  bcs shot_end
+  adc #SHOT_SIZE / 2
   and #$F0
   ora column
   tay
   lda room_cells,y
-  bmi shot_end
+  and solid_mask
+  bne shot_end
   rts
 .endproc
 
@@ -74,6 +89,7 @@ skip:
 .proc shot_end
   lda #0
   sta shot_speed,x
+  sta shot_fall,x
   sta shot_x,x
   sta shot_y,x
   sta shot_warning,x
@@ -99,7 +115,7 @@ next_shot:
 
   ldx #MAX_SHOTS - 1
 next_shot:
-  lda shot_speed,x
+  lda shot_y,x
   beq skip
   lda shot_warning,x
   bne skip

@@ -23,18 +23,27 @@ player_y_sub:   .res 1
 player_speed_x: .res 1            ; signed subpixels a tick; right is positive
 player_speed_y: .res 1            ; down is positive
 player_facing:  .res 1            ; bit 7 set for left
+is_sprung:      .res 1            ; bit 7 set from a spring until the fall is stopped
+lift_ridden:    .res 1            ; the lift underfoot, from 1; 0 for none
+ridden_x:       .res 1            ; where that lift was on the last tick
 on_ground:      .res 1            ; 0 or 1
 
-; A slot that holds no shot is all zeros.
-shot_speed:     .res MAX_SHOTS    ; signed pixels a tick
+solid_mask:     .res 1            ; the cell bits that stop things: FIRST_SOLID or SECOND_SOLID
+switch_timer:   .res 1            ; ticks until a switch can be thrown again
+crumble_timer:  .res MAX_CRUMBLES ; 0 whole; up to CRUMBLE_TICKS shaking; past that, gone
+
+; A slot that holds no shot is all zeros. A shot's y is never 0.
+shot_speed:     .res MAX_SHOTS    ; signed pixels a tick; right is positive
+shot_fall:      .res MAX_SHOTS    ; down is positive
 shot_x:         .res MAX_SHOTS    ; corner of its 8 by 8 picture, pixels
 shot_y:         .res MAX_SHOTS
 shot_warning:   .res MAX_SHOTS    ; ticks for which it stays put, and cannot hurt
 
 boss_wounds:    .res 1
-boss_step:      .res 1            ; index into its script; 0 if there is no boss
+boss_step:      .res 1            ; index into `boss_script`; 0 if there is no boss
 boss_timer:     .res 1            ; which tick of the step this is, from 1
-boss_x:         .res 1            ; left of its 32 by 32 picture, pixels
+boss_x:         .res 1            ; corner of its 32 by 32 picture, pixels
+boss_y:         .res 1
 boss_facing:    .res 1            ; bit 7 set for left
 
 sim_end:
@@ -46,21 +55,48 @@ sim_pad:     .res 1               ; in: the buttons that are down
 sim_presses: .res 1               ; out: the presses that this tick acted on
 sim_spared:  .res 1               ; out: non-zero if a hit was offered and ignored
 sim_events:  .res EVENT_BYTES     ; out: what happened on it
+located_x:   .res 1               ; the corner of a picture, from the `_locate` routines
+located_y:   .res 1
 scratch:     .res 6
 scratch_end:
 
 ; The room, as `room_unpack` derives it from `room`. The sim only reads it.
-CELL_EMPTY  = $00
-CELL_SPIKES = $01
-CELL_DOOR   = $02
-CELL_HEART  = $03
-CELL_FLAG   = $04                 ; a checkpoint, and the cell above it
-CELL_COIN   = $08                 ; plus the coin's number
-CELL_SOLID  = $80
+CELL_EMPTY          = $00
+CELL_SPIKES         = $01
+CELL_DOOR           = $02
+CELL_HEART          = $03
+CELL_FLAG           = $04         ; a checkpoint, and the cell above it
+CELL_HANGING_SPIKES = $05
+CELL_SPRING         = $06
+CELL_SWITCH         = $07
+CELL_COIN           = $08         ; plus the coin's number
+CELL_CRUMBLING      = $10         ; plus its number; every kind of ledge has this bit
+CELL_LEDGE          = $1F
+CELL_SECOND_BLOCK   = $20
+CELL_FIRST_BLOCK    = $40
+CELL_SOLID          = $80
+
+FIRST_SOLID  = CELL_SOLID | CELL_FIRST_BLOCK
+SECOND_SOLID = CELL_SOLID | CELL_SECOND_BLOCK
 
 .enum
   HAZARD_PATROL
   HAZARD_CRUSHER
+  HAZARD_BAT
+  HAZARD_SPINNER
+  HAZARD_LEAPER
+.endenum
+
+; In the low bit of a reach.
+TRACK_UPRIGHT = 1                 ; a bat or a lift goes up and down, not across
+ANTICLOCKWISE = 1                 ; a spinner
+
+.enum
+  BOSS_WARDEN
+  BOSS_MOTH
+  BOSS_PISTON
+  BOSS_STORM
+  BOSS_COUNT
 .endenum
 
 .segment "ROOM"
@@ -77,11 +113,26 @@ coin_place:   .res MAX_COINS
 flag_count:   .res 1
 flag_place:   .res MAX_FLAGS
 
+spring_count:  .res 1
+spring_place:  .res MAX_SPRINGS
+switch_count:  .res 1
+switch_place:  .res MAX_SWITCHES
+block_count:   .res 1
+block_place:   .res MAX_BLOCKS
+crumble_count: .res 1
+crumble_place: .res MAX_CRUMBLES
+
+lift_count:   .res 1
+lift_x:       .res MAX_LIFTS      ; as for a hazard
+lift_y:       .res MAX_LIFTS
+lift_reach:   .res MAX_LIFTS
+lift_phase:   .res MAX_LIFTS
+
 hazard_count: .res 1
 hazard_kind:  .res MAX_HAZARDS
 hazard_x:     .res MAX_HAZARDS    ; its home, pixels
 hazard_y:     .res MAX_HAZARDS
-hazard_reach: .res MAX_HAZARDS    ; how far it goes from there, pixels
+hazard_reach: .res MAX_HAZARDS    ; how far it goes from there: cells, in the high nibble
 hazard_phase: .res MAX_HAZARDS    ; added to `room_clock`
 
 turret_count: .res 1              ; each has the shot slot of its own number
@@ -89,11 +140,15 @@ turret_x:     .res MAX_SHOTS      ; where its shot appears, pixels
 turret_y:     .res MAX_SHOTS
 turret_side:  .res MAX_SHOTS      ; bit 7 set for left
 
-boss_home:    .res 1              ; `boss_x` at the start, and at the two ends of its floor
+boss_kind:    .res 1
+boss_home:    .res 1              ; `boss_x` at the start, and at the two ends of its lane
 boss_left:    .res 1
 boss_right:   .res 1
-boss_top:     .res 1              ; of its picture, when it stands
+boss_top:     .res 1              ; `boss_y` in its lane, and on the floor under that
+boss_bottom:  .res 1
 room_things_end:
 
 .assert <room_cells = 0, error, "cell lookups should not cross a page"
 .assert MAX_COINS <= 8, error, "`coins_taken` has a bit for each coin"
+.assert CELL_CRUMBLING + MAX_CRUMBLES <= CELL_LEDGE, error, "a crumbling ledge's number is part of its cell"
+.assert room_things_end - room_things < 256, error, "a table's offset is a byte"

@@ -22,8 +22,15 @@
     jsr respawn
 alive:
   inc room_clock
-  jsr player_update
-  lda turret_count                ; a search plays millions of ticks, so skip what a room lacks
+  lda crumble_count               ; a search plays millions of ticks, so skip what a room lacks
+  ora switch_timer
+  ora lift_ridden
+  beq :+
+    jsr ledges_update
+    jsr switch_update
+    jsr lift_carry
+: jsr player_update
+  lda turret_count
   ora boss_home
   beq :+
     jsr shots_update
@@ -50,6 +57,8 @@ game_over:
 
 ;; Clobbers: A, X, Y
 .proc back_to_the_checkpoint
+  jsr ledges_mend
+  jsr switch_reset
   jsr boss_reset
   lda respawn_place
   jmp player_place

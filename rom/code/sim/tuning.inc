@@ -13,6 +13,9 @@ HEART_HEALING = 2
 grace_duration WARNING_TICKS, WARNING_MS, 500
 grace_duration PHASE_TICKS, PHASE_MS, 500     ; the freeze when a boss is wounded
 
+CRUMBLE_TICKS  = 30               ; a ledge bears the player for this long
+CRUMBLED_TICKS = 120              ; and is then gone for this long
+
 ; The player's box, in pixels. It is smaller than the 16 by 16 picture.
 PLAYER_WIDTH  = 10
 PLAYER_HEIGHT = 14
@@ -32,6 +35,7 @@ FALL_GRAVITY     = 7
 MAX_FALL_SPEED   = 80
 
 DASH_SPEED   = 56
+SPRING_SPEED = 106                ; upwards: five cells, and half of one to spare
 BOUNCE_SPEED = 56                 ; upwards, off a boss's weak point
 
 ; Knockback is added to the player's own speed. It fades by 2 a tick.

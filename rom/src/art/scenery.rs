@@ -10,7 +10,8 @@ use crate::{
     assets::Source,
     room::{
         Room,
-        grid::{Cell, Grid, Mark, ROWS},
+        grid::{Cell, Grid, ROWS},
+        mark::{Mark, Side},
     },
 };
 
@@ -131,10 +132,10 @@ impl Scenery {
             Mark::Door => self.door[1],
             Mark::Wall => self.wall(grid, cell),
             Mark::Spikes => self.spikes,
-            Mark::Bricks => self.bricks[(cell.column + cell.row) as usize % 2],
-            Mark::TurretLeft => self.turret[0],
-            Mark::TurretRight => self.turret[1],
-            Mark::Window => self.window,
+            Mark::FarWall => self.bricks[(cell.column + cell.row) as usize % 2],
+            Mark::Turret(Side::Left) => self.turret[0],
+            Mark::Turret(Side::Right) => self.turret[1],
+            Mark::Ornament => self.window,
             _ => Metatile::BLANK,
         }
     }

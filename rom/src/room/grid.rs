@@ -1,10 +1,11 @@
-//! Reads a room file: comments, a name and a grid of marks.
+//! Reads a room file: comments, headings and a grid of marks.
 
 use std::{
     ops::Range,
     path::{Path, PathBuf},
 };
 
+use super::mark::Mark;
 use crate::{Error, text};
 
 pub(crate) const COLUMNS: i32 = 16;
@@ -12,60 +13,7 @@ pub(crate) const ROWS: i32 = 12;
 /// The row of the screen that the grid starts on, under the HUD.
 pub(crate) const TOP_ROW: i32 = 2;
 pub(crate) const NAME_LENGTH: usize = 18;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Mark {
-    Air,
-    Bricks,
-    Window,
-    Wall,
-    Spikes,
-    Start,
-    Door,
-    Coin,
-    Heart,
-    PatrolLeft,
-    PatrolRight,
-    Crusher,
-    TurretLeft,
-    TurretRight,
-    Flag,
-    Boss,
-}
-
-const LEGEND: &[(char, Mark, &str)] = &[
-    ('.', Mark::Air, "air"),
-    (':', Mark::Bricks, "bricks"),
-    ('n', Mark::Window, "window"),
-    ('#', Mark::Wall, "wall"),
-    ('^', Mark::Spikes, "spikes"),
-    ('S', Mark::Start, "start"),
-    ('D', Mark::Door, "door"),
-    ('o', Mark::Coin, "coin"),
-    ('h', Mark::Heart, "heart"),
-    ('<', Mark::PatrolLeft, "patrol"),
-    ('>', Mark::PatrolRight, "patrol"),
-    ('C', Mark::Crusher, "crusher"),
-    ('{', Mark::TurretLeft, "turret"),
-    ('}', Mark::TurretRight, "turret"),
-    ('F', Mark::Flag, "checkpoint"),
-    ('B', Mark::Boss, "boss"),
-];
-
-impl Mark {
-    pub(crate) fn name(self) -> &'static str {
-        self.legend().2
-    }
-
-    pub(crate) fn character(self) -> char {
-        self.legend().0
-    }
-
-    fn legend(self) -> &'static (char, Mark, &'static str) {
-        let entry = LEGEND.iter().find(|(_, mark, _)| *mark == self);
-        entry.expect("every mark is in the legend")
-    }
-}
+const HEADINGS: [&str; 3] = ["name", "world", "boss"];
 
 /// A position in the grid, or beside it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -101,7 +49,8 @@ impl Cell {
 pub(crate) struct Grid {
     path: PathBuf,
     text: String,
-    name: Option<Range<usize>>,
+    /// Each heading's key, and where its value is in the text.
+    headings: Vec<(&'static str, Range<usize>)>,
     /// Each row's offset in the text, and its marks.
     rows: Vec<(usize, Vec<Mark>)>,
 }
@@ -111,19 +60,13 @@ impl Grid {
         let mut grid = Self {
             path: path.to_owned(),
             text: text::decode(bytes),
-            name: None,
+            headings: Vec::new(),
             rows: Vec::new(),
         };
         for line in content_lines(&grid.text) {
-            let content = &grid.text[line.clone()];
-            match content.split_once(':') {
-                Some((key, name)) if key.trim_end().eq_ignore_ascii_case("name") => {
-                    if grid.name.is_some() {
-                        return Err(grid.error_in(line, "the room has a name already".into()));
-                    }
-                    grid.name = Some(line.end - name.trim_start().len()..line.end);
-                }
-                _ => grid.rows.push((line.start, grid.read_row(line)?)),
+            match grid.read_heading(line.clone())? {
+                Some(heading) => grid.headings.push(heading),
+                None => grid.rows.push((line.start, grid.read_row(line)?)),
             }
         }
         if grid.rows.len() != ROWS as usize {
@@ -139,7 +82,7 @@ impl Grid {
 
     /// The name in capitals, padded for the HUD. `has_glyph` says what the font can show.
     pub(crate) fn name(&self, has_glyph: impl Fn(char) -> bool) -> Result<String, Error> {
-        let span = self.name.clone().unwrap_or_default();
+        let span = self.heading("name").unwrap_or_default();
         let mut name = String::new();
         for (offset, found) in self.text[span.clone()].char_indices() {
             let letter = match found {
@@ -161,6 +104,17 @@ impl Grid {
         Ok(format!("{name:NAME_LENGTH$}"))
     }
 
+    /// Which of `choices` a heading gives, if the room has that heading.
+    pub(crate) fn choice(&self, key: &str, choices: &[&str]) -> Result<Option<usize>, Error> {
+        let Some(span) = self.heading(key) else {
+            return Ok(None);
+        };
+        let value = &self.text[span];
+        let found = (choices.iter()).position(|choice| choice.eq_ignore_ascii_case(value));
+        let cause = || format!("the {key} must be one of {}", choices.join(", "));
+        found.map(Some).ok_or_else(|| self.error_on(key, cause()))
+    }
+
     /// Above the grid and beside it are walls. Under it, the last row's walls go on.
     pub(crate) fn mark(&self, cell: Cell) -> Mark {
         if cell.row < 0 || !(0..COLUMNS).contains(&cell.column) {
@@ -178,15 +132,22 @@ impl Grid {
 
     /// Whether it stops the player, as a wall or a turret does.
     pub(crate) fn is_solid(&self, cell: Cell) -> bool {
-        matches!(
-            self.mark(cell),
-            Mark::Wall | Mark::TurretLeft | Mark::TurretRight
-        )
+        matches!(self.mark(cell), Mark::Wall | Mark::Turret(_))
     }
 
     /// How many cells in a row pass the test, going left (-1) or right (1) from beside `from`.
     pub(crate) fn run(from: Cell, step: i32, test: impl Fn(Cell) -> bool) -> i32 {
         (1..).take_while(|n| test(from.offset(n * step, 0))).count() as i32
+    }
+
+    /// The same, going up (-1) or down (1).
+    pub(crate) fn climb(from: Cell, step: i32, test: impl Fn(Cell) -> bool) -> i32 {
+        (1..).take_while(|n| test(from.offset(0, n * step))).count() as i32
+    }
+
+    /// The cells whose marks pass the test, in reading order.
+    pub(crate) fn find(&self, test: impl Fn(Mark) -> bool) -> Vec<Cell> {
+        Vec::from_iter(Self::cells(ROWS).filter(|&cell| test(self.mark(cell))))
     }
 
     /// The cells of the first `rows` rows, in reading order.
@@ -203,6 +164,39 @@ impl Grid {
         self.error_in(start..start + 1, cause)
     }
 
+    /// An error at a heading's value.
+    pub(crate) fn error_on(&self, key: &str, cause: String) -> Error {
+        self.error_in(self.heading(key).unwrap_or_default(), cause)
+    }
+
+    fn heading(&self, key: &str) -> Option<Range<usize>> {
+        let found = self.headings.iter().find(|(known, _)| *known == key);
+        found.map(|(_, value)| value.clone())
+    }
+
+    /// A colon is also a mark, so a word that is no key counts only if a space follows its colon.
+    fn read_heading(
+        &self,
+        line: Range<usize>,
+    ) -> Result<Option<(&'static str, Range<usize>)>, Error> {
+        let Some((word, value)) = self.text[line.clone()].split_once(':') else {
+            return Ok(None);
+        };
+        let word = word.trim_end();
+        let cause = match HEADINGS.iter().find(|key| key.eq_ignore_ascii_case(word)) {
+            Some(key) if self.heading(key).is_some() => format!("the room has a {key} already"),
+            Some(key) => return Ok(Some((key, line.end - value.trim_start().len()..line.end))),
+            None if word.starts_with(char::is_alphabetic) && value.starts_with(' ') => {
+                format!(
+                    "{word:?} is not a heading; those are {}",
+                    HEADINGS.join(", ")
+                )
+            }
+            None => return Ok(None),
+        };
+        Err(self.error_in(line, cause))
+    }
+
     fn error_in(&self, span: Range<usize>, cause: String) -> Error {
         Error::in_text(&self.path, &self.text, span, cause)
     }
@@ -210,16 +204,9 @@ impl Grid {
     fn read_row(&self, line: Range<usize>) -> Result<Vec<Mark>, Error> {
         let mut marks = Vec::new();
         for (offset, found) in self.text[line.clone()].char_indices() {
-            let Some(&(_, mark, _)) = LEGEND.iter().find(|(known, ..)| *known == found) else {
-                let legend = LEGEND
-                    .iter()
-                    .map(|(known, _, name)| format!("{known} {name}"));
-                let legend = Vec::from_iter(legend).join(", ");
-                let cause = format!("{found:?} is not a mark; those are {legend}");
-                let start = line.start + offset;
-                return Err(self.error_in(start..start + found.len_utf8(), cause));
-            };
-            marks.push(mark);
+            let start = line.start + offset;
+            let refuse = |cause| self.error_in(start..start + found.len_utf8(), cause);
+            marks.push(Mark::read(found).map_err(refuse)?);
         }
         if marks.len() != COLUMNS as usize {
             let cause = format!("the row has {} cells, but needs {COLUMNS}", marks.len());

@@ -1,6 +1,9 @@
 //! Packs a room's cells as `flow/room.s` unpacks them.
 
-use super::grid::{Cell, Grid, Mark, ROWS};
+use super::{
+    grid::{Cell, Grid, ROWS},
+    mark::{Mark, Side},
+};
 
 const LONGEST_RUN: usize = 16;
 
@@ -18,11 +21,18 @@ fn look(grid: &Grid, cell: Cell) -> &'static str {
         _ if grid.mark(cell.offset(0, 1)) == Mark::Door => "DOOR_TOP",
         Mark::Door => "DOOR",
         Mark::Wall => "WALL",
-        Mark::Bricks => "FAR_WALL",
-        Mark::Window => "ORNAMENT",
+        Mark::FarWall => "FAR_WALL",
+        Mark::Ornament => "ORNAMENT",
+        Mark::JumpSign => "JUMP_SIGN",
+        Mark::DashSign => "DASH_SIGN",
+        Mark::Ledge => "LEDGE",
+        Mark::CrumblingLedge => "CRUMBLING_LEDGE",
+        Mark::FirstBlock => "FIRST_BLOCK",
+        Mark::SecondBlock => "SECOND_BLOCK",
+        Mark::HangingSpikes => "HANGING_SPIKES",
         Mark::Spikes => "SPIKES",
-        Mark::TurretLeft => "TURRET_LEFT",
-        Mark::TurretRight => "TURRET_RIGHT",
+        Mark::Turret(Side::Left) => "TURRET_LEFT",
+        Mark::Turret(Side::Right) => "TURRET_RIGHT",
         _ => "AIR",
     }
 }

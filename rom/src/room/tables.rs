@@ -1,30 +1,37 @@
 //! Lays a room's things out as the tables of `sim/state.s`.
 
-use super::{Things, grid::Cell};
+use super::{Things, grid::Cell, mark::Side, track::Course};
 
 /// The list that `flow/room.s` unpacks, as expressions for the assembler.
-pub(crate) fn table_list(things: &Things) -> Vec<String> {
+pub(super) fn table_list(things: &Things) -> Vec<String> {
     let mut list = List::default();
     list.add("start_place", [things.start.place()]);
     list.add("door_place", [things.door.place()]);
     list.add("heart_place", things.heart.map(Cell::place));
-    list.add_counted("coin_count", things.coins.iter().map(|cell| cell.place()));
-    list.add_counted("flag_count", things.flags.iter().map(|cell| cell.place()));
+    for (count, cells) in [
+        ("coin_count", &things.coins),
+        ("flag_count", &things.flags),
+        ("spring_count", &things.springs),
+        ("switch_count", &things.switches),
+        ("block_count", &things.blocks),
+        ("crumble_count", &things.crumbles),
+    ] {
+        list.add_counted(count, cells.iter().map(|cell| cell.place()));
+    }
 
+    list.add(
+        "lift_count",
+        Some(things.lifts.len()).filter(|&count| count > 0),
+    );
+    list.add_courses("lift", things.lifts.iter());
     let hazards = things.hazards.iter();
     list.add_counted("hazard_count", hazards.clone().map(|hazard| hazard.kind));
-    list.add("hazard_x", hazards.clone().map(|hazard| hazard.home.x()));
-    list.add("hazard_y", hazards.clone().map(|hazard| hazard.home.y()));
-    list.add(
-        "hazard_reach",
-        hazards.clone().map(|hazard| hazard.reach * 16),
-    );
-    list.add("hazard_phase", hazards.map(|hazard| &hazard.phase));
+    list.add_courses("hazard", hazards.map(|hazard| &hazard.course));
 
     let turrets = things.turrets.iter();
-    let muzzles = turrets.clone().map(|turret| match turret.faces_left {
-        true => format!("{} - SHOT_SIZE", turret.cell.x()),
-        false => format!("{} + CELL_SIZE", turret.cell.x()),
+    let muzzles = turrets.clone().map(|turret| match turret.side {
+        Side::Left => format!("{} - SHOT_SIZE", turret.cell.x()),
+        Side::Right => format!("{} + CELL_SIZE", turret.cell.x()),
     });
     list.add_counted("turret_count", muzzles);
     list.add(
@@ -33,14 +40,16 @@ pub(crate) fn table_list(things: &Things) -> Vec<String> {
     );
     list.add(
         "turret_side",
-        turrets.map(|turret| u8::from(turret.faces_left) << 7),
+        turrets.map(|turret| u8::from(turret.side == Side::Left) << 7),
     );
 
     if let Some(boss) = &things.boss {
+        list.add("boss_kind", [&boss.kind]);
         list.add("boss_home", [boss.home.x()]);
         list.add("boss_left", [boss.left.x()]);
         list.add("boss_right", [boss.right.x()]);
         list.add("boss_top", [boss.home.offset(0, -1).y()]);
+        list.add("boss_bottom", [boss.bottom.offset(0, -1).y()]);
     }
     list.0.push("0".to_owned());
     list.0
@@ -58,6 +67,16 @@ impl List {
             self.0.push(format!("<({label} - room_things)"));
             self.0.extend(bytes);
         }
+    }
+
+    fn add_courses<'a>(&mut self, kind: &str, all: impl Iterator<Item = &'a Course> + Clone) {
+        self.add(&format!("{kind}_x"), all.clone().map(|one| one.home.x()));
+        self.add(&format!("{kind}_y"), all.clone().map(|one| one.home.y()));
+        self.add(
+            &format!("{kind}_reach"),
+            all.clone().map(Course::reach_byte),
+        );
+        self.add(&format!("{kind}_phase"), all.map(|one| &one.phase));
     }
 
     /// A count, and the table that follows it in RAM.

@@ -1,88 +1,147 @@
 //! Finds what stands in a room, and checks that each thing can stand there.
 
 use super::{
-    foes::{Boss, Hazard, Turret, check_crowding},
-    grid::{Cell, Grid, Mark, ROWS},
+    boss::Boss,
+    foes::{Hazard, Turret},
+    grid::{Cell, Grid, ROWS},
+    mark::Mark,
+    track::{Course, check_tracks},
 };
 use crate::Error;
 
-pub(crate) const MAX_COINS: usize = 8;
-pub(crate) const MAX_FLAGS: usize = 2;
-pub(crate) const MAX_HAZARDS: usize = 8;
-/// Each turret has a shot of its own, and a boss uses them all.
-pub(crate) const MAX_SHOTS: usize = 4;
+/// How many of a thing a room holds.
+#[derive(Clone, Copy)]
+pub(super) struct Limit {
+    pub(super) constant: &'static str,
+    pub(super) most: usize,
+    things: &'static str,
+}
 
-pub(crate) struct Things {
-    pub(crate) start: Cell,
-    pub(crate) door: Cell,
-    pub(crate) heart: Option<Cell>,
-    pub(crate) coins: Vec<Cell>,
-    pub(crate) flags: Vec<Cell>,
-    pub(crate) hazards: Vec<Hazard>,
-    pub(crate) turrets: Vec<Turret>,
-    pub(crate) boss: Option<Boss>,
+const COINS: Limit = Limit::new("MAX_COINS", 8, "coins");
+const FLAGS: Limit = Limit::new("MAX_FLAGS", 2, "checkpoints");
+const SPRINGS: Limit = Limit::new("MAX_SPRINGS", 6, "springs");
+const SWITCHES: Limit = Limit::new("MAX_SWITCHES", 4, "switches");
+const BLOCKS: Limit = Limit::new("MAX_BLOCKS", 24, "blocks");
+const CRUMBLES: Limit = Limit::new("MAX_CRUMBLES", 12, "crumbling ledges");
+const LIFTS: Limit = Limit::new("MAX_LIFTS", 4, "lifts");
+const HAZARDS: Limit = Limit::new("MAX_HAZARDS", 8, "hazards that move");
+/// Each turret has a shot of its own, and a boss uses them all.
+const TURRETS: Limit = Limit::new("MAX_SHOTS", 4, "turrets");
+pub(super) const LIMITS: [Limit; 9] = [
+    COINS, FLAGS, SPRINGS, SWITCHES, BLOCKS, CRUMBLES, LIFTS, HAZARDS, TURRETS,
+];
+const LIFT_CELLS: i32 = 2;
+
+pub(super) struct Things {
+    pub(super) start: Cell,
+    pub(super) door: Cell,
+    pub(super) heart: Option<Cell>,
+    pub(super) coins: Vec<Cell>,
+    pub(super) flags: Vec<Cell>,
+    pub(super) springs: Vec<Cell>,
+    pub(super) switches: Vec<Cell>,
+    pub(super) blocks: Vec<Cell>,
+    pub(super) crumbles: Vec<Cell>,
+    pub(super) lifts: Vec<Course>,
+    pub(super) hazards: Vec<Hazard>,
+    pub(super) turrets: Vec<Turret>,
+    pub(super) boss: Option<Boss>,
+}
+
+impl Limit {
+    const fn new(constant: &'static str, most: usize, things: &'static str) -> Self {
+        Self {
+            constant,
+            most,
+            things,
+        }
+    }
+
+    fn cells(self, grid: &Grid, test: impl Fn(Mark) -> bool) -> Result<Vec<Cell>, Error> {
+        at_most(grid, grid.find(test), self.most, self.things)
+    }
+
+    /// What `at` finds in the grid.
+    fn things<T>(
+        self,
+        grid: &Grid,
+        at: impl Fn(&Grid, Cell) -> Option<Result<T, Error>>,
+    ) -> Result<Vec<T>, Error> {
+        let found = Grid::cells(ROWS).filter_map(|cell| Some((cell, at(grid, cell)?)));
+        let (cells, things): (_, Vec<_>) = found.unzip();
+        at_most(grid, cells, self.most, self.things)?;
+        things.into_iter().collect()
+    }
 }
 
 impl Things {
-    pub(crate) fn find(grid: &Grid) -> Result<Self, Error> {
-        check_floors(grid)?;
-        let door = exactly_one(grid, Mark::Door)?;
-        if grid.mark(door.offset(0, -1)) != Mark::Air {
-            let cause = "the door is two cells tall, so it needs air (.) above it";
-            return Err(grid.error_at(door, cause.into()));
-        }
-        let hazards = [Mark::PatrolLeft, Mark::PatrolRight, Mark::Crusher];
-        let hazards = at_most(grid, &hazards, MAX_HAZARDS, "patrols and crushers")?;
-        let hazards = hazards.into_iter().map(|cell| Hazard::at(grid, cell));
-        let hazards = hazards.collect::<Result<Vec<_>, _>>()?;
-        check_crowding(grid, &hazards)?;
-        let turrets = [Mark::TurretLeft, Mark::TurretRight];
-        let turrets = at_most(grid, &turrets, MAX_SHOTS, "turrets")?;
-        let boss = at_most(grid, &[Mark::Boss], 1, "boss")?.pop();
+    pub(super) fn find(grid: &Grid) -> Result<Self, Error> {
+        Grid::cells(ROWS).try_for_each(|cell| check_neighbours(grid, cell))?;
+        let lift = |grid: &Grid, cell| {
+            (grid.mark(cell) == Mark::Lift).then(|| Course::on_track(grid, cell, LIFT_CELLS))
+        };
+        let boss = at_most_one(grid, Mark::Boss)?;
+        let turrets = grid.find(|mark| matches!(mark, Mark::Turret(_)));
         if let (Some(_), Some(&turret)) = (boss, turrets.first()) {
             let cause = "a room with a boss has no shots left for a turret";
             return Err(grid.error_at(turret, cause.into()));
         }
-        Ok(Self {
+        let boss = Boss::find(grid, boss)?;
+        let things = Self {
             start: exactly_one(grid, Mark::Start)?,
-            door,
-            heart: at_most(grid, &[Mark::Heart], 1, "heart")?.pop(),
-            coins: at_most(grid, &[Mark::Coin], MAX_COINS, "coins")?,
-            flags: at_most(grid, &[Mark::Flag], MAX_FLAGS, "checkpoints")?,
-            hazards,
-            turrets: (turrets.into_iter().map(|cell| Turret::at(grid, cell)))
-                .collect::<Result<_, _>>()?,
-            boss: boss.map(|cell| Boss::at(grid, cell)).transpose()?,
-        })
+            door: exactly_one(grid, Mark::Door)?,
+            heart: at_most_one(grid, Mark::Heart)?,
+            coins: COINS.cells(grid, |mark| mark == Mark::Coin)?,
+            flags: FLAGS.cells(grid, |mark| mark == Mark::Flag)?,
+            springs: SPRINGS.cells(grid, |mark| mark == Mark::Spring)?,
+            switches: SWITCHES.cells(grid, |mark| mark == Mark::Switch)?,
+            blocks: BLOCKS.cells(grid, Mark::is_block)?,
+            crumbles: CRUMBLES.cells(grid, |mark| mark == Mark::CrumblingLedge)?,
+            lifts: LIFTS.things(grid, lift)?,
+            hazards: HAZARDS.things(grid, Hazard::at)?,
+            turrets: TURRETS.things(grid, Turret::at)?,
+            boss,
+        };
+        check_tracks(grid)?;
+        Ok(things)
     }
 }
 
-fn check_floors(grid: &Grid) -> Result<(), Error> {
-    use Mark::{Boss, Door, Flag, PatrolLeft, PatrolRight, Spikes, Start};
-    for cell in Grid::cells(ROWS) {
-        let mark = grid.mark(cell);
-        let stands = matches!(
-            mark,
-            Start | Door | Flag | Boss | Spikes | PatrolLeft | PatrolRight
-        );
-        if stands && !grid.is_wall(cell.offset(0, 1)) {
-            let cause = format!("the {} must stand on a wall (#)", mark.name());
-            return Err(grid.error_at(cell, cause));
+fn check_neighbours(grid: &Grid, cell: Cell) -> Result<(), Error> {
+    let [above, below] = [-1, 1].map(|rows| grid.mark(cell.offset(0, rows)));
+    let mut around = (-1..=1).flat_map(|y| (-1..=1).map(move |x| grid.mark(cell.offset(x, y))));
+    let mark = grid.mark(cell);
+    let need = match mark {
+        Mark::Start | Mark::Door | Mark::Flag | Mark::Spikes if below != Mark::Wall => {
+            "must stand on a wall (#)"
         }
-    }
-    Ok(())
+        Mark::Patrol(_) | Mark::Spring if !matches!(below, Mark::Wall | Mark::Ledge) => {
+            "must stand on a wall (#) or a ledge (=)"
+        }
+        Mark::HangingSpikes if above != Mark::Wall => "must hang from a wall (#)",
+        Mark::Door if above != Mark::Air => "is two cells tall, so it needs air (.) above it",
+        Mark::Switch if around.any(Mark::is_block) => {
+            "must not be next to a block, which could close on the player"
+        }
+        _ => return Ok(()),
+    };
+    Err(grid.error_at(cell, format!("the {} {need}", mark.name())))
 }
 
-fn at_most(grid: &Grid, marks: &[Mark], limit: usize, what: &str) -> Result<Vec<Cell>, Error> {
-    let cells = Vec::from_iter(Grid::cells(ROWS).filter(|&cell| marks.contains(&grid.mark(cell))));
-    match cells.get(limit) {
-        Some(&extra) => Err(grid.error_at(extra, format!("a room holds only {limit} {what}"))),
+fn at_most(grid: &Grid, cells: Vec<Cell>, most: usize, what: &str) -> Result<Vec<Cell>, Error> {
+    match cells.get(most) {
+        Some(&extra) => Err(grid.error_at(extra, format!("a room holds only {most} {what}"))),
         None => Ok(cells),
     }
+}
+
+fn at_most_one(grid: &Grid, wanted: Mark) -> Result<Option<Cell>, Error> {
+    let cells = grid.find(|mark| mark == wanted);
+    Ok(at_most(grid, cells, 1, wanted.name())?.pop())
 }
 
 fn exactly_one(grid: &Grid, mark: Mark) -> Result<Cell, Error> {
     let (name, character) = (mark.name(), mark.character());
     let missing = || grid.error(format!("the room has no {name} ({character})"));
-    at_most(grid, &[mark], 1, name)?.pop().ok_or_else(missing)
+    at_most_one(grid, mark)?.ok_or_else(missing)
 }

@@ -90,7 +90,7 @@ impl<'a> Invariants<'a> {
         if is_hit && safe_for > 0 {
             let apart = LEAST_TICKS_BETWEEN_HITS - safe_for;
             Some(format!("two ordinary hits land {apart} ticks apart"))
-        } else if reader.is_blocked(game, at) {
+        } else if reader.is_blocked(game, at, game.peek(reader.solid_mask)) {
             Some(format!(
                 "the player is in a wall or off the map, at x {}, y {}",
                 at.x, at.y

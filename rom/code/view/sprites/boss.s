@@ -19,9 +19,9 @@ CORE_FADES_TICKS = 30             ; it blinks for this long before the shell shu
   lda boss_step
   bne :+
     rts
-: jsr boss_y
+: lda boss_y
   sta sprite_y
-  jsr boss_move
+  jsr boss_mood
   tax
   lda moods,x
   sta mood
@@ -32,7 +32,7 @@ CORE_FADES_TICKS = 30             ; it blinks for this long before the shell shu
   adc boss_x
   sta left
 
-  cpx #MOVE_DAZED
+  cpx #MOOD_OPEN
   bne :+
     jsr core_draw
 : lda boss_facing
@@ -91,9 +91,9 @@ draw_row:
   adc #4
   jmp sprite_draw_wide
 
-; By move.
-moods:  .byte BOSS_CALM, BOSS_ANGRY, BOSS_ANGRY, BOSS_ANGRY, BOSS_ANGRY, BOSS_CALM, BOSS_OPEN, BOSS_OPEN, BOSS_OPEN
-shakes: .byte 0, 2, 0, 0, 0, 0, 0, 6, 0
+; By MOOD_.
+moods:  .byte BOSS_CALM, BOSS_ANGRY, BOSS_ANGRY, BOSS_CALM, BOSS_OPEN, BOSS_OPEN
+shakes: .byte 0, 2, 0, 0, 0, 6
 .endproc
 
 ;; In: sprite_y = the boss's top, which is kept

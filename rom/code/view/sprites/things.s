@@ -31,7 +31,7 @@ draw_hazard:
   ldx hazard_kind,y
   jump_by_x draws_lo, draws_hi
 
-.define HAZARD_DRAWS patrol_draw-1, crusher_draw-1
+.define HAZARD_DRAWS patrol_draw-1, crusher_draw-1, flier_draw-1, flier_draw-1, flier_draw-1
 draws_lo: .lobytes HAZARD_DRAWS
 draws_hi: .hibytes HAZARD_DRAWS
 .endproc
@@ -42,8 +42,9 @@ draws_hi: .hibytes HAZARD_DRAWS
 
   ldy #MAX_SHOTS - 1
 next_shot:
-  lda shot_speed,y
+  lda shot_y,y
   beq skip
+  lda shot_speed,y
   and #$80
   lsr
   ora #SPRITE_SHOT_PALETTE
@@ -72,7 +73,7 @@ skip:
   sta sprite_x
   lda hazard_y,y
   sta sprite_y
-  jsr patrol_time
+  jsr hazard_time
   and #$80
   lsr
   ora #SPRITE_PATROL_PALETTE
@@ -81,6 +82,18 @@ skip:
   and #4                          ; the other frame, every four pixels
   clc
   adc #SPRITE_PATROL
+  jmp sprite_draw_wide
+.endproc
+
+.proc flier_draw
+  jsr hazard_locate
+  lda located_x
+  sta sprite_x
+  lda located_y
+  sta sprite_y
+  lda #SPRITE_CORE_PALETTE
+  sta sprite_attributes
+  lda #SPRITE_CORE
   jmp sprite_draw_wide
 .endproc
 

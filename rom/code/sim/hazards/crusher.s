@@ -1,5 +1,5 @@
 ; A crusher rises, rests, shakes as a warning, and slams down. It hurts only from
-; the start of the slam until it rises again. It has no state of its own.
+; the start of the slam until it rises again.
 
 ; Its cycle, in ticks.
 CRUSHER_PERIOD   = 128
@@ -36,12 +36,29 @@ done:
   rts
 .endproc
 
+;; As for `hazard_locate`.
+.proc crusher_locate
+  lda hazard_x,y
+  sta located_x
+  jsr crusher_y
+  sta located_y
+  jsr crusher_time
+  ldx #POSE_STRIKING
+  cmp #CRUSHER_SLAMS_AT
+  bcs done
+  dex
+  cmp #CRUSHER_WARNS_AT
+  bcs done
+  dex
+done:
+  txa
+  rts
+.endproc
+
 ;; In: Y = hazard
 ;; Out: A = ticks into its cycle
 .proc crusher_time
-  lda room_clock
-  clc
-  adc hazard_phase,y
+  jsr hazard_time
   and #CRUSHER_PERIOD - 1
   rts
 .endproc

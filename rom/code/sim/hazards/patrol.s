@@ -1,5 +1,5 @@
 ; A patrol walks to the end of its floor and back once in each turn of the room
-; clock. It has no state of its own.
+; clock.
 
 ; The part of its 16 by 16 picture that hurts, in pixels.
 PATROL_LEFT   = 2
@@ -25,41 +25,28 @@ done:
   rts
 .endproc
 
-;; In: Y = hazard
-;; Out: A = ticks into its walk, with N set on the way back, to the left
-.proc patrol_time
-  .assert CLOCK_PERIOD = 256, error, "the walk turns at the clock's sign bit"
-  lda room_clock
-  clc
-  adc hazard_phase,y
+;; As for `hazard_locate`.
+.proc patrol_locate
+  jsr patrol_x
+  sta located_x
+  lda hazard_y,y
+  sta located_y
+  jsr hazard_time
+  and #POSE_RETURNING
   rts
 .endproc
 
 ;; In: Y = hazard
 ;; Out: A = left of its picture
-;; Clobbers: scratch to scratch+1
+;; Clobbers: X, scratch to scratch+1
 .proc patrol_x
-  way = scratch                   ; how far along, 0 to 254 in 256ths
-  cells = scratch + 1
-
-  jsr patrol_time
+  .assert CLOCK_PERIOD = 256, error, "the walk turns at the clock's sign bit"
+  jsr hazard_time
   bpl :+
     eor #$FF
 : asl
-  sta way
-  lda hazard_reach,y
-  column_of_x
-  sta cells
-
-  ; way * cells / 16, by shifts and adds
-  lda #0
-  .repeat 4
-    lsr cells
-    bcc :+
-      clc
-      adc way
-  : ror
-  .endrepeat
+  ldx hazard_reach,y
+  jsr part_of_reach
   clc
   adc hazard_x,y
   rts

@@ -1,0 +1,22 @@
+; A spring throws the player who stands on it, to one height whether or not A is
+; held, and gives the dash back. A dash rolls over it.
+
+.code
+
+;; Clobbers: A, X
+.proc spring_touch
+  lda on_ground
+  beq done
+  lda dash_timer
+  bne done
+  sta dash_spent
+  sta coyote_timer                ; or a jump would cut the flight short
+  raise sim_events, EVENT_SPRING
+  jsr lift_leave
+  lda #<-SPRING_SPEED
+  jsr player_launch
+  lda #$80
+  sta is_sprung
+done:
+  rts
+.endproc

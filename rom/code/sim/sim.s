@@ -1,0 +1,32 @@
+; Play. A file that defines a macro comes before those that use it.
+
+.include "tick.s"
+.include "entries.s"
+.include "player.s"
+.include "collision.s"
+.include "footing.s"
+.include "pickups.s"
+.include "harm.s"
+.include "curves.s"
+.include "shots.s"
+
+.include "hazards/hazards.s"
+.include "hazards/spikes.s"
+.include "hazards/patrol.s"
+.include "hazards/crusher.s"
+.include "hazards/bat.s"
+.include "hazards/spinner.s"
+.include "hazards/leaper.s"
+
+.include "devices/ledge.s"
+.include "devices/spring.s"
+.include "devices/switch.s"
+.include "devices/lift.s"
+
+.include "boss_script.s"
+.include "boss.s"
+.include "bosses/weapons.s"
+.include "bosses/warden.s"
+.include "bosses/moth.s"
+.include "bosses/piston.s"
+.include "bosses/storm.s"
