@@ -2,6 +2,7 @@
 
 mod background;
 mod colors;
+mod packing;
 mod scenery;
 mod sheet;
 mod sprites;

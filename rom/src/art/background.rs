@@ -1,137 +1,171 @@
 //! The background's pattern table and the metatiles built from it. Both keep each thing once.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{
     colors::Palette,
     sheet::{Sheet, Size, TILE_BYTES, Tile},
 };
-use crate::Error;
+use crate::{Error, sources::ART_DIR};
 
-const CELL: Size = Size::new(16, 16);
-
-/// What a cell does to the player.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum CellKind {
-    Empty,
-    Solid,
-    Spikes,
-    Door,
-}
-
-impl CellKind {
-    /// Its name in `sim/state.s`.
-    pub(crate) fn symbol(self) -> &'static str {
-        match self {
-            Self::Empty => "CELL_EMPTY",
-            Self::Solid => "CELL_SOLID",
-            Self::Spikes => "CELL_SPIKES",
-            Self::Door => "CELL_DOOR",
-        }
-    }
-}
+pub(super) const CELL: Size = Size::new(16, 16);
+const TILE_SIDE: usize = 8;
 
 /// A cell of 16 by 16 pixels.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Metatile {
+pub(super) struct Metatile {
     /// Top left, top right, bottom left, bottom right.
-    pub(crate) tiles: [u8; 4],
-    pub(crate) palette: u8,
-    pub(crate) kind: CellKind,
+    pub(super) tiles: [u8; 4],
+    pub(super) palette: u8,
 }
 
-impl Metatile {
-    /// Words are written over it, so it has the font's palette.
-    pub(crate) const BLANK: Self = Self {
-        tiles: [0; 4],
-        palette: 0,
-        kind: CellKind::Empty,
-    };
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct MetatileId(pub(super) u8);
+
+impl MetatileId {
+    /// The bare backdrop. Words are written over it, so it has the font's palette.
+    pub(super) const BLANK: Self = Self(0);
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct MetatileId(pub(crate) u8);
-
-pub(crate) struct Background<'a> {
-    palettes: &'a [Palette],
-    tiles: Vec<Tile>,
-    metatiles: Vec<Metatile>,
+pub(super) struct Background {
+    pub(super) tiles: Table<Tile>,
+    pub(super) metatiles: Table<Metatile>,
 }
 
-impl<'a> Background<'a> {
-    /// Tile 0 and metatile 0 are blank.
-    pub(crate) fn new(palettes: &'a [Palette]) -> Self {
+impl Background {
+    pub(super) fn new() -> Self {
+        let blank = Metatile {
+            tiles: [0; 4],
+            palette: 0,
+        };
         Self {
-            palettes,
-            tiles: vec![[0; TILE_BYTES]],
-            metatiles: vec![Metatile::BLANK],
+            tiles: Table::new("background tile", [0; TILE_BYTES]),
+            metatiles: Table::new("cell", blank),
         }
-    }
-
-    pub(crate) fn tiles(&self) -> &[Tile] {
-        &self.tiles
-    }
-
-    pub(crate) fn metatiles(&self) -> &[Metatile] {
-        &self.metatiles
     }
 
     /// The numbers of a sheet's 8 by 8 tiles, row by row, for letters and icons.
-    pub(crate) fn add_glyphs(&mut self, sheet: &Sheet) -> Result<Vec<u8>, Error> {
-        sheet.fit((0, 0), sheet.size(), &self.palettes[..1])?;
-        (corners(sheet.size(), 8))
-            .map(|corner| self.add_tile(sheet, corner, 0))
+    pub(super) fn add_glyphs(&mut self, sheet: &Sheet, palette: Palette) -> Result<Vec<u8>, Error> {
+        sheet.fit((0, 0), sheet.size(), &[palette])?;
+        (corners(sheet.size(), TILE_SIDE))
+            .map(|corner| {
+                self.tiles
+                    .find_or_add(sheet.tile(corner, &palette), sheet, corner)
+            })
             .collect()
     }
 
-    /// A sheet's cells, row by row.
-    pub(crate) fn cut(&mut self, sheet: &Sheet, kind: CellKind) -> Result<Vec<Metatile>, Error> {
-        let mut cells = Vec::new();
-        for (left, top) in corners(sheet.size(), CELL.width) {
-            let palette = sheet.fit((left, top), CELL, self.palettes)?;
-            let mut tiles = [0; 4];
-            for (tile, (x, y)) in tiles.iter_mut().zip(corners(CELL, 8)) {
-                *tile = self.add_tile(sheet, (left + x, top + y), palette)?;
-            }
-            cells.push(Metatile {
-                tiles,
-                palette: palette as u8,
-                kind,
-            });
-        }
-        Ok(cells)
-    }
-
-    /// Numbers the cells of the picture that `path` describes.
-    pub(crate) fn add_picture(
-        &mut self,
-        path: &Path,
-        cells: &[Metatile],
-    ) -> Result<Vec<MetatileId>, Error> {
-        let mut add = |(index, &cell): (usize, &Metatile)| {
-            intern(&mut self.metatiles, cell)
-                .map(MetatileId)
-                .ok_or_else(|| {
-                    let (column, row) = (index % 16 + 1, index / 16 + 1);
-                    let cause = "would be the game's 257th different cell; there is room for 256";
-                    Error::in_file(
-                        path,
-                        format!("the cell in column {column}, row {row} {cause}"),
-                    )
-                })
-        };
-        cells.iter().enumerate().map(&mut add).collect()
-    }
-
-    fn add_tile(
+    /// Numbers a sheet's cells one after the other, so that the 6502 can count from the first,
+    /// which this returns. `palette` is the one that they must all have.
+    pub(super) fn add_strip(
         &mut self,
         sheet: &Sheet,
-        (x, y): (usize, usize),
-        palette: usize,
-    ) -> Result<u8, Error> {
-        let cause = "starts the game's 257th different background tile; there is room for 256";
-        intern(&mut self.tiles, sheet.tile((x, y), &self.palettes[palette]))
-            .ok_or_else(|| sheet.error_at(x, y, cause))
+        palettes: &[Palette],
+        palette: Option<usize>,
+    ) -> Result<MetatileId, Error> {
+        let first = self.metatiles.items.len();
+        for corner in corners(sheet.size(), CELL.width) {
+            let cell = self.cut(sheet, corner, palettes, palette)?;
+            self.metatiles.add(cell, sheet, corner)?;
+        }
+        Ok(MetatileId(first as u8))
+    }
+
+    /// The numbers of a sheet's cells, row by row.
+    pub(super) fn add_picture(
+        &mut self,
+        sheet: &Sheet,
+        palettes: &[Palette],
+    ) -> Result<Vec<MetatileId>, Error> {
+        (corners(sheet.size(), CELL.width))
+            .map(|corner| {
+                let cell = self.cut(sheet, corner, palettes, None)?;
+                let id = self.metatiles.find_or_add(cell, sheet, corner)?;
+                Ok(MetatileId(id))
+            })
+            .collect()
+    }
+
+    /// Where several palettes have a cell's colours, it takes the one that needs the fewest new tiles.
+    fn cut(
+        &mut self,
+        sheet: &Sheet,
+        (left, top): (usize, usize),
+        palettes: &[Palette],
+        only: Option<usize>,
+    ) -> Result<Metatile, Error> {
+        let allowed = only.map_or(0..palettes.len(), |index| index..index + 1);
+        sheet.fit((left, top), CELL, &palettes[allowed.clone()])?;
+        let quarters = || corners(CELL, TILE_SIDE).map(|(x, y)| (left + x, top + y));
+        let new_tiles = |&index: &usize| {
+            let tiles = quarters().map(|corner| sheet.tile(corner, &palettes[index]));
+            tiles
+                .filter(|tile| !self.tiles.items.contains(tile))
+                .count()
+        };
+        let palette = allowed
+            .filter(|&index| sheet.is_in((left, top), CELL, &palettes[index]))
+            .min_by_key(new_tiles)
+            .expect("a palette was fitted to this cell");
+
+        let mut tiles = [0; 4];
+        for (number, corner) in tiles.iter_mut().zip(quarters()) {
+            let tile = sheet.tile(corner, &palettes[palette]);
+            *number = self.tiles.find_or_add(tile, sheet, corner)?;
+        }
+        Ok(Metatile {
+            tiles,
+            palette: palette as u8,
+        })
+    }
+}
+
+/// Up to 256 things, which the 6502 knows by their numbers.
+pub(super) struct Table<T> {
+    pub(super) items: Vec<T>,
+    noun: &'static str,
+    /// How many of them each file added, for the error when the table is full.
+    spent: Vec<(PathBuf, usize)>,
+}
+
+impl<T: PartialEq> Table<T> {
+    fn new(noun: &'static str, blank: T) -> Self {
+        Self {
+            items: vec![blank],
+            noun,
+            spent: Vec::new(),
+        }
+    }
+
+    fn find_or_add(&mut self, item: T, sheet: &Sheet, corner: (usize, usize)) -> Result<u8, Error> {
+        match self.items.iter().position(|other| *other == item) {
+            Some(index) => Ok(index as u8),
+            None => self.add(item, sheet, corner),
+        }
+    }
+
+    fn add(&mut self, item: T, sheet: &Sheet, (x, y): (usize, usize)) -> Result<u8, Error> {
+        let Ok(number) = u8::try_from(self.items.len()) else {
+            return Err(sheet.error_at(x, y, &self.overflow()));
+        };
+        self.items.push(item);
+        match self.spent.last_mut() {
+            Some((path, count)) if path == sheet.path() => *count += 1,
+            _ => self.spent.push((sheet.path().to_owned(), 1)),
+        }
+        Ok(number)
+    }
+
+    fn overflow(&self) -> String {
+        let mut report = format!(
+            "starts the game's 257th different {}; there is room for 256, and they went to:",
+            self.noun
+        );
+        for (path, count) in &self.spent {
+            let name = path.strip_prefix(Path::new(ART_DIR)).unwrap_or(path);
+            report += &format!("\n{count:>4} {}", name.display());
+        }
+        report
     }
 }
 
@@ -139,14 +173,4 @@ impl<'a> Background<'a> {
 fn corners(size: Size, side: usize) -> impl Iterator<Item = (usize, usize)> {
     let row = move |y| (0..size.width).step_by(side).map(move |x| (x, y));
     (0..size.height).step_by(side).flat_map(row)
-}
-
-/// The item's number in the list, to which it is added if new; `None` past 255.
-fn intern<T: PartialEq>(list: &mut Vec<T>, item: T) -> Option<u8> {
-    let index = list.iter().position(|other| *other == item);
-    let index = index.unwrap_or_else(|| {
-        list.push(item);
-        list.len() - 1
-    });
-    u8::try_from(index).ok()
 }

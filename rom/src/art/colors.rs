@@ -96,3 +96,35 @@ impl Palettes {
         self.0.into_iter().flatten().map(|color| color.0)
     }
 }
+
+/// The background's four palettes in one world or screen. Each starts with the backdrop.
+#[derive(Clone, Copy)]
+pub(super) struct ScenePalettes(pub(super) [Palette; 4]);
+
+impl ScenePalettes {
+    pub(super) const SIZE: Size = Size::new(4, 4);
+    pub(super) const BYTES: usize = 16;
+
+    /// The first palette must have the colours of `font`, so words and hazards look the same everywhere.
+    pub(super) fn read(sheet: &Sheet, font: Palette) -> Result<Self, Error> {
+        let backdrop = sheet.color(0, 0);
+        if let Some(y) = (1..4).find(|&y| sheet.color(0, y) != backdrop) {
+            let cause = format!("must be {backdrop}: the backdrop starts every palette");
+            return Err(sheet.error_at(0, y, &cause));
+        }
+        if let Some(x) = (1..4).find(|&x| sheet.color(x, 0) != font[x]) {
+            let cause = format!("must be {}: the first palette is the font's", font[x]);
+            return Err(sheet.error_at(x, 0, &cause));
+        }
+        let row = |y| std::array::from_fn(|x| sheet.color(x, y));
+        Ok(Self(std::array::from_fn(row)))
+    }
+
+    pub(super) fn backdrop(&self) -> Color {
+        self.0[0][0]
+    }
+
+    pub(super) fn bytes(&self) -> impl Iterator<Item = u8> + use<> {
+        self.0.into_iter().flatten().map(|color| color.0)
+    }
+}

@@ -1,19 +1,15 @@
-//! Picks the metatile for each cell of a room.
+//! Reads all the art of the background layer, and writes the tables that `view/scenery` draws from.
+
+use std::ops::Range;
 
 use super::{
     Art,
-    background::{Background, CellKind, Metatile},
-    sheet::{Size, Tile},
+    background::{Background, CELL, MetatileId},
+    colors::ScenePalettes,
+    packing::{self, COLUMNS},
+    sheet::{Sheet, Size, Tile},
 };
-use crate::{
-    Error,
-    assets::Source,
-    room::{
-        Room,
-        grid::{Cell, Grid, ROWS},
-        mark::{Mark, Side},
-    },
-};
+use crate::{Error, assets::Source, room::Room};
 
 /// The tiles of `hud.png` from the sixth on. `ICON_NAME` is an index into `hud_tiles`.
 const ICONS: [&str; 8] = [
@@ -26,6 +22,50 @@ const ICONS: [&str; 8] = [
     "BAR_THREE_QUARTERS",
     "BAR_FULL",
 ];
+
+/// The files of `tiles/`, which every world shares: a name, a size in cells, and a palette.
+/// A cell that changes in play keeps its palette, so that only its tiles need drawing.
+const SHARED: [(&str, Size, usize); 8] = [
+    ("door", cells(1, 2), THINGS),
+    ("signs", cells(2, 1), THINGS),
+    ("spikes", cells(2, 1), HAZARDS),
+    ("turret", cells(2, 1), HAZARDS),
+    ("pit", cells(1, 2), HAZARDS),
+    ("crumbling", cells(4, 1), THINGS),
+    ("first-block", cells(2, 1), HAZARDS),
+    ("second-block", cells(2, 1), THINGS),
+];
+const HAZARDS: usize = 0;
+const WALLS: usize = 1;
+const DISTANCE: usize = 2;
+const THINGS: usize = 3;
+
+const WORLDS: [&str; 4] = ["1-keep", "2-grotto", "3-foundry", "4-summit"];
+/// The cells that each world draws in its own way: a name, a size, and a palette if it is fixed.
+const WORLD_PARTS: [(&str, Size, Option<usize>); 4] = [
+    ("wall", cells(5, 1), Some(WALLS)),
+    ("far-wall", cells(5, 1), Some(DISTANCE)),
+    ("ornament", cells(1, 1), None),
+    ("ledge", cells(1, 1), None),
+];
+
+/// The folders of `screens/`, with the rows of cells that words are written over.
+const SCREENS: [(&str, Range<usize>); 4] = [
+    ("title", 8..13),
+    ("menu", 2..13),
+    ("game-over", 4..10),
+    ("ending", 2..10),
+];
+const CARD_WORD_ROWS: Range<usize> = 4..7;
+const WORD_COLUMNS: Range<usize> = 2..14;
+
+const SCREEN_ROWS: usize = 15;
+/// The rows of the screen that a room's grid covers.
+const GRID_ROWS: Range<usize> = 2..14;
+
+const fn cells(columns: usize, rows: usize) -> Size {
+    Size::new(columns * CELL.width, rows * CELL.height)
+}
 
 /// The background's pattern table, and the tables that the view draws from.
 pub(crate) struct Written {
@@ -41,123 +81,177 @@ impl Written {
     }
 }
 
-pub(crate) fn write(art: &Art<'_>, rooms: &[Room]) -> Result<Written, Error> {
-    let mut background = Background::new(art.palettes.background());
-    let mut source = Source::default();
-
-    source.data("palettes", art.palettes.bytes());
-    let glyphs = background.add_glyphs(&art.sheet("font.png", Size::new(128, 32))?)?;
-    source.data("glyph_tiles", &glyphs);
-    let icons = background.add_glyphs(&art.sheet("hud.png", Size::new(104, 8))?)?;
-    source.data("hud_tiles", icons);
-    for (index, name) in (5..).zip(ICONS) {
-        source.constant(&format!("ICON_{name}"), index);
-    }
-
-    source.constant("PICTURE_TOP_ROW", 2);
-    source.constant("PICTURE_ROWS", 13);
-    for sheet in art.sheets_in("screens")? {
-        sheet.size().require(Size::new(256, 208), sheet.path())?;
-        let cells = background.cut(&sheet, CellKind::Empty)?;
-        let picture = background.add_picture(sheet.path(), &cells)?;
-        source.data(
-            &format!("picture_{}", sheet.name()?),
-            picture.iter().map(|id| id.0),
-        );
-    }
-    let scenery = Scenery::read(art, &mut background)?;
-    for (index, room) in rooms.iter().enumerate() {
-        let picture = background.add_picture(room.path(), &scenery.paint(&room.grid))?;
-        source.data(
-            &format!("room_picture_{index}"),
-            picture.iter().map(|id| id.0),
-        );
-    }
-    source.addresses("room_picture", rooms.len());
-
-    let metatiles = background.metatiles();
-    source.constant("METATILE_BLANK", 0);
-    let quarters = ["top_left", "top_right", "bottom_left", "bottom_right"];
-    for (index, quarter) in quarters.into_iter().enumerate() {
-        let tiles = metatiles.iter().map(|metatile| metatile.tiles[index]);
-        source.data(&format!("metatile_{quarter}"), tiles);
-    }
-    source.data("metatile_palette", metatiles.iter().map(|m| m.palette));
-    source.data("metatile_cell", metatiles.iter().map(|m| m.kind.symbol()));
+pub(crate) fn write(art: &Art<'_>, _rooms: &[Room]) -> Result<Written, Error> {
+    let mut writer = Writer {
+        art,
+        background: Background::new(),
+        source: Source::default(),
+        palettes: Vec::new(),
+        pictures: Vec::new(),
+    };
+    let glyphs = writer.add_glyphs()?;
+    writer.add_shared_cells()?;
+    writer.add_worlds()?;
+    writer.add_screens()?;
+    writer.write_tables();
     Ok(Written {
-        source,
-        tiles: background.tiles().to_vec(),
+        source: writer.source,
+        tiles: writer.background.tiles.items,
         glyphs,
     })
 }
 
-/// The cells of `art/tiles/`.
-pub(crate) struct Scenery {
-    /// A lone block, a level strip, an upright strip, a crossing, and the inside of a wall.
-    terrain: Vec<Metatile>,
-    bricks: Vec<Metatile>,
-    door: Vec<Metatile>,
-    spikes: Metatile,
-    /// Facing left, then right.
-    turret: Vec<Metatile>,
-    window: Metatile,
+struct Writer<'a> {
+    art: &'a Art<'a>,
+    background: Background,
+    source: Source,
+    /// The worlds', then the screens'.
+    palettes: Vec<ScenePalettes>,
+    pictures: Vec<Picture>,
 }
 
-impl Scenery {
-    pub(crate) fn read(art: &Art<'_>, background: &mut Background<'_>) -> Result<Self, Error> {
-        let mut cut = |name: &str, columns: usize, rows: usize, kind| {
-            let size = Size::new(columns * 16, rows * 16);
-            background.cut(&art.sheet(&format!("tiles/{name}.png"), size)?, kind)
-        };
-        Ok(Self {
-            terrain: cut("terrain", 5, 1, CellKind::Solid)?,
-            bricks: cut("bricks", 2, 1, CellKind::Empty)?,
-            door: cut("door", 1, 2, CellKind::Door)?,
-            spikes: cut("spikes", 1, 1, CellKind::Spikes)?[0],
-            turret: cut("turret", 2, 1, CellKind::Solid)?,
-            window: cut("window", 1, 1, CellKind::Empty)?[0],
-        })
-    }
+struct Picture {
+    cells: Vec<MetatileId>,
+    /// An index into [`Writer::palettes`].
+    palettes: usize,
+}
 
-    /// The room's cells, and one more row for the bottom of the screen.
-    pub(crate) fn paint(&self, grid: &Grid) -> Vec<Metatile> {
-        (Grid::cells(ROWS + 1))
-            .map(|cell| self.cell(grid, cell))
-            .collect()
-    }
-
-    fn cell(&self, grid: &Grid, cell: Cell) -> Metatile {
-        match grid.mark(cell) {
-            _ if grid.mark(cell.offset(0, 1)) == Mark::Door => self.door[0],
-            Mark::Door => self.door[1],
-            Mark::Wall => self.wall(grid, cell),
-            Mark::Spikes => self.spikes,
-            Mark::FarWall => self.bricks[(cell.column + cell.row) as usize % 2],
-            Mark::Turret(Side::Left) => self.turret[0],
-            Mark::Turret(Side::Right) => self.turret[1],
-            Mark::Ornament => self.window,
-            _ => Metatile::BLANK,
+impl Writer<'_> {
+    /// Returns the font's tiles.
+    fn add_glyphs(&mut self) -> Result<Vec<u8>, Error> {
+        let palette = self.art.palettes.background()[HAZARDS];
+        let mut add =
+            |name, size| (self.background).add_glyphs(&self.art.sheet(name, size)?, palette);
+        let glyphs = add("font.png", Size::new(128, 32))?;
+        let icons = add("hud.png", Size::new(104, 8))?;
+        self.source.data("glyph_tiles", &glyphs);
+        self.source.data("hud_tiles", icons);
+        for (index, name) in (5..).zip(ICONS) {
+            self.source.constant(&format!("ICON_{name}"), index);
         }
+        Ok(glyphs)
     }
 
-    /// Each quarter comes from the terrain cell that has the same neighbours at that corner.
-    fn wall(&self, grid: &Grid, cell: Cell) -> Metatile {
-        let corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)];
-        let tiles = std::array::from_fn(|quarter| {
-            let (across, down) = corners[quarter];
-            let wall = |across, down| grid.is_wall(cell.offset(across, down));
-            let shape = match (wall(across, 0), wall(0, down), wall(across, down)) {
-                (false, false, _) => 0,
-                (true, false, _) => 1,
-                (false, true, _) => 2,
-                (true, true, false) => 3,
-                (true, true, true) => 4,
-            };
-            self.terrain[shape].tiles[quarter]
-        });
-        Metatile {
-            tiles,
-            ..self.terrain[0]
+    fn add_shared_cells(&mut self) -> Result<(), Error> {
+        for (name, size, palette) in SHARED {
+            let sheet = self.art.sheet(&format!("tiles/{name}.png"), size)?;
+            let palettes = self.art.palettes.background();
+            let first = self.background.add_strip(&sheet, palettes, Some(palette))?;
+            self.source.constant(&symbol("METATILE", name), first.0);
         }
+        Ok(())
     }
+
+    fn add_worlds(&mut self) -> Result<(), Error> {
+        let mut parts = WORLD_PARTS.map(|_| Vec::new());
+        let (mut backdrops, mut cards) = (Vec::new(), Vec::new());
+        for world in WORLDS {
+            let folder = format!("worlds/{world}");
+            let palettes = self.add_palettes(&folder)?;
+            for ((name, size, palette), firsts) in WORLD_PARTS.into_iter().zip(&mut parts) {
+                let sheet = self.art.sheet(&format!("{folder}/{name}.png"), size)?;
+                firsts.push(self.background.add_strip(&sheet, &palettes.0, palette)?.0);
+            }
+            backdrops.push(self.add_picture(&format!("{folder}/backdrop.png"), GRID_ROWS, 0..0)?);
+            cards.push(self.add_picture(
+                &format!("{folder}/card.png"),
+                0..SCREEN_ROWS,
+                CARD_WORD_ROWS,
+            )?);
+        }
+        for ((name, ..), firsts) in WORLD_PARTS.into_iter().zip(parts) {
+            self.source
+                .data(&symbol("world", name).to_lowercase(), firsts);
+        }
+        self.source.data("world_backdrop", backdrops);
+        self.source.data("world_card", cards);
+        Ok(())
+    }
+
+    fn add_screens(&mut self) -> Result<(), Error> {
+        for (name, word_rows) in SCREENS {
+            self.add_palettes(&format!("screens/{name}"))?;
+            let path = format!("screens/{name}/picture.png");
+            let number = self.add_picture(&path, 0..SCREEN_ROWS, word_rows)?;
+            self.source.constant(&symbol("PICTURE", name), number);
+        }
+        Ok(())
+    }
+
+    fn add_palettes(&mut self, folder: &str) -> Result<ScenePalettes, Error> {
+        let sheet = (self.art).sheet(&format!("{folder}/palettes.png"), ScenePalettes::SIZE)?;
+        let palettes = ScenePalettes::read(&sheet, self.art.palettes.background()[HAZARDS])?;
+        self.palettes.push(palettes);
+        Ok(palettes)
+    }
+
+    /// Adds a picture that covers `rows` of the screen, in the palettes that were added last, and
+    /// returns its number.
+    fn add_picture(
+        &mut self,
+        name: &str,
+        rows: Range<usize>,
+        word_rows: Range<usize>,
+    ) -> Result<usize, Error> {
+        let sheet = self.art.sheet(name, cells(COLUMNS, rows.len()))?;
+        let palettes = self.palettes.len() - 1;
+        require_plain(&sheet, word_rows, &self.palettes[palettes])?;
+        let mut cells = vec![MetatileId::BLANK; rows.start * COLUMNS];
+        cells.extend(
+            self.background
+                .add_picture(&sheet, &self.palettes[palettes].0)?,
+        );
+        cells.resize(SCREEN_ROWS * COLUMNS, MetatileId::BLANK);
+        self.pictures.push(Picture { cells, palettes });
+        Ok(self.pictures.len() - 1)
+    }
+
+    fn write_tables(&mut self) {
+        let source = &mut self.source;
+        source.data("palettes", self.art.palettes.bytes());
+        source.data(
+            "scene_palettes",
+            self.palettes.iter().flat_map(ScenePalettes::bytes),
+        );
+
+        source.constant("PICTURE_LITERAL", packing::LITERAL);
+        for (number, picture) in self.pictures.iter().enumerate() {
+            source.data(&format!("picture_{number}"), packing::pack(&picture.cells));
+        }
+        source.addresses("picture", self.pictures.len());
+        let offset = |picture: &Picture| picture.palettes * ScenePalettes::BYTES;
+        source.data("picture_palettes", self.pictures.iter().map(offset));
+
+        let metatiles = &self.background.metatiles.items;
+        source.constant("METATILE_BLANK", MetatileId::BLANK.0);
+        let quarters = ["top_left", "top_right", "bottom_left", "bottom_right"];
+        for (index, quarter) in quarters.into_iter().enumerate() {
+            let tiles = metatiles.iter().map(|metatile| metatile.tiles[index]);
+            source.data(&format!("metatile_{quarter}"), tiles);
+        }
+        source.data("metatile_palette", metatiles.iter().map(|m| m.palette));
+    }
+}
+
+fn symbol(prefix: &str, name: &str) -> String {
+    format!("{prefix}_{}", name.replace('-', "_").to_uppercase())
+}
+
+/// Fails unless the cells that words go over hold nothing but the backdrop.
+fn require_plain(sheet: &Sheet, rows: Range<usize>, palettes: &ScenePalettes) -> Result<(), Error> {
+    let across = WORD_COLUMNS.start * CELL.width..WORD_COLUMNS.end * CELL.width;
+    let down = rows.start * CELL.height..rows.end * CELL.height;
+    let backdrop = palettes.backdrop();
+    let mut pixels = (down.clone()).flat_map(|y| across.clone().map(move |x| (x, y)));
+    let Some((x, y)) = pixels.find(|&(x, y)| sheet.color(x, y) != backdrop) else {
+        return Ok(());
+    };
+    let cause = format!(
+        "must be the backdrop, {backdrop}: words are written over x {} to {}, y {} to {}",
+        across.start,
+        across.end - 1,
+        down.start,
+        down.end - 1
+    );
+    Err(sheet.error_at(x, y, &cause))
 }

@@ -62,9 +62,15 @@ impl Sheet {
             size: Size::of(&image),
             colors: Vec::new(),
         };
+        // Most pixels are like the one before, and every build reads a million of them.
+        let mut last = None;
         for (x, y, &pixel) in image.enumerate_pixels() {
-            let color = chart.identify(pixel);
-            let color = color.map_err(|cause| sheet.error_at(x as usize, y as usize, &cause))?;
+            let color = match last {
+                Some((same, color)) if same == pixel => color,
+                _ => (chart.identify(pixel))
+                    .map_err(|cause| sheet.error_at(x as usize, y as usize, &cause))?,
+            };
+            last = Some((pixel, color));
             sheet.colors.push(color);
         }
         Ok(sheet)
@@ -97,6 +103,11 @@ impl Sheet {
         Error::in_file(&self.path, format!("the pixel at x {x}, y {y} {cause}"))
     }
 
+    /// Whether a palette has every colour of an area.
+    pub(crate) fn is_in(&self, corner: (usize, usize), size: Size, palette: &Palette) -> bool {
+        self.strays(corner, size, *palette).next().is_none()
+    }
+
     /// The first palette that has every colour of an area. If none has, the error names a pixel
     /// that the best of them lacks, which is most likely the stray one.
     pub(crate) fn fit(
@@ -105,21 +116,21 @@ impl Sheet {
         size: Size,
         palettes: &[Palette],
     ) -> Result<usize, Error> {
-        let strays = |palette: Palette| {
-            (top..top + size.height)
-                .flat_map(move |y| (left..left + size.width).map(move |x| (x, y)))
-                .filter(move |&(x, y)| !palette.contains(&self.color(x, y)))
-        };
+        let strays = |palette| self.strays((left, top), size, palette);
+        if let Some(index) = palettes
+            .iter()
+            .position(|&palette| strays(palette).next().is_none())
+        {
+            return Ok(index);
+        }
         let best = (0..palettes.len())
             .min_by_key(|&index| strays(palettes[index]).count())
             .expect("there are four palettes");
-        let Some((x, y)) = strays(palettes[best]).next() else {
-            return Ok(best);
-        };
-        let [_, first, second, third] = palettes[best];
+        let (x, y) = strays(palettes[best]).next().expect("no palette fits");
+        let [backdrop, first, second, third] = palettes[best];
         let cause = format!(
             "is colour {}, but the {size} pixels from x {left}, y {top} must share one palette \
-             of palettes.png, and the one that fits best has only {first}, {second} and {third}",
+             of palettes.png, and the one that fits best has only {backdrop}, {first}, {second} and {third}",
             self.color(x, y)
         );
         Err(self.error_at(x, y, &cause))
@@ -138,6 +149,18 @@ impl Sheet {
             }
         }
         tile
+    }
+
+    /// The pixels of an area whose colours a palette lacks.
+    fn strays(
+        &self,
+        (left, top): (usize, usize),
+        size: Size,
+        palette: Palette,
+    ) -> impl Iterator<Item = (usize, usize)> {
+        (top..top + size.height)
+            .flat_map(move |y| (left..left + size.width).map(move |x| (x, y)))
+            .filter(move |&(x, y)| !palette.contains(&self.color(x, y)))
     }
 }
 

@@ -1,12 +1,12 @@
 ; Fades, and the flash of the backdrop after a hit.
 
 grace_duration FLASH_TICKS, FLASH_MS, 67
-COLOR_FLASH = $06                 ; dark red
+COLOR_FLASH = $05                 ; dark crimson, which is no world's backdrop
 DARKEST = $40                     ; a colour's brightness is its high nibble, 0 to 3
 
 .zeropage
 darkness:       .res 1            ; taken off every colour
-backdrop:       .res 1
+backdrop:       .res 1            ; the scene's, or the flash; at full brightness
 shown_darkness: .res 1            ; the two as the PPU has them
 shown_backdrop: .res 1
 palette_changed: .res 1           ; set it after a write to `palette`
@@ -27,6 +27,20 @@ palette: .res 32                  ; the colours at full brightness: the scenery'
   rts
 .endproc
 
+;; Call it in the dark: the fade in uploads the colours.
+;; In: Y = offset into `scene_palettes`
+;; Clobbers: A, X, Y
+.proc palette_load_scenery
+  ldx #0
+: lda scene_palettes,y
+  sta palette,x
+  iny
+  inx
+  cpx #16
+  bne :-
+  rts
+.endproc
+
 ;; Queues the palette if it has changed.
 ;; Clobbers: A, X, Y
 .proc palette_update
@@ -34,47 +48,76 @@ palette: .res 32                  ; the colours at full brightness: the scenery'
   jsr choose_backdrop
   lda darkness
   cmp shown_darkness
-  bne upload
+  bne palette_upload
+  cmp #DARKEST
+  beq done                        ; nothing shows, and the picture needs the queue
+  lda palette_changed
+  bne palette_upload
   lda backdrop
   cmp shown_backdrop
-  bne upload
-  lda palette_changed
-  bne upload
-  rts
+  beq done
 
-upload:
+  sta shown_backdrop              ; only the flash has come or gone
+  lda #1
+  ldx #>PALETTE_RAM
+  ldy #<PALETTE_RAM
+  jsr queue_run
+  lda backdrop
+  sta queue,x
+done:
+  rts
+.endproc
+
+;; Clobbers: A, X, Y
+.proc palette_upload
   lda #0
   sta palette_changed
   lda darkness
   sta shown_darkness
-  lda backdrop
-  sta shown_backdrop
   lda #32
   ldx #>PALETTE_RAM
   ldy #<PALETTE_RAM
   jsr queue_run
-  ldy #0
-next_color:
-  tya
-  and #3
-  bne :+
-    lda backdrop
-    bne store                     ; always
+
+  ldx queue_length
+  ldy #31
+  lda darkness
+  bne faded
+; This runs in play, so it is kept quick.
 : lda palette,y
+  sta queue-1,x
+  dex
+  dey
+  bpl :-
+  bmi backdrops                   ; always
+
+faded:
+  lda palette,y
+  jsr darken
+  sta queue-1,x
+  dex
+  dey
+  bpl faded
+
+; The PPU keeps one byte for the first colour of both halves.
+backdrops:
+  ldx queue_length
+  lda backdrop
+  sta shown_backdrop
+  jsr darken
+  sta queue-32,x
+  sta queue-16,x
+  rts
+
+darken:
   sec
   sbc darkness
   bcc black
   cmp #$0D                        ; $1D and $2D fade through this, which upsets TVs
-  bne store
+  bne :+
 black:
   lda #COLOR_BLACK
-store:
-  sta queue,x
-  inx
-  iny
-  cpy #32
-  bne next_color
-  rts
+: rts
 .endproc
 
 ;; Clobbers: A, X
@@ -115,15 +158,20 @@ fade_steps:
 ;; The flash is read from `hurt_timer`, so it cannot drift from the protection.
 ;; Clobbers: A, X
 .proc choose_backdrop
-  ldx #COLOR_BLACK
+  ldx palette
   lda darkness
+  ora option_steady
   bne store
   lda game_state
   cmp #STATE_PLAYING
   bne store
   lda hurt_timer
-  cmp #.max(PROTECT_TICKS - FLASH_TICKS, 0) + 1
-  bcc store
+  beq store
+  lda protection_ticks
+  sec
+  sbc hurt_timer
+  cmp #FLASH_TICKS
+  bcs store
   ldx #COLOR_FLASH
 store:
   stx backdrop

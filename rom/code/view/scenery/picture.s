@@ -1,74 +1,86 @@
-; Draws a scene's background. A picture is PICTURE_ROWS rows of 16 metatiles; a
-; metatile is four tiles and a palette. The rows above it are blank, for the HUD.
+; Draws a scene's background, a row of cells a frame. A cell is a metatile: four
+; tiles and a palette. A room is its world's backdrop with its looks on top.
+;
+; Pictures are packed against the row that `picture_row` holds. A token's low
+; nibble is a count of cells less one. Its high nibble is how many columns to
+; the left to copy each from, wrapping round, so that 0 keeps the row above; or
+; it is PICTURE_LITERAL, and the cells follow.
+
+.zeropage
+picture_pointer: .res 2           ; the next row's first token
+picture_place:   .res 1           ; the cell being drawn: row * 16 + column
+quarter_sources: .res 4           ; the metatile that each of its tiles comes from
 
 .bss
+picture_row:   .res 16
 attribute_row: .res 8             ; an attribute byte spans two rows of cells
 
 .code
 
-;; Queues one row of cells, with its palettes.
+;; Queues one row of cells, with its palettes. Rows must come in order.
 ;; In: A = row of the screen, 0 to 14
-;; Clobbers: A, X, Y, view_pointer, view_scratch
+;; Clobbers: A, X, Y, view_scratch
 .proc picture_draw_row
-  row = view_scratch
-  cell = view_scratch + 1         ; index into the picture
-  pair = view_scratch + 2
+  slot = view_scratch             ; index into `queue`
 
-  sta row
-  jsr screen_picture
-  lda row
-  sec
-  sbc #PICTURE_TOP_ROW
-  bcs :+
-    lda #<blank_row
-    sta view_pointer
-    lda #>blank_row
-    sta view_pointer+1
-    lda #0
-: .repeat 4
+  .repeat 4
     asl
   .endrepeat
-  sta cell
+  sta picture_place
+  bne :+
+    jsr picture_begin
+: jsr picture_unpack_row
 
-  lda row                         ; NAMETABLE + row * 64
-  lsr
-  lsr
-  ora #>NAMETABLE
-  tax
-  lda row
-  lsr
-  ror
-  ror
-  and #%11000000
-  tay
+  lda picture_place
+  jsr place_to_address
   lda #64
   jsr queue_run
+  stx slot
 
 next_cell:
-  ldy cell
-  lda (view_pointer),y
-  tay
-  lda metatile_top_left,y
-  sta queue,x
-  lda metatile_top_right,y
-  sta queue+1,x
-  lda metatile_bottom_left,y
-  sta queue+32,x
+  jsr picture_choose_cell
+  ldx slot
+  ldy quarter_sources + 3
   lda metatile_bottom_right,y
   sta queue+33,x
-  lda metatile_palette,y
-  jsr shift_palette_in
+  ldy quarter_sources + 2
+  lda metatile_bottom_left,y
+  sta queue+32,x
+  ldy quarter_sources + 1
+  lda metatile_top_right,y
+  sta queue+1,x
+  ldy quarter_sources
+  lda metatile_top_left,y
+  sta queue,x
   inx
   inx
-  inc cell
-  lda cell
-  and #15
-  bne next_cell
+  stx slot
 
-  lda row                         ; ATTRIBUTES + row / 2 * 8
-  and #%1110
-  asl
-  asl
+  ; Four cells, in the order that they are drawn, shift in from the top.
+  lda picture_place
+  and #15
+  lsr
+  tax
+  lda metatile_palette,y
+  .repeat 2
+    lsr
+    ror attribute_row,x
+  .endrepeat
+
+  lda picture_place
+  and #15
+  cmp #15
+  beq picture_queue_attributes
+  inc picture_place
+  bne next_cell                   ; always
+.endproc
+
+;; Clobbers: A, X, Y
+.proc picture_queue_attributes
+  lda picture_place               ; ATTRIBUTES + row / 2 * 8
+  and #%11100000
+  lsr
+  lsr
   ora #<ATTRIBUTES
   tay
   ldx #>ATTRIBUTES
@@ -76,8 +88,9 @@ next_cell:
   jsr queue_run
   ldy #0
 next_attribute:
-  lda row
-  lsr
+  lda picture_place
+  and #16
+  cmp #16
   lda attribute_row,y
   bcs :+
     .repeat 4                     ; an even row is the low half, and only half shifted in
@@ -89,50 +102,139 @@ next_attribute:
   cpy #8
   bne next_attribute
   rts
+.endproc
 
-; Four cells, in the order that they are drawn, shift in from the top.
-shift_palette_in:
-  sta pair
-  lda cell
+;; Finds the scene's picture and loads its colours.
+;; Clobbers: A, X, Y
+.proc picture_begin
+  lda #METATILE_BLANK
+  ldx #15
+: sta picture_row,x
+  dex
+  bpl :-
+  jsr changes_reset
+
+  ldy room_world_now
+  ldx world_backdrop,y
+  lda scene
+  cmp #SCENE_ROOM
+  beq found
+  ldx world_card,y
+  cmp #SCENE_WORLD
+  beq found
+  ldx #PICTURE_MENU
+  cmp #SCENE_MENU
+  beq found
+  ldx #PICTURE_GAME_OVER
+  cmp #SCENE_GAME_OVER
+  beq found
+  ldx #PICTURE_ENDING
+  cmp #SCENE_ENDING
+  beq found
+  ldx #PICTURE_TITLE
+found:
+  lda picture_lo,x
+  sta picture_pointer
+  lda picture_hi,x
+  sta picture_pointer+1
+  ldy picture_palettes,x
+  jmp palette_load_scenery
+.endproc
+
+;; Out: picture_row = the next row
+;; Clobbers: A, X, Y, view_scratch
+.proc picture_unpack_row
+  count = view_scratch
+  distance = view_scratch + 1
+
+  ldx #0
+next_token:
+  jsr next_byte
+  pha
   and #15
-  lsr
-  tay
-  lda attribute_row,y
-  .repeat 2
-    lsr pair
-    ror
+  sta count
+  pla
+  .repeat 4
+    lsr
   .endrepeat
-  sta attribute_row,y
+  sta distance
+
+next_cell:
+  lda distance
+  cmp #PICTURE_LITERAL
+  bne copy
+  jsr next_byte
+  jmp store
+copy:
+  txa
+  sec
+  sbc distance
+  and #15
+  tay
+  lda picture_row,y
+store:
+  sta picture_row,x
+  inx
+  dec count
+  bpl next_cell
+  cpx #16
+  bne next_token
   rts
+
+next_byte:
+  ldy #0
+  lda (picture_pointer),y
+  inc picture_pointer
+  bne :+
+    inc picture_pointer+1
+: rts
 .endproc
 
-;; Out: view_pointer = the scene's picture
-;; Clobbers: A, X
-.proc screen_picture
+;; Out: quarter_sources, for the cell at `picture_place`
+;; Clobbers: A, X, Y, view_scratch+1 to +3
+.proc picture_choose_cell
+  lda picture_place
   ldx scene
-  lda pictures_hi,x
-  beq in_room
-  sta view_pointer+1
-  lda pictures_lo,x
-  sta view_pointer
-  rts
-in_room:
-  ldx room
-  lda room_picture_lo,x
-  sta view_pointer
-  lda room_picture_hi,x
-  sta view_pointer+1
-  rts
-
-.define SCREEN_PICTURES picture_title, picture_game_over, picture_game_over, 0, picture_game_over, picture_ending
-pictures_lo: .lobytes SCREEN_PICTURES
-pictures_hi: .hibytes SCREEN_PICTURES
+  cpx #SCENE_ROOM
+  bne picture_use_column
+  cmp #ROOM_FIRST_PLACE
+  bcc picture_use_column          ; behind the HUD
+  jmp look_choose_cell
 .endproc
 
-;; Queues the cells of the room that have changed, as far as the queue has room.
-.proc room_cells_draw
+;; Takes the cell from the picture.
+;; In: A = its column, in the low nibble
+;; Out: quarter_sources
+;; Clobbers: A, X
+.proc picture_use_column
+  and #15
+  tax
+  lda picture_row,x
+  falls_into picture_use_metatile
+.endproc
+
+;; In: A = a metatile
+;; Out: quarter_sources
+.proc picture_use_metatile
+  .repeat 4, quarter
+    sta quarter_sources + quarter
+  .endrepeat
   rts
 .endproc
 
-.rodata
-blank_row: .res 16, METATILE_BLANK
+;; In: A = a place in column 0
+;; Out: X, Y = the high and low bytes of its top left tile's PPU address
+;; Clobbers: A
+.proc place_to_address
+  asl                             ; NAMETABLE + row * 64
+  rol
+  tay
+  rol
+  and #%11
+  ora #>NAMETABLE
+  tax
+  tya
+  and #%11000000
+  tay
+  rts
+.endproc

@@ -2,3 +2,5 @@
 
 .include "palette.s"
 .include "picture.s"
+.include "looks.s"
+.include "changes.s"
