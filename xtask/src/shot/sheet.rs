@@ -1,0 +1,156 @@
+//! The contact sheet: every screen and room, as the running cartridge shows it.
+
+use std::{fs, path::Path};
+
+use anyhow::{Context, Result};
+use dash_checks::{Cart, Check, Room};
+use framepump::{Buttons, Console, Frames, Memory, Picture, PowerOnRam, Region};
+use image::{ImageFormat, Rgb, RgbImage, imageops};
+use rayon::prelude::*;
+
+/// A world's card and its seven rooms.
+const COLUMNS: usize = 8;
+const GUTTER: usize = 4;
+const PAPER: Rgb<u8> = Rgb([72, 72, 72]);
+/// How many of the title's choices are tried, in the search for its other screens.
+const TITLE_CHOICES: usize = 6;
+/// Long enough for words that are drawn over several frames.
+const SETTLE: Frames = Frames(12);
+const PATIENCE: Frames = Frames(1200);
+
+/// The shortest ways to the two ends of a run: hold Right.
+const LOSING_ROOM: &str = include_str!("losing.txt");
+const WINNING_ROOM: &str = include_str!("winning.txt");
+
+/// Writes the sheet, and returns how many pictures it has.
+pub(super) fn write(cart: &Cart, region: Region, scale: u32, path: &Path) -> Result<usize> {
+    let (screens, rooms) = rayon::join(
+        || screens(cart, region),
+        || {
+            (cart.rooms().into_par_iter())
+                .map(|room| visit(cart, region, room))
+                .collect::<Check<Vec<_>>>()
+        },
+    );
+    let mut groups = vec![screens?];
+    for world in rooms?.chunk_by(|a, b| a.world == b.world) {
+        let rooms = world.iter().map(|visit| visit.room.clone());
+        groups.push(world[0].card.iter().cloned().chain(rooms).collect());
+    }
+    let rows = Vec::from_iter(groups.iter().flat_map(|group| group.chunks(COLUMNS)));
+    let sheet = paste(&rows);
+    let (width, height) = (sheet.width() * scale, sheet.height() * scale);
+    let sheet = RgbImage::from_fn(width, height, |x, y| *sheet.get_pixel(x / scale, y / scale));
+
+    let cannot_write = || format!("cannot write {}", path.display());
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).with_context(cannot_write)?;
+    }
+    (sheet.save_with_format(path, ImageFormat::Png)).with_context(cannot_write)?;
+    Ok(rows.iter().map(|row| row.len()).sum())
+}
+
+struct Visit {
+    world: u8,
+    /// The world's card, if the game showed it on the way.
+    card: Option<Picture>,
+    room: Picture,
+}
+
+fn visit(cart: &Cart, region: Region, room: Room) -> Check<Visit> {
+    let (console, card) = enter_first_room(&cart.starting_in(room)?, region)?;
+    Ok(Visit {
+        world: console.peek("room_world_now"),
+        card,
+        room: console.picture(),
+    })
+}
+
+/// The title, the menus that it leads to, the pause, game over and the ending.
+fn screens(cart: &Cart, region: Region) -> Check<Vec<Picture>> {
+    let mut title = cart.boot(region, PowerOnRam::Zeros)?;
+    settle(&mut title)?;
+    let mut pictures = vec![title.picture()];
+    let mut seen = Vec::new();
+    for _ in 0..TITLE_CHOICES {
+        let mut chosen = title.clone();
+        tap(&mut chosen, Buttons::START)?;
+        settle(&mut chosen)?;
+        let state = chosen.peek("game_state");
+        if shows(&chosen, "SCENE_MENU") && !seen.contains(&state) {
+            seen.push(state);
+            pictures.push(chosen.picture());
+        }
+        tap(&mut title, Buttons::DOWN)?;
+    }
+
+    let (mut paused, _) = enter_first_room(cart, region)?;
+    tap(&mut paused, Buttons::START)?;
+    settle(&mut paused)?;
+    pictures.push(paused.picture());
+
+    for (room, scene) in [
+        (LOSING_ROOM, "SCENE_GAME_OVER"),
+        (WINNING_ROOM, "SCENE_ENDING"),
+    ] {
+        let (mut console, _) = enter_first_room(&cart.with_room(room)?, region)?;
+        console.wait_until(scene, PATIENCE, Buttons::RIGHT, |now| shows(now, scene))?;
+        settle(&mut console)?;
+        pictures.push(console.picture());
+    }
+    Ok(pictures)
+}
+
+/// Taps Start from power-on until a room shows. Also returns the world's card, if one came first.
+fn enter_first_room(cart: &Cart, region: Region) -> Check<(Console, Option<Picture>)> {
+    let mut console = cart.boot(region, PowerOnRam::Zeros)?;
+    let mut card = None;
+    while !shows(&console, "SCENE_ROOM") {
+        if console.frame() > PATIENCE {
+            return Err(console.fail("tapping Start does not lead to a room"));
+        }
+        tap(&mut console, Buttons::START)?;
+        settle(&mut console)?;
+        if shows(&console, "SCENE_WORLD") {
+            card = Some(console.picture());
+        }
+    }
+    Ok((console, card))
+}
+
+fn tap(console: &mut Console, buttons: Buttons) -> Check {
+    console.try_step(buttons)?;
+    console.try_step(Buttons::NONE)
+}
+
+/// Waits until the scene has faded in.
+fn settle(console: &mut Console) -> Check {
+    console.wait_until("the fade", PATIENCE, Buttons::NONE, |now| {
+        is(now, "scene_age", "SCENE_CHANGE_FRAMES")
+    })?;
+    (0..SETTLE.0).try_for_each(|_| console.try_step(Buttons::NONE))
+}
+
+fn shows(console: &Console, scene: &str) -> bool {
+    is(console, "scene", scene)
+}
+
+fn is(console: &Console, label: &str, constant: &str) -> bool {
+    let value = console.symbols().value(constant);
+    value.is_ok_and(|value| value == console.peek(label).into())
+}
+
+fn paste(rows: &[&[Picture]]) -> RgbImage {
+    let left = |column: usize| (GUTTER + column * (Picture::WIDTH + GUTTER)) as u32;
+    let top = |row: usize| (GUTTER + row * (Picture::HEIGHT + GUTTER)) as u32;
+    let mut sheet = RgbImage::from_pixel(left(COLUMNS), top(rows.len()), PAPER);
+    for (row, pictures) in rows.iter().enumerate() {
+        for (column, picture) in pictures.iter().enumerate() {
+            let image = RgbImage::from_fn(Picture::WIDTH as u32, Picture::HEIGHT as u32, |x, y| {
+                Rgb(picture.rgb_at(x as usize, y as usize))
+            });
+            imageops::replace(&mut sheet, &image, left(column).into(), top(row).into());
+        }
+    }
+    sheet
+}
