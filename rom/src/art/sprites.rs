@@ -1,67 +1,160 @@
-//! The sprites' pattern table. A sheet is cut into sprites of 8 by 16 pixels, left to right.
+//! The sprites' pattern table, and the tables that put pictures together from it.
+//!
+//! A sheet is cut into pieces of 8 by 16 pixels. Pieces that are alike but for a flip or a palette
+//! share a pattern.
+
+mod patterns;
+
+use std::{array, path::Path};
+
+use patterns::{Patterns, Piece};
 
 use super::{
     Art,
-    sheet::{Size, Tile},
+    colors::{Color, Palette},
+    sheet::{Sheet, Size, Tile},
 };
 use crate::{Error, assets::Source};
 
-const SPRITE: Size = Size::new(8, 16);
-const TABLE_TILES: usize = 256;
+const PIECE: Size = Size::new(8, 16);
+/// The view indexes a table of pieces with one byte.
+const MAX_PIECES: usize = 256;
+
+const PALETTES: &str = "sprites/palettes.png";
+const PALETTES_SIZE: Size = Size::new(3, 4);
+/// The palette that a boss's colours replace.
+const BOSS_PALETTE: u8 = 3;
+
+/// In the order of `boss_kind`.
+const BOSSES: [&str; 4] = ["warden", "moth", "piston", "storm"];
+const BOSS_SIDE: usize = 32;
+const BOSS_FRAMES: usize = 8;
 
 /// The tables that the view draws from, and the pattern table.
 pub(crate) fn write(art: &Art<'_>) -> Result<(Source, Vec<Tile>), Error> {
-    let (sprites, mut source) = (Sprites::read(art)?, Source::default());
-    for strip in &sprites.strips {
-        let name = format!("SPRITE_{}", strip.name.to_uppercase());
-        source.constant(&name, strip.first);
-        source.constant(&format!("{name}_PALETTE"), strip.palette);
-        source.constant(&format!("{name}_WIDTH"), strip.width);
-    }
-    Ok((source, sprites.tiles))
+    let (mut source, mut patterns) = (Source::default(), Patterns::default());
+    write_strips(art, &mut patterns, &mut source)?;
+    write_bosses(art, &mut patterns, &mut source)?;
+    Ok((source, patterns.into_tiles()))
 }
 
-pub(crate) struct Sprites {
-    pub(crate) tiles: Vec<Tile>,
-    pub(crate) strips: Vec<Strip>,
-}
+/// The sheets that are one piece high.
+fn write_strips(art: &Art<'_>, patterns: &mut Patterns, source: &mut Source) -> Result<(), Error> {
+    let palettes = read_palettes(&art.sheet(PALETTES, PALETTES_SIZE)?)?;
+    let colors = palettes.iter().flatten().map(|color| color.0);
+    source.data("sprite_palettes", colors);
 
-/// Where one sheet's sprites went.
-pub(crate) struct Strip {
-    pub(crate) name: String,
-    /// The first sprite as OAM numbers it. Each next one is two more.
-    pub(crate) first: u8,
-    pub(crate) palette: usize,
-    pub(crate) width: usize,
-}
-
-impl Sprites {
-    pub(crate) fn read(art: &Art<'_>) -> Result<Self, Error> {
-        let palettes = art.palettes.sprites();
-        let (mut tiles, mut strips) = (Vec::new(), Vec::new());
-        for sheet in art.sheets_in("sprites")? {
-            let size = sheet.size();
-            let whole = Size::new(size.width.next_multiple_of(SPRITE.width), SPRITE.height);
-            size.require(whole, sheet.path())?;
-            let palette = sheet.fit((0, 0), size, palettes)?;
-
-            // A wide picture is mirrored by flipping bit 1 of its number, so strips start on a pair.
-            tiles.resize(tiles.len().next_multiple_of(4), Tile::default());
-            let first = tiles.len();
-            for x in (0..size.width).step_by(SPRITE.width) {
-                if tiles.len() == TABLE_TILES {
-                    let cause = "starts the game's 129th sprite; there is room for 128";
-                    return Err(sheet.error_at(x, 0, cause));
-                }
-                tiles.extend([0, 8].map(|y| sheet.tile((x, y), &palettes[palette])));
-            }
-            strips.push(Strip {
-                name: sheet.name()?,
-                first: first as u8 | 1, // bit 0 picks the second pattern table
-                palette,
-                width: size.width,
-            });
+    let mut pieces = Vec::new();
+    for sheet in art.sheets_in("sprites")? {
+        let is_a_boss = |boss| sheet.path().ends_with(Path::new(&boss_file(boss)));
+        if sheet.path().ends_with(PALETTES) || BOSSES.into_iter().any(is_a_boss) {
+            continue;
         }
-        Ok(Self { tiles, strips })
+        let (name, size) = (sheet.name()?.to_uppercase(), sheet.size());
+        let whole = Size::new(size.width.next_multiple_of(PIECE.width), PIECE.height);
+        size.require(whole, sheet.path())?;
+
+        let first = pieces.len();
+        for x in (0..size.width).step_by(PIECE.width) {
+            if pieces.len() == MAX_PIECES {
+                let cause = format!(
+                    "starts one piece too many: side by side, the sprite sheets may be {} pixels \
+                     wide",
+                    MAX_PIECES * PIECE.width
+                );
+                return Err(sheet.error_at(x, 0, &cause));
+            }
+            let palette = sheet.fit((x, 0), PIECE, &palettes)?;
+            let piece = patterns.add(&sheet, (x, 0), &palettes[palette])?;
+            pieces.push(piece.in_palette(palette as u8));
+        }
+        source.constant(&format!("PIECE_{name}"), first);
+        source.constant(&format!("SPRITE_{name}"), pieces[first].tile);
+        source.constant(&format!("SPRITE_{name}_WIDTH"), size.width);
     }
+    write_pieces(source, "piece", &pieces);
+    Ok(())
+}
+
+/// Each frame is its upper row of pieces, then its lower.
+fn write_bosses(art: &Art<'_>, patterns: &mut Patterns, source: &mut Source) -> Result<(), Error> {
+    let (mut pieces, mut colors) = (Vec::new(), Vec::new());
+    for boss in BOSSES {
+        let size = Size::new(BOSS_FRAMES * BOSS_SIDE, BOSS_SIDE);
+        let sheet = art.sheet(&boss_file(boss), size)?;
+        let palette = own_palette(&sheet)?;
+        colors.extend(palette.map(|color| color.0));
+        for left in (0..size.width).step_by(BOSS_SIDE) {
+            for y in (0..BOSS_SIDE).step_by(PIECE.height) {
+                for x in (left..left + BOSS_SIDE).step_by(PIECE.width) {
+                    let is_clear = area((x, y), PIECE).all(|(x, y)| !is_painted(&sheet, x, y));
+                    pieces.push(if is_clear {
+                        Piece::NONE
+                    } else {
+                        (patterns.add(&sheet, (x, y), &palette)?).in_palette(BOSS_PALETTE)
+                    });
+                }
+            }
+        }
+    }
+    source.constant("BOSS_PALETTE", BOSS_PALETTE);
+    source.constant("BOSS_FRAMES", BOSS_FRAMES);
+    source.data("boss_palettes", colors);
+    write_pieces(source, "boss_piece", &pieces);
+    Ok(())
+}
+
+fn write_pieces(source: &mut Source, table: &str, pieces: &[Piece]) {
+    source.data(&format!("{table}_tile"), pieces.iter().map(|p| p.tile));
+    let attributes = pieces.iter().map(|piece| piece.attributes);
+    source.data(&format!("{table}_attributes"), attributes);
+}
+
+fn boss_file(boss: &str) -> String {
+    format!("sprites/bosses/{boss}.png")
+}
+
+fn read_palettes(sheet: &Sheet) -> Result<[Palette; 4], Error> {
+    if let Some((x, y)) = area((0, 0), sheet.size()).find(|&(x, y)| !is_painted(sheet, x, y)) {
+        let cause = "is black, which in a sprite stands for a clear pixel";
+        return Err(sheet.error_at(x, y, cause));
+    }
+    Ok(array::from_fn(|y| {
+        let [dark, middle, light] = array::from_fn(|x| sheet.color(x, y));
+        [Color::BLACK, dark, middle, light]
+    }))
+}
+
+/// The colours of a boss's sheet, darkest first as in every sprite palette.
+fn own_palette(sheet: &Sheet) -> Result<Palette, Error> {
+    // Each colour, with its first pixel and how many it has.
+    let mut found: Vec<(Color, (usize, usize), usize)> = Vec::new();
+    for (x, y) in area((0, 0), sheet.size()).filter(|&(x, y)| is_painted(sheet, x, y)) {
+        let color = sheet.color(x, y);
+        match found.iter_mut().find(|(other, ..)| *other == color) {
+            Some((.., pixels)) => *pixels += 1,
+            None => found.push((color, (x, y), 1)),
+        }
+    }
+    // The rarest is most likely the stray one.
+    let rarest = found.iter().min_by_key(|(.., pixels)| pixels);
+    if let Some(&(color, (x, y), _)) = rarest.filter(|_| found.len() > 3) {
+        let count = found.len();
+        let cause = format!("is colour {color}, the rarest of {count}; a boss may have three");
+        return Err(sheet.error_at(x, y, &cause));
+    }
+    found.sort_by_key(|(color, ..)| color.0);
+    let mut palette = [Color::BLACK; 4];
+    for (slot, (color, ..)) in palette[1..].iter_mut().zip(found) {
+        *slot = color;
+    }
+    Ok(palette)
+}
+
+fn is_painted(sheet: &Sheet, x: usize, y: usize) -> bool {
+    sheet.color(x, y) != Color::BLACK
+}
+
+fn area((left, top): (usize, usize), size: Size) -> impl Iterator<Item = (usize, usize)> {
+    (top..top + size.height).flat_map(move |y| (left..left + size.width).map(move |x| (x, y)))
 }

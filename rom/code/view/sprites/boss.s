@@ -1,144 +1,229 @@
-; The boss's picture, its weak point, and the bars on its door.
+; A boss's picture, its core, and the sign of the wounds that it has left.
 
-; The order of art/sprites/boss-top.png. boss-legs.png has two frames for each
-; but the last.
+; The order of each sheet in art/sprites/bosses.
 .enum
-  BOSS_CALM
-  BOSS_ANGRY
-  BOSS_OPEN
+  BOSS_FRAME_CALM                 ; two frames
+  BOSS_FRAME_WARNING = 2
+  BOSS_FRAME_ATTACKING            ; two frames
+  BOSS_FRAME_FADED = 5
+  BOSS_FRAME_OPEN                 ; with room for the core
+  BOSS_FRAME_REELING
 .endenum
-CORE_FADES_TICKS = 30             ; it blinks for this long before the shell shuts
+BOSS_PIECES = 8                   ; to a frame
+.assert BOSS_FRAME_REELING + 1 = BOSS_FRAMES, error, "the build cuts a different number of frames"
+.assert BOSS_COUNT * BOSS_FRAMES * BOSS_PIECES = 256, error, "a byte picks a boss, a frame and a piece"
+
+CORE_FADES_TICKS = 30             ; it blinks for this long before the boss shuts
 
 .code
 
-;; Clobbers: A, X, Y, view_scratch, sprite_ variables
-.proc boss_draw
-  mood = view_scratch
-  left = view_scratch + 1
-
-  lda boss_step
-  bne :+
-    rts
-: lda boss_y
-  sta sprite_y
-  jsr boss_mood
-  tax
-  lda moods,x
-  sta mood
-  lda view_clock
-  and shakes,x
-  lsr
-  clc
-  adc boss_x
-  sta left
-
-  cpx #MOOD_OPEN
-  bne :+
-    jsr core_draw
-: lda boss_facing
-  lsr
-  ora #SPRITE_BOSS_TOP_PALETTE
-  sta sprite_attributes
-
-  lda mood
-  ldy #SPRITE_BOSS_TOP
-  jsr draw_row
-  lda sprite_y
-  clc
-  adc #16
-  sta sprite_y
-  lda mood
-  cmp #BOSS_OPEN
-  bcs :+
-    lda left                      ; the other legs every eight pixels, or as it shakes
-    lsr
-    lsr
-    lsr
-    eor left
-    lsr
-    lda mood
-    rol
-    bcc legs                      ; always
-: asl
-legs:
-  ldy #SPRITE_BOSS_LEGS
-  jsr draw_row
-  jmp gate_draw
-
-; In: A = frame, Y = the sheet's first tile
-draw_row:
-  sty view_scratch + 2
+;; Clobbers: A, Y
+.proc boss_load_palette
+  lda boss_home
+  beq done
+  lda boss_kind
   asl
   asl
-  asl
-  adc view_scratch + 2
   tay
-  lda left
-  bit boss_facing
-  bpl :+
-    adc #16                       ; carry is clear
-: sta sprite_x
-  tya
-  jsr sprite_draw_wide
-  lda left
-  clc
-  bit boss_facing
-  bmi :+
-    adc #16
-: sta sprite_x
-  tya
-  clc
-  adc #4
-  jmp sprite_draw_wide
-
-; By MOOD_.
-moods:  .byte BOSS_CALM, BOSS_ANGRY, BOSS_ANGRY, BOSS_CALM, BOSS_OPEN, BOSS_OPEN
-shakes: .byte 0, 2, 0, 0, 0, 6
-.endproc
-
-;; In: sprite_y = the boss's top, which is kept
-.proc core_draw
-  ldy boss_step
-  lda boss_script+1,y
-  sec
-  sbc boss_timer
-  cmp #CORE_FADES_TICKS
-  bcs shown
-  and #2
-  bne done
-shown:
-  lda boss_x
-  clc
-  adc #CORE_LEFT
-  sta sprite_x
-  lda #SPRITE_CORE_PALETTE
-  sta sprite_attributes
-  lda room_clock
-  lsr
-  and #4
-  clc
-  adc #SPRITE_CORE
-  jmp sprite_draw_wide
+  .repeat 3, color
+    lda boss_palettes+1+color,y
+    sta palette+16+BOSS_PALETTE*4+1+color
+  .endrepeat
 done:
   rts
 .endproc
 
-;; Clobbers: A, X, Y, sprite_ variables
-.proc gate_draw
-  lda #SPRITE_GATE_PALETTE
-  sta sprite_attributes
-  lda door_place
-  jsr draw_cell
-  lda door_place
-  sec
-  sbc #16
-draw_cell:
-  jsr sprite_at_place
-  lda #SPRITE_GATE
-  jsr sprite_draw
-  lda sprite_x
-  ora #8
+;; As `things_draw` calls it.
+.proc boss_draw
+  mood = view_scratch + 3
+
+  lda boss_step
+  bne :+
+    jmp burst_draw
+: jsr boss_mood
+  sta mood
+  cmp #MOOD_OPEN
+  bne :+
+    jsr core_draw
+: lda mood
+  cmp #MOOD_REELING
+  bne :+
+    jsr blasts_draw
+
+: ldx mood
+  lda boss_y
+  sta sprite_y
+  lda room_clock
+  and shakes,x
+  lsr
+  clc
+  adc boss_x
   sta sprite_x
-  lda #SPRITE_GATE
-  jmp sprite_draw
+
+  lda shakes,x
+  beq :+
+    jsr boss_flash
+: sta sprite_flips
+  lda room_clock
+  and beats,x
+  cmp #1
+  lda frames,x
+  adc #0
+  asl
+  asl
+  asl
+  ldy boss_kind
+  ora first_pieces,y
+  tay
+  jsr boss_draw_row
+  lda sprite_y
+  clc
+  adc #16
+  sta sprite_y
+  jsr boss_draw_row
+
+  lda boss_kind
+  cmp #BOSS_PISTON
+  beq shaft_draw
+  rts
+
+; By mood: the frame, the clock's bit that picks the frame after it, and the bit that shakes it.
+frames: .byte BOSS_FRAME_CALM, BOSS_FRAME_WARNING, BOSS_FRAME_ATTACKING, BOSS_FRAME_FADED, BOSS_FRAME_OPEN, BOSS_FRAME_REELING
+beats:  .byte 8, 0, 4, 0, 0, 0
+shakes: .byte 0, 2, 0, 0, 0, 4
+
+first_pieces:
+  .repeat ::BOSS_COUNT, kind
+    .byte kind * BOSS_FRAMES * BOSS_PIECES
+  .endrepeat
+.endproc
+
+;; Clobbers: A, X, Y, view_scratch, sprite_x, sprite_y
+.proc shaft_draw
+  lda boss_x
+  clc
+  adc #(BOSS_SIZE - 8) / 2
+  sta sprite_x
+  lda boss_y
+  sta sprite_y
+  lda boss_top
+  ldy #PIECE_SHAFT
+  jmp sprite_draw_column
+.endproc
+
+;; Out: A = the tint of a boss that shakes, as a warning or from a wound
+.proc boss_flash
+  lda option_steady
+  bne tinted
+  lda view_clock
+  and #4
+  beq done
+tinted:
+  lda #BOSS_PALETTE ^ PALETTE_FIRE
+done:
+  rts
+.endproc
+
+;; In: Y = the first of four boss pieces, sprite_x, sprite_y; sprite_flips = a tint
+;; Out: Y = the piece after them
+;; Clobbers: A, X, view_scratch
+.proc boss_draw_row
+  left = view_scratch
+
+  lda sprite_x
+  sta left
+  ldx oam_next
+next_piece:
+  lda boss_piece_tile,y
+  beq skip
+  cpx #OAM_END
+  bcs skip
+  sta oam+OAM_TILE,x
+  lda boss_piece_attributes,y
+  eor sprite_flips
+  sta oam+OAM_ATTRIBUTES,x
+  lda left
+  sta oam+OAM_X,x
+  lda sprite_y
+  sbc #0                          ; takes one off, since carry is clear
+  sta oam+OAM_Y,x
+  .repeat ::SPRITE_BYTES
+    inx
+  .endrepeat
+skip:
+  lda left
+  clc
+  adc #8
+  sta left
+  iny
+  tya
+  and #3
+  bne next_piece
+  stx oam_next
+  rts
+.endproc
+
+;; Near the end it blinks, or with `option_steady` turns red.
+;; Clobbers: A, X, Y, sprite_x, sprite_y
+.proc core_draw
+  lda boss_x
+  clc
+  adc #CORE_LEFT
+  sta sprite_x
+  lda boss_y
+  sta sprite_y
+  ldy #PIECE_CORE
+  ldx boss_step
+  lda boss_script+1,x
+  sec
+  sbc boss_timer
+  cmp #CORE_FADES_TICKS
+  bcs shown
+  ldx option_steady
+  bne tinted
+  and #4
+  beq shown
+  rts
+tinted:
+  lda #PALETTE_BLUE ^ PALETTE_FIRE
+  jmp sprite_draw_flipped
+shown:
+  lda room_clock                  ; its facets turn
+  and #8
+  beq :+
+    lda #OAM_FLIP_X
+: jmp sprite_draw_flipped
+.endproc
+
+;; A small core for each wound that the boss can still take, at the top of the room.
+;; As `things_draw` calls it.
+.proc pips_draw
+  SPACING = 10                    ; pixels
+  TOP = 36
+  pip = view_scratch
+
+  lda boss_step
+  beq done
+  lda #TOP
+  sta sprite_y
+  lda #0
+  sta pip
+  lda #128 - 4 + SPACING * (BOSS_PHASES - 1) / 2
+next_pip:
+  sta sprite_x
+  ldy #PIECE_PIP
+  lda pip
+  cmp boss_wounds
+  bcs :+
+    iny
+: jsr sprite_draw
+  inc pip
+  lda sprite_x
+  sec
+  sbc #SPACING
+  ldx pip
+  cpx #BOSS_PHASES
+  bne next_pip
+done:
+  rts
 .endproc

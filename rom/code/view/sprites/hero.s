@@ -1,127 +1,153 @@
-; The player's picture.
+; The player's picture: two sprites, and before them the scarf in colours of its own.
 
-; The order of art/sprites/hero.png.
-HERO_RUN_FRAMES = 4
+HERO_SPRITES  = 3
+SQUASH_FRAMES = 5
+
+; The order of scarf.png.
 .enum
-  HERO_IDLE
-  HERO_BLINK
-  HERO_RUN
-  HERO_JUMP = HERO_RUN + ::HERO_RUN_FRAMES
-  HERO_FALL
-  HERO_DOWN
-  HERO_SQUASH
-  HERO_HURT
-  HERO_ROLL                       ; two frames
+  SCARF_HANGING
+  SCARF_HIGH
+  SCARF_LOW
+  SCARF_RISING
+  SCARF_STRAIGHT
 .endenum
 
-; Where the hero stands on the title and the last screens.
-STAGE_X = 120
-STAGE_Y = 192
+;; Calls `entry` with each frame of hero.png, in order: its name, its scarf, and
+;; the pixels from its corner to the scarf's.
+.macro each_hero_frame entry
+  entry HERO_IDLE,   SCARF_HANGING,  3, 5
+  entry HERO_WAG,    SCARF_HANGING,  3, 5
+  entry HERO_BLINK,  SCARF_HANGING,  3, 5
+  entry HERO_RUN,    SCARF_HIGH,     2, 5
+  entry HERO_RUN_2,  SCARF_LOW,      2, 6
+  entry HERO_RUN_3,  SCARF_HIGH,     2, 5
+  entry HERO_RUN_4,  SCARF_LOW,      2, 6
+  entry HERO_JUMP,   SCARF_HANGING,  3, 4
+  entry HERO_FALL,   SCARF_RISING,   3, 5
+  entry HERO_SQUASH, SCARF_LOW,      3, 7
+  entry HERO_DASH,   SCARF_STRAIGHT, 1, 4
+  entry HERO_HURT,   SCARF_RISING,   3, 5
+  entry HERO_DOWN,   SCARF_HANGING,  0, 7
+  entry HERO_CHEER,  SCARF_LOW,      3, 6
+.endmacro
+HERO_RUN_FRAMES = 4
 
-SQUASH_FRAMES = 5
-; The scarf is the third colour of the hero's palette, and is grey until a dash is ready.
-SCARF_COLOR = 16 + SPRITE_HERO_PALETTE * 4 + 3
-COLOR_SCARF_SPENT = $00
+hero_frames_named .set 0
+.macro hero_frame_name name, scarf, across, down
+  name = hero_frames_named
+  hero_frames_named .set hero_frames_named + 1
+.endmacro
+.macro hero_frame_scarf name, scarf, across, down
+  .byte PIECE_SCARF + scarf
+.endmacro
+.macro hero_frame_offset name, scarf, across, down
+  .byte down * 16 + across
+.endmacro
+
+.rodata
+each_hero_frame hero_frame_name
+scarf_pieces:  each_hero_frame hero_frame_scarf
+scarf_offsets: each_hero_frame hero_frame_offset
 
 .bss
 squash_frames: .res 1
 
 .code
 
-;; Clobbers: A, X, Y, sprite_ variables
+;; Call it first in a frame.
+;; Clobbers: A, X, Y, view_scratch, sprite_x, sprite_y
 .proc hero_draw
-  jsr hero_color_scarf
   lda player_x
   sec
   sbc #(16 - PLAYER_WIDTH) / 2
   bcs :+
     lda #0                        ; a sprite cannot hang off the left edge
 : sta sprite_x
-
-  lda hurt_timer
-  and #FLICKER_BIT
-  beq shown
-    lda #0                        ; `sprite_draw` makes this OAM_HIDDEN_Y
-    beq store_y                   ; always
-shown:
   lda player_y
   sec
   sbc #16 - PLAYER_HEIGHT
-store_y:
   sta sprite_y
-
+  jsr hero_frame
+  tax
   lda player_facing
   lsr
   .assert OAM_FLIP_X = $80 >> 1, error, "facing left no longer shifts into the flip bit"
-  ora #SPRITE_HERO_PALETTE
-  sta sprite_attributes
-  jsr hero_frame
-  falls_into hero_draw_frame
-.endproc
+  ldy option_steady
+  beq :+
+  ldy hurt_timer
+  beq :+
+    ora #PALETTE_GOLD ^ PALETTE_BLUE
+: jsr hero_draw_frame
 
-;; In: A = frame, sprite_ variables
-.proc hero_draw_frame
-  asl
-  asl
-  adc #SPRITE_HERO                ; carry is clear
-  jmp sprite_draw_wide
-.endproc
-
-;; In: A = frame
-;; Clobbers: A, X, sprite_ variables
-.proc hero_draw_on_stage
-  ldx #STAGE_X
-  stx sprite_x
-  ldx #STAGE_Y
-  stx sprite_y
-  ldx #SPRITE_HERO_PALETTE
-  stx sprite_attributes
-  jmp hero_draw_frame
-.endproc
-
-;; Clobbers: A, X, Y
-.proc hero_color_scarf
-  lda darkness
-  bne done
-  lda #1
-  ldx #>PALETTE_RAM
-  ldy #<PALETTE_RAM + SCARF_COLOR
-  jsr queue_run
+  lda dash_timer
+  bne flicker
   lda dash_cooldown
   ora dash_spent
-  beq ready
-  lda dash_timer
-  bne ready
-    lda #COLOR_SCARF_SPENT
-    jmp store
-ready:
-  lda palettes + SCARF_COLOR
-store:
-  sta queue,x
+  beq flicker
+    lda oam+OAM_ATTRIBUTES
+    eor #PALETTE_BLUE ^ PALETTE_FIRE
+    sta oam+OAM_ATTRIBUTES
+
+flicker:
+  lda option_steady
+  bne done
+  lda hurt_timer
+  and #FLICKER_BIT
+  beq done
+  lda #OAM_HIDDEN_Y
+  .repeat ::HERO_SPRITES, index
+    sta oam+index*SPRITE_BYTES+OAM_Y
+  .endrepeat
 done:
   rts
 .endproc
 
-;; A quarter turn every two ticks: two frames, and the same two upside down.
-;; Out: A = frame, sprite_attributes
-.proc hero_roll
-  lda dash_timer
-  and #%100
-  beq :+
-    lda sprite_attributes
-    eor #OAM_FLIP_X | OAM_FLIP_Y
-    sta sprite_attributes
-: lda dash_timer
-  lsr
-  and #1
-  eor #1
+;; Call it first in a frame.
+;; In: X = frame; A = OAM_FLIP_X to face left, and a tint; sprite_x, sprite_y
+;; Clobbers: A, X, Y, view_scratch
+.proc hero_draw_frame
+  frame = view_scratch
+
+  stx frame
+  ldy scarf_pieces,x
+  pha
+  and #OAM_FLIP_X
+  eor piece_attributes,y
+  sta oam+OAM_ATTRIBUTES
+  lda piece_tile,y
+  sta oam+OAM_TILE
+  lda #SPRITE_BYTES
+  sta oam_next
+  txa
+  asl
+  adc #PIECE_HERO                 ; carry is clear
+  tay
+  pla
+  jsr sprite_draw_flipped
+
+  ldx frame
+  lda scarf_offsets,x
+  and #$0F
+  bit sprite_flips
+  bvc :+
+    eor #$FF
+    sec
+    adc #8
+: clc
+  adc sprite_x
+  sta oam+OAM_X
+  lda scarf_offsets,x
+  .repeat 4
+    lsr
+  .endrepeat
   clc
-  adc #HERO_ROLL
+  adc oam+SPRITE_BYTES+OAM_Y
+  sta oam+OAM_Y
   rts
 .endproc
 
 ;; Out: A = the frame that shows what the player is doing
-;; Clobbers: X, sprite_attributes
+;; Clobbers: X, Y
 .proc hero_frame
   test_event frame_events, EVENT_LAND
   beq :+
@@ -134,39 +160,25 @@ done:
 : lda #HERO_DOWN
   ldx health
   beq done
+  lda #HERO_DASH
   ldx dash_timer
-  bne hero_roll
+  bne done
   lda #HERO_HURT
   ldx knockback_timer
+  beq :+
+  ldx boss_step                   ; the bounce off a boss's core is no hurt
+  ldy boss_script,x
+  cpy #MOVE_REEL
   bne done
-  ldx on_ground
+: ldx on_ground
   beq in_the_air
   lda #HERO_SQUASH
   ldx squash_frames
   bne done
+  lda room_clock
   ldx player_speed_x
-  beq standing
-
-  ; The stride follows the ground covered, so the feet never slide.
-  lda player_x
-  bit player_facing
-  bpl :+
-    eor #$FF
-: .repeat 3
-    lsr
-  .endrepeat
-  and #HERO_RUN_FRAMES - 1
-  clc
-  adc #HERO_RUN
-  rts
-
-standing:
-  lda #HERO_IDLE
-  ldx room_clock
-  cpx #CLOCK_PERIOD - 8
-  bcc done
-  lda #HERO_BLINK
-  rts
+  beq hero_idle_frame
+  jmp hero_run_frame
 
 in_the_air:
   lda #HERO_JUMP
@@ -174,5 +186,32 @@ in_the_air:
   bmi done
   lda #HERO_FALL
 done:
+  rts
+.endproc
+
+;; In: A = a clock
+;; Out: A = frame
+.proc hero_idle_frame
+  cmp #256 - 8
+  bcs blink
+  and #32
+  beq done
+  lda #HERO_WAG
+done:
+  .assert HERO_IDLE = 0, error, "a clear bit is the idle frame"
+  rts
+blink:
+  lda #HERO_BLINK
+  rts
+.endproc
+
+;; In: A = a clock
+;; Out: A = frame
+.proc hero_run_frame
+  lsr
+  lsr
+  and #HERO_RUN_FRAMES - 1
+  clc
+  adc #HERO_RUN
   rts
 .endproc

@@ -1,35 +1,59 @@
 ; Fills `oam` from the front, with sprites of 8 by 16 pixels.
 
-;; Fails the build unless a sheet has the frames that the code will draw.
-.macro sheet_width constant, file, pixels
-  .assert constant = pixels, error, .concat("rom/art/sprites/", file, ".png must be ", .string(pixels), " pixels wide")
-.endmacro
+SPRITE_BYTES = 4
+; The last sprite stays unused, so that `oam_next` never wraps.
+OAM_END = 256 - SPRITE_BYTES
 
-sheet_width SPRITE_BOSS_LEGS_WIDTH, "boss-legs", 160
-sheet_width SPRITE_BOSS_TOP_WIDTH, "boss-top", 96
-sheet_width SPRITE_CHAIN_WIDTH, "chain", 8
-sheet_width SPRITE_COIN_WIDTH, "coin", 32
-sheet_width SPRITE_CORE_WIDTH, "core", 32
-sheet_width SPRITE_CRUSHER_WIDTH, "crusher", 32
-sheet_width SPRITE_FLAG_WIDTH, "flag", 24
-sheet_width SPRITE_GATE_WIDTH, "gate", 8
-sheet_width SPRITE_HEART_WIDTH, "heart", 16
-sheet_width SPRITE_HERO_WIDTH, "hero", 208
-sheet_width SPRITE_PATROL_WIDTH, "patrol", 32
-sheet_width SPRITE_PUFF_WIDTH, "puff", 32
-sheet_width SPRITE_SHOT_WIDTH, "shot", 32
+; The corner of the picture to draw, in pixels. A `_locate` routine sets it.
+sprite_x = located_x
+sprite_y = located_y
 
 .zeropage
-oam_next:          .res 1         ; index of the first free sprite
-sprite_x:          .res 1         ; left and top of the picture to draw, pixels
-sprite_y:          .res 1
-sprite_attributes: .res 1
+oam_next:     .res 1              ; index of the first free sprite
+oam_hidden:   .res 1              ; all from this index on are hidden; 0 if none is known to be
+sprite_flips: .res 1
+things_left:  .res 1              ; to draw in this frame, with the one in hand
+
+;; Sets sprite_x and sprite_y to the corner of a cell, moved right by `inset` pixels.
+;; In: A = place
+;; Clobbers: A, X
+.macro sprite_at_place inset
+  tax
+  and #$F0
+  sta sprite_y
+  txa
+  .repeat 4
+    asl
+  .endrepeat
+  .if inset
+    ora #inset
+  .endif
+  sta sprite_x
+.endmacro
 
 .code
 
-;; Call it once for each scene, in the dark.
-;; Clobbers: everything
+;; Call it once for each scene, in the dark, with a room's things unpacked.
+;; Clobbers: A, X, Y
 .proc sprites_enter_scene
+  ldx #15
+next_color:
+  lda sprite_palettes,x
+  cmp palette                     ; an outline must not be lost in the scene's backdrop
+  bne :+
+    lda #COLOR_BLACK
+: sta palette+16,x
+  dex
+  bpl next_color
+  lda scene
+  cmp #SCENE_ROOM
+  bne :+
+    jsr boss_load_palette
+: lda #0
+  sta thing_count
+  sta squash_frames
+  sta spring_frames
+  sta burst_frames
   jmp puffs_clear
 .endproc
 
@@ -40,72 +64,140 @@ sprite_attributes: .res 1
   rts
 .endproc
 
-;; Hides the sprites that this frame did not use.
+;; Hides the sprites that the last frame used and this one did not.
 ;; Clobbers: A, X
 .proc sprites_end
-  ldx oam_next
-  lda #OAM_HIDDEN_Y
+  ldx oam_hidden
+  beq hide
+  cpx oam_next
+  bcc done
+  beq done
 hide:
-  sta oam+OAM_Y,x
-  .repeat 4
-    inx
+  .repeat ::SPRITE_BYTES
+    dex
   .endrepeat
+  lda #OAM_HIDDEN_Y
+  sta oam+OAM_Y,x
+  cpx oam_next
   bne hide
+done:
+  lda oam_next
+  bne :+
+    lda #SPRITE_BYTES
+: sta oam_hidden
   rts
 .endproc
 
-;; Draws a picture 16 pixels wide, from two sprites that follow each other in CHR.
-;; In: A = the left one's tile, sprite_x, sprite_y, sprite_attributes
-;; Clobbers: A, X, sprite_x
-.proc sprite_draw_wide
-  bit sprite_attributes
-  .assert OAM_FLIP_X = $40, error, "BIT puts bit 6 in V"
-  bvc :+
-    eor #2                        ; mirrored, the halves change places
-: pha
-  jsr sprite_draw
-  lda sprite_x
-  clc
-  adc #8
-  sta sprite_x
-  pla
-  eor #2
-  falls_into sprite_draw
-.endproc
-
-;; Draws one sprite, unless `oam` is full.
-;; In: A = its tile, sprite_x, sprite_y, sprite_attributes
+;; Draws one piece.
+;; In: Y = piece, sprite_x, sprite_y; all are kept
 ;; Clobbers: A, X
 .proc sprite_draw
   ldx oam_next
-  cpx #252                        ; the last is left for `sprites_end` to hide
-  bcs done
+  cpx #OAM_END
+  bcs oam_is_full
+  txa
+  adc #SPRITE_BYTES               ; carry is clear
+  sta oam_next
+  lda sprite_y
+  sbc #0                          ; takes one off: the PPU draws a sprite one line lower
+  sta oam+OAM_Y,x
+  lda piece_tile,y
   sta oam+OAM_TILE,x
+  lda piece_attributes,y
+  sta oam+OAM_ATTRIBUTES,x
   lda sprite_x
   sta oam+OAM_X,x
-  lda sprite_attributes
-  sta oam+OAM_ATTRIBUTES,x
-  lda sprite_y
-  sta oam+OAM_Y,x
-  dec oam+OAM_Y,x                 ; the PPU draws a sprite one line lower
-  txa
-  adc #4                          ; carry is clear
-  sta oam_next
-done:
   rts
 .endproc
 
-;; Sets sprite_x and sprite_y to the corner of a cell.
-;; In: A = place
+;; Leaves the remaining things for their turn in another frame.
 ;; Clobbers: A
-.proc sprite_at_place
-  pha
-  and #$F0
-  sta sprite_y
-  pla
-  .repeat 4
-    asl
-  .endrepeat
-  sta sprite_x
+.proc oam_is_full
+  lda #1
+  sta things_left
+  rts
+.endproc
+
+;; As `sprite_draw_flipped`, just as the sheet has it.
+.proc sprite_draw_wide
+  lda #0
+  falls_into sprite_draw_flipped
+.endproc
+
+;; Draws a picture 16 pixels wide.
+;; In: A = attribute bits to invert, which flip it or tint it;
+;;     Y = its left piece, sprite_x, sprite_y, which are kept
+;; Clobbers: A, X
+.proc sprite_draw_flipped
+  RIGHT = SPRITE_BYTES
+
+  ldx oam_next
+  cpx #OAM_END - SPRITE_BYTES
+  bcs oam_is_full
+  sta sprite_flips
+  eor piece_attributes,y
+  sta oam+OAM_ATTRIBUTES,x
+  lda sprite_flips
+  eor piece_attributes+1,y
+  sta oam+RIGHT+OAM_ATTRIBUTES,x
+  lda piece_tile,y
+  sta oam+OAM_TILE,x
+  lda piece_tile+1,y
+  sta oam+RIGHT+OAM_TILE,x
+  txa
+  adc #2 * SPRITE_BYTES           ; carry is clear
+  sta oam_next
+  lda sprite_y
+  sbc #0                          ; takes one off, and sets carry
+  sta oam+OAM_Y,x
+  sta oam+RIGHT+OAM_Y,x
+
+  lda sprite_x
+  .assert OAM_FLIP_X = $40, error, "BIT puts bit 6 in V"
+  bit sprite_flips
+  bvs mirrored
+  sta oam+OAM_X,x
+  adc #8 - 1
+  sta oam+RIGHT+OAM_X,x
+  rts
+mirrored:
+  sta oam+RIGHT+OAM_X,x
+  adc #8 - 1
+  sta oam+OAM_X,x
+  rts
+.endproc
+
+;; Draws a piece over and over, from a ceiling down to behind what hangs from it.
+;; In: A = y of the ceiling; Y = piece; sprite_x; sprite_y = top of what hangs
+;; Clobbers: A, X, sprite_y, view_scratch
+.proc sprite_draw_column
+  line = view_scratch             ; as OAM has it, one above the piece
+
+  cmp sprite_y
+  bcs done
+  sbc #0                          ; takes one off, since carry is clear
+  dec sprite_y
+  ldx oam_next
+next_piece:
+  cpx #OAM_END
+  bcs full
+  sta line
+  sta oam+OAM_Y,x
+  lda piece_tile,y
+  sta oam+OAM_TILE,x
+  lda piece_attributes,y
+  sta oam+OAM_ATTRIBUTES,x
+  lda sprite_x
+  sta oam+OAM_X,x
+  txa
+  adc #SPRITE_BYTES               ; carry is clear
+  tax
+  lda line
+  adc #16                         ; and still is
+  cmp sprite_y
+  bcc next_piece
+full:
+  stx oam_next
+done:
   rts
 .endproc

@@ -1,8 +1,12 @@
 ; All that moves.
 
+.include "sheets.inc"
 .include "oam.s"
-.include "hero.s"
 .include "things.s"
+.include "hero.s"
+.include "hazards.s"
+.include "furniture.s"
 .include "boss.s"
+.include "blasts.s"
 .include "puffs.s"
 .include "scenes.s"

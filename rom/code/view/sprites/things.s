@@ -1,243 +1,252 @@
-; The sprites of everything in a room but the player. Hazards come first, so that
-; on a crowded line it is a coin that the PPU drops.
+; Decides in which order a room's sprites are drawn. The PPU shows only the first
+; eight on a line, and `oam` holds only so many, so in a crowd the order changes
+; on every frame. Otherwise it stands still, since two things that overlap would
+; flicker if it did not.
+
+; No thing has more than five sprites on a line, so with the hero's three before
+; it, the one that comes first is always shown whole.
+LINE_SPRITES = 8
+
+; The kinds of thing that follow the HAZARD_ kinds.
+.enum
+  THING_SHOTS = HAZARD_LEAPER + 1
+  THING_PUFFS
+  THING_BOSS
+  THING_PIPS
+  THING_GATE
+  THING_HEART
+  THING_COIN
+  THING_SWITCH
+  THING_LIFT
+  THING_SPRING
+  THING_FLAG
+  THING_NOTHING
+.endenum
+MAX_THINGS = 7 + MAX_HAZARDS + MAX_COINS + MAX_SWITCHES + MAX_LIFTS + MAX_SPRINGS + MAX_FLAGS
+.assert MAX_HAZARDS <= 8 && MAX_SPRINGS <= 8, error, "a thing's number has three bits"
+
+; In a crowd, two frames go through the list from the same place, one forwards and
+; one backwards, and then that place moves on by this many. The list's length is
+; odd, so every thing gets to be first.
+TURN_STRIDE = 8
+
+BANDS = 17                        ; rows of cells that any sprite, even a hidden one, can reach into
+
+.zeropage
+thing_count:  .res 1              ; 0 until the room's things are listed
+thing_cursor: .res 1
+thing_step:   .res 1              ; added to the cursor, modulo `thing_count`
+thing_first:  .res 1              ; whose turn it is
+is_crowded:   .res 1              ; bit 7: whether the last frame may have lost a sprite
+band_load:    .res BANDS          ; the grid's are zero, but while `find_crowds` counts
+
+.bss
+things:      .res MAX_THINGS   ; front to back: its kind times 8, plus its number among that kind
+drawn_clock: .res 1               ; `room_clock` at the last frame
 
 .code
 
 ;; Clobbers: everything
 .proc room_sprites_draw
-  jsr hero_draw                   ; first in `oam`, so nothing hides it or crowds it out
+  lda game_state
+  cmp #STATE_PAUSED
+  beq :+
+    jsr puffs_update
+    jsr springs_update
+    jsr burst_update
+: jsr hero_draw                   ; first in `oam`, so nothing hides it or crowds it out
   jsr things_draw
-  jmp puffs_draw
+
+  lda room_clock
+  tax
+  sec
+  sbc drawn_clock
+  stx drawn_clock
+  cmp #2                          ; a frame of two ticks has no time to count
+  bne find_crowds
+  rts
 .endproc
 
-;; Clobbers: A, X, Y, scratch, view_scratch, sprite_ variables
-.proc things_draw
-  jsr shots_draw
-  jsr boss_draw
-  ldy hazard_count
-next_hazard:
-  dey
-  bmi pickups
-  jsr draw_hazard
-  jmp next_hazard
-pickups:
-  jsr heart_draw
-  jsr coins_draw
-  jsr flags_draw
-  jmp chains_draw
+;; Counts the sprites that reach into each row of cells. That may find a crowd
+;; where no line has one, but misses none.
+;; Out: is_crowded
+;; Clobbers: A, X, Y
+.proc find_crowds
+  MOST_COUNTED = 48               ; in the time of a tick
+  GRID_TOP = 2                    ; the room's, in rows of cells
+  GRID_ROWS = 12
 
-; Each kind's routine takes the hazard's number in Y, and keeps it.
-draw_hazard:
-  ldx hazard_kind,y
+  ldy oam_next
+  cpy #MOST_COUNTED * SPRITE_BYTES + 1
+  bcs too_many
+next_sprite:
+  lda oam-SPRITE_BYTES+OAM_Y,y
+  .repeat 4
+    lsr
+  .endrepeat
+  tax
+  inc band_load+1,x
+  lda oam-SPRITE_BYTES+OAM_Y,y
+  ora #$F0
+  cmp #$FF                        ; it starts on a row's first line
+  beq :+
+    inc band_load,x
+: .repeat ::SPRITE_BYTES
+    dey
+  .endrepeat
+  bne next_sprite
+
+  sty is_crowded
+  ldx #GRID_ROWS - 1
+next_row:
+  lda #LINE_SPRITES
+  cmp band_load+GRID_TOP,x
+  sty band_load+GRID_TOP,x
+  bcs :+
+    dec is_crowded
+: dex
+  bpl next_row
+  rts
+
+too_many:
+  ror is_crowded                  ; carry is set
+  rts
+.endproc
+
+;; Draws all that is in the room but the hero.
+;; Clobbers: everything
+.proc things_draw
+  lda thing_count
+  bne :+
+    jsr things_list
+: ldy thing_count
+  sty things_left
+  lda #1
+  sta thing_step
+  ldx #0
+  bit is_crowded
+  bpl next_thing
+
+  ldx thing_first
+  and view_clock
+  beq next_thing
+  dey
+  sty thing_step
+  txa
+  clc
+  adc #TURN_STRIDE
+  sec
+: sbc thing_count
+  bcs :-
+  adc thing_count                 ; carry is clear
+  sta thing_first
+
+next_thing:
+  stx thing_cursor
+  jsr draw_thing
+  lda thing_cursor
+  clc
+  adc thing_step
+  cmp thing_count
+  bcc :+
+    sbc thing_count
+: tax
+  dec things_left
+  bne next_thing
+nothing:
+  rts
+
+; Each kind's routine takes the thing's number in Y, and may clobber A, X, Y,
+; scratch, view_scratch, sprite_x and sprite_y.
+draw_thing:
+  lda things,x
+  and #7
+  tay
+  lda things,x
+  lsr
+  lsr
+  lsr
+  tax
   jump_by_x draws_lo, draws_hi
 
-.define HAZARD_DRAWS patrol_draw-1, crusher_draw-1, flier_draw-1, flier_draw-1, flier_draw-1
-draws_lo: .lobytes HAZARD_DRAWS
-draws_hi: .hibytes HAZARD_DRAWS
+.define HAZARD_DRAWS patrol_draw-1, crusher_draw-1, bat_draw-1, spinner_draw-1, leaper_draw-1
+.define LONE_DRAWS shots_draw-1, puffs_draw-1, boss_draw-1, pips_draw-1, gate_draw-1, heart_draw-1
+.define OTHER_DRAWS coin_draw-1, switch_draw-1, lift_draw-1, spring_draw-1, flag_draw-1, nothing-1
+draws_lo: .lobytes HAZARD_DRAWS, LONE_DRAWS, OTHER_DRAWS
+draws_hi: .hibytes HAZARD_DRAWS, LONE_DRAWS, OTHER_DRAWS
 .endproc
 
-.proc shots_draw
-  SPARK = SPRITE_SHOT
-  FLYING = SPRITE_SHOT + 4
+;; Out: things, thing_count
+;; Clobbers: A, X, Y, view_scratch
+.proc things_list
+  ldx #0
+  stx thing_first
+  stx is_crowded
+  lda #THING_SHOTS * 8
+  jsr add_one
 
-  ldy #MAX_SHOTS - 1
-next_shot:
-  lda shot_y,y
-  beq skip
-  lda shot_speed,y
-  and #$80
-  lsr
-  ora #SPRITE_SHOT_PALETTE
-  sta sprite_attributes
-  lda shot_x,y
-  sta sprite_x
-  lda shot_y,y
-  sta sprite_y
-  lda room_clock
-  lsr
-  and #2
-  clc
-  adc #SPARK
-  ldx shot_warning,y
-  bne :+
-    adc #FLYING - SPARK
-: jsr sprite_draw
-skip:
-  dey
-  bpl next_shot
-  rts
-.endproc
-
-.proc patrol_draw
-  jsr patrol_x
-  sta sprite_x
-  lda hazard_y,y
-  sta sprite_y
-  jsr hazard_time
-  and #$80
-  lsr
-  ora #SPRITE_PATROL_PALETTE
-  sta sprite_attributes
-  lda sprite_x
-  and #4                          ; the other frame, every four pixels
-  clc
-  adc #SPRITE_PATROL
-  jmp sprite_draw_wide
-.endproc
-
-.proc flier_draw
-  jsr hazard_locate
-  lda located_x
-  sta sprite_x
-  lda located_y
-  sta sprite_y
-  lda #SPRITE_CORE_PALETTE
-  sta sprite_attributes
-  lda #SPRITE_CORE
-  jmp sprite_draw_wide
-.endproc
-
-.proc crusher_draw
-  ASLEEP = SPRITE_CRUSHER
-  AWAKE = SPRITE_CRUSHER + 4
-
-  lda #SPRITE_CRUSHER_PALETTE
-  sta sprite_attributes
-  jsr crusher_y
-  sta sprite_y
-  lda hazard_x,y
-  sta sprite_x
-
-  jsr crusher_time
-  ldx #ASLEEP
-  cmp #CRUSHER_WARNS_AT
-  bcc head
-  ldx #AWAKE
-  cmp #CRUSHER_SLAMS_AT
-  bcs head
-  and #2                          ; the warning: it shakes by a pixel each way
-  adc sprite_x                    ; carry is clear
-  sta sprite_x
-  dec sprite_x
-head:
-  txa
-  jmp sprite_draw_wide
-.endproc
-
-;; Last of all, since chains can use up `oam`.
-.proc chains_draw
   ldy hazard_count
+  beq lone_things
 next_hazard:
   dey
-  bmi done
+  sty view_scratch
   lda hazard_kind,y
-  cmp #HAZARD_CRUSHER
+  asl
+  asl
+  asl
+  ora view_scratch
+  sta things,x
+  inx
+  tya
   bne next_hazard
-  jsr chain_draw
-  jmp next_hazard
-done:
-  rts
-.endproc
 
-;; A chain hangs from the ceiling, and its last link lies behind the head.
-;; In: Y = hazard, which is kept
-.proc chain_draw
-  jsr crusher_y
-  sta view_scratch
-  lda #SPRITE_CHAIN_PALETTE
-  sta sprite_attributes
-  lda hazard_x,y
-  clc
-  adc #4
-  sta sprite_x
-  lda hazard_y,y
-next_link:
-  cmp view_scratch
-  bcs done
-  sta sprite_y
-  lda #SPRITE_CHAIN
-  jsr sprite_draw
-  lda sprite_y
-  clc
-  adc #16
-  bcc next_link                   ; always
-done:
-  rts
-.endproc
-
-.proc heart_draw
-  lda heart_taken
-  bne done
-  lda heart_place
-  beq done
-  jsr sprite_at_place
-  lda room_clock
-  and #32
+lone_things:
+  lda #THING_PUFFS * 8
+  jsr add_one
+  lda boss_home
   beq :+
-    dec sprite_y
-: lda #SPRITE_HEART_PALETTE
-  sta sprite_attributes
-  lda #SPRITE_HEART
-  jmp sprite_draw_wide
-done:
-  rts
-.endproc
+    lda #THING_BOSS * 8
+    jsr add_one
+    lda #THING_PIPS * 8
+    jsr add_one
+    lda #THING_GATE * 8
+    jsr add_one
+: lda #THING_HEART * 8
+  ldy heart_place
+  beq :+
+    jsr add_one
 
-.proc coins_draw
-  lda #SPRITE_COIN_PALETTE
-  sta sprite_attributes
+: lda #THING_COIN * 8
   ldy coin_count
-next_coin:
-  dey
-  bmi done
-  lda bit_masks,y
-  and coins_taken
-  bne next_coin
-  lda coin_place,y
-  jsr sprite_at_place
-  lda sprite_x
-  ora #4
-  sta sprite_x
-  lda room_clock
-  lsr
-  lsr
-  and #%110
-  clc
-  adc #SPRITE_COIN
-  jsr sprite_draw
-  jmp next_coin
-done:
-  rts
-.endproc
-
-;; The one that the player will come back to is raised, and waves.
-.proc flags_draw
-  lda #SPRITE_FLAG_PALETTE
-  sta sprite_attributes
+  jsr add
+  lda #THING_SWITCH * 8
+  ldy switch_count
+  jsr add
+  lda #THING_LIFT * 8
+  ldy lift_count
+  jsr add
+  lda #THING_SPRING * 8
+  ldy spring_count
+  jsr add
+  lda #THING_FLAG * 8
   ldy flag_count
-next_flag:
+  jsr add
+
+  txa
+  ora #1
+  sta thing_count
+  lda #THING_NOTHING * 8          ; past the end, unless the length was even
+add_one:
+  ldy #1
+; In: A = the first entry, Y = how many, X = where
+add:
   dey
   bmi done
-  lda flag_place,y
-  jsr sprite_at_place
-  lda sprite_x
-  ora #6
-  sta sprite_x
-  lda flag_place,y
-  cmp respawn_place
-  beq raised
-    lda #SPRITE_FLAG
-    bne draw                      ; always
-raised:
-  lda room_clock
-  lsr
-  lsr
-  and #2
+  sta things,x
+  inx
   clc
-  adc #SPRITE_FLAG + 2
-draw:
-  jsr sprite_draw
-  jmp next_flag
+  adc #1
+  bne add                         ; always
 done:
   rts
 .endproc

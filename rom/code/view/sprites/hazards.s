@@ -1,0 +1,187 @@
+; The pictures of hazards and shots. The routines are as `things_draw` calls them.
+
+.code
+
+.proc shots_draw
+  slot = view_scratch
+  spark = view_scratch + 1
+
+  lda #0
+  .repeat ::MAX_SHOTS, index
+    ora shot_y+index
+  .endrepeat
+  beq done
+  lda room_clock
+  lsr
+  lsr
+  and #1
+  clc
+  adc #PIECE_SHOT
+  sta spark
+  ldx #MAX_SHOTS - 1
+next_shot:
+  lda shot_y,x
+  beq skip
+  sta sprite_y
+  lda shot_x,x
+  sta sprite_x
+  ldy spark
+  lda shot_warning,x
+  bne :+
+    iny
+    iny
+: stx slot
+  jsr sprite_draw
+  ldx slot
+skip:
+  dex
+  bpl next_shot
+done:
+  rts
+.endproc
+
+.proc patrol_draw
+  jsr patrol_locate
+  .assert POSE_RETURNING >> 1 = OAM_FLIP_X, error, "the pose shifts into the flip bit"
+  lsr
+  tax
+  ldy #PIECE_PATROL
+  lda sprite_x
+  and #4                          ; the other step, every four pixels
+  beq :+
+    ldy #PIECE_PATROL + 2
+: txa
+  jmp sprite_draw_flipped
+.endproc
+
+;; It glows from its warning to the end of its slam.
+.proc crusher_draw
+  ASLEEP = PIECE_CRUSHER
+  RISING = PIECE_CRUSHER + 2
+  AWAKE = PIECE_CRUSHER + 4
+  ceiling = view_scratch + 1
+
+  lda hazard_y,y
+  sta ceiling
+  jsr crusher_locate
+  cmp #POSE_WARNING
+  bcc calm
+  bne awake
+  lda room_clock                  ; it shakes by a pixel each way
+  and #2
+  adc sprite_x                    ; carry is set
+  sbc #1                          ; and clear
+  sta sprite_x
+awake:
+  ldy #AWAKE
+  lda #PALETTE_IRON ^ PALETTE_FIRE
+  jsr sprite_draw_flipped
+  jmp chain
+calm:
+  ldy #ASLEEP
+  lda sprite_y
+  cmp ceiling
+  beq :+
+    ldy #RISING
+: jsr sprite_draw_wide
+
+chain:
+  lda sprite_x
+  clc
+  adc #4
+  sta sprite_x
+  lda ceiling
+  ldy #PIECE_CHAIN
+  jmp sprite_draw_column
+.endproc
+
+.proc bat_draw
+  jsr bat_locate
+  lda room_clock
+  lsr
+  and #%110
+  clc
+  adc #PIECE_BAT
+  tay
+  jmp sprite_draw_wide
+.endproc
+
+.proc spinner_draw
+  HUB = PIECE_SPINNER
+  LINK = PIECE_SPINNER + 1
+  INSET = 4                       ; from the corner of 16 pixels to that of the 8 in their middle
+  hub_x = view_scratch
+  hub_y = view_scratch + 1
+
+  lda hazard_x,y
+  ora #INSET
+  sta hub_x
+  lda hazard_y,y
+  ora #INSET
+  sta hub_y
+  jsr spinner_locate
+  ldy #PIECE_FIREBALL
+  lda room_clock
+  and #4
+  beq :+
+    ldy #PIECE_FIREBALL + 2
+: jsr sprite_draw_wide
+
+  lda sprite_x
+  clc
+  adc #INSET
+  sta sprite_x
+  lda sprite_y
+  clc
+  adc #INSET
+  sta sprite_y
+  ldy #LINK
+  jsr draw_half_way
+  jsr draw_half_way
+  lda hub_x
+  sta sprite_x
+  lda hub_y
+  sta sprite_y
+  ldy #HUB
+  jmp sprite_draw
+
+draw_half_way:
+  lda sprite_x
+  sec                             ; rounds to the nearest
+  adc hub_x
+  ror
+  sta sprite_x
+  lda sprite_y
+  sec
+  adc hub_y
+  ror
+  sta sprite_y
+  jmp sprite_draw
+.endproc
+
+.proc leaper_draw
+  jsr leaper_locate
+  cmp #POSE_WARNING
+  bcc done
+  beq bubbles
+  .assert POSE_RETURNING = OAM_FLIP_Y, error, "it falls head first"
+  and #POSE_RETURNING
+  sta sprite_flips
+  lda room_clock
+  and #4
+  beq :+
+    lda #OAM_FLIP_X
+: ora sprite_flips
+  ldy #PIECE_FLAME
+  jmp sprite_draw_flipped
+
+bubbles:
+  ldy #PIECE_BUBBLES
+  lda room_clock
+  and #4
+  beq :+
+    ldy #PIECE_BUBBLES + 2
+: jmp sprite_draw_wide
+done:
+  rts
+.endproc
