@@ -10,6 +10,8 @@ use crate::Check;
 /// At 50 Hz, ticks 0 and 1 of every six share a frame.
 pub(crate) const CADENCE: Ticks = Ticks(6);
 const TIMEOUT: Ticks = Ticks(1200);
+/// With a world's card.
+const LONGEST_ROOM_CHANGE: Frames = Frames(240);
 
 /// A game in play. A clone is an exact snapshot.
 ///
@@ -45,14 +47,32 @@ pub enum State {
     Paused,
     /// A room is being drawn.
     Entering,
+    /// A new world is being named, before its first room.
+    Card,
+    /// The screen that takes a password.
+    Password,
+    /// The screen of options.
+    Options,
+    /// The idle title is playing routes.
+    Demo,
 }
 
 impl State {
     /// The state that a machine is in.
     pub fn of(machine: &impl Memory) -> Self {
-        use State::{Ending, Entering, GameOver, Paused, Playing, Title};
-        [Title, Playing, GameOver, Ending, Paused, Entering]
-            [usize::from(machine.peek("game_state"))]
+        const ALL: [State; 10] = [
+            State::Title,
+            State::Playing,
+            State::GameOver,
+            State::Ending,
+            State::Paused,
+            State::Entering,
+            State::Card,
+            State::Password,
+            State::Options,
+            State::Demo,
+        ];
+        ALL[usize::from(machine.peek("game_state"))]
     }
 }
 
@@ -148,7 +168,7 @@ impl Game {
     pub fn enter_room(&mut self) -> Check {
         self.finish_frame()?;
         let is_playing = |console: &Console| State::of(console) == State::Playing;
-        (self.console()).wait_until("the room", Frames(60), Buttons::NONE, is_playing)?;
+        (self.console()).wait_until("the room", LONGEST_ROOM_CHANGE, Buttons::NONE, is_playing)?;
         self.now = Ticks(0);
         Ok(())
     }

@@ -8,6 +8,11 @@
   STATE_ENDING
   STATE_PAUSED
   STATE_ENTERING                  ; a room is being drawn; its first tick is yet to come
+  STATE_CARD                      ; the same, while a new world is named
+  STATE_PASSWORD
+  STATE_OPTIONS
+  STATE_DEMO
+  STATE_COUNT
 .endenum
 
 ; What a state looks and sounds like.
@@ -37,10 +42,14 @@ scene_age:    .res 1              ; frames since the scene began, up to SCENE_CH
 frame_events: .res EVENT_BYTES    ; the events of all this frame's ticks, for the view
 menu_cursor:  .res 1
 
+.bss
+waited_seconds: .res 1            ; since `wait_begin`, up to 255
+second_frames:  .res 1            ; left of the second that is running
+
 .code
 
 .proc main
-  jsr options_init
+  jsr protection_apply
   jsr view_init
   .if ::SKIP_TITLE
     jsr game_begin
@@ -64,12 +73,29 @@ frame:
   cmp #SCENE_CHANGE_FRAMES
   bcs :+
     inc scene_age
-: ldx game_state
+: dec second_frames
+  bne update
+    jsr second_begin
+    inc waited_seconds
+    bne update
+    dec waited_seconds
+update:
+  ldx game_state
   jump_by_x updates_lo, updates_hi
 
-.define STATE_UPDATES title_update-1, play_update-1, game_over_update-1, ending_update-1, pause_update-1, entering_update-1
-updates_lo: .lobytes STATE_UPDATES
-updates_hi: .hibytes STATE_UPDATES
+.define FIXED_UPDATES title_update-1, play_update-1, game_over_update-1, ending_update-1
+.define OTHER_UPDATES pause_update-1, entering_update-1, card_update-1, password_update-1, options_update-1, demo_update-1
+updates_lo: .lobytes FIXED_UPDATES, OTHER_UPDATES
+updates_hi: .hibytes FIXED_UPDATES, OTHER_UPDATES
+.assert updates_hi - updates_lo = STATE_COUNT, error, "an update for each state"
+.endproc
+
+;; Out: carry set once the scene has faded in
+;; Clobbers: A
+.proc scene_is_shown
+  lda scene_age
+  cmp #SCENE_CHANGE_FRAMES
+  rts
 .endproc
 
 ;; Goes to a state that has a new picture.
@@ -78,12 +104,33 @@ updates_hi: .hibytes STATE_UPDATES
 .proc scene_begin
   sta game_state
   tax
-  lda scenes,x
+  lda state_scenes,x
   sta scene
   lda #0
   sta scene_age
   sta menu_cursor
+  falls_into wait_begin
+.endproc
+
+;; Clobbers: A, X
+.proc wait_begin
+  lda #0
+  sta waited_seconds
+  falls_into second_begin
+.endproc
+
+;; Clobbers: A, X
+.proc second_begin
+  ldx region
+  lda frames_a_second,x
+  sta second_frames
   rts
 
-scenes: .byte SCENE_TITLE, SCENE_ROOM, SCENE_GAME_OVER, SCENE_ENDING, SCENE_ROOM, SCENE_ROOM
+frames_a_second: .byte 60, 50, 50
 .endproc
+
+.rodata
+state_scenes:
+  .byte SCENE_TITLE, SCENE_ROOM, SCENE_GAME_OVER, SCENE_ENDING
+  .byte SCENE_ROOM, SCENE_ROOM, SCENE_WORLD, SCENE_MENU, SCENE_MENU, SCENE_ROOM
+.assert * - state_scenes = STATE_COUNT, error, "a scene for each state"

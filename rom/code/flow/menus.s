@@ -1,75 +1,134 @@
 ; The title, the pause, and the two screens that end a run.
 
-BUTTONS_CHOOSE = BUTTON_START | BUTTON_A
-BUTTONS_CURSOR = BUTTON_UP | BUTTON_DOWN | BUTTON_SELECT
+BUTTONS_CHOOSE   = BUTTON_START | BUTTON_A
+BUTTONS_SIDEWAYS = BUTTON_LEFT | BUTTON_RIGHT
 
-; The room that a run begins in, from 0.
-grace_setting FIRST_ROOM, 0
-.if FIRST_ROOM < 0 || FIRST_ROOM >= ROOM_COUNT
-  .error "FIRST_ROOM must be the number of a room, counted from 0"
-.endif
+IDLE_SECONDS   = 10               ; of a title that nobody touches, before the demo
+ENDING_SECONDS = 3                ; before A can leave the ending
+
+; The title's items, after the modes.
+TITLE_PASSWORD = MODE_COUNT
+TITLE_OPTIONS  = MODE_COUNT + 1
+TITLE_ITEMS    = MODE_COUNT + 2
+
+; Two columns of two: bit 0 is the row, and bit 1 the column.
+.enum
+  PAUSE_RESUME
+  PAUSE_RESTART
+  PAUSE_OPTIONS
+  PAUSE_QUIT
+  PAUSE_ITEMS
+.endenum
+
+.enum
+  GAME_OVER_CONTINUE
+  GAME_OVER_QUIT
+  GAME_OVER_ITEMS
+.endenum
+
+menu_count = scratch              ; in, for `menu_step`
 
 .code
 
-.proc title_enter
-  lda #STATE_TITLE
-  jmp scene_begin
-.endproc
-
 ;; Takes input even while its picture is being drawn, so no early Start is lost.
 .proc title_update
-  jsr menu_update
-  bne game_begin
+  lda buttons
+  beq :+
+    jsr wait_begin
+: lda waited_seconds
+  cmp #IDLE_SECONDS
+  bcc :+
+    jmp demo_begin
+
+: lda #TITLE_ITEMS
+  jsr menu_move
+  jsr menu_chosen
+  beq done
+  lda menu_cursor
+  cmp #TITLE_PASSWORD
+  bcs :+
+    jmp game_begin
+: bne :+
+    jmp password_enter
+: jmp options_enter
+done:
   rts
-.endproc
-
-;; Starts a run in the mode at `menu_cursor`.
-;; Clobbers: everything
-.proc game_begin
-  ldx menu_cursor
-  lda mode_healths,x
-  jsr sim_new_game
-  lda #FIRST_ROOM
-  jsr room_enter
-  jmp menu_leave
-
-mode_healths: .byte NORMAL_HEALTH, ARCADE_HEALTH
 .endproc
 
 .proc pause_enter
   raise frame_events, EVENT_CURSOR
   lda #STATE_PAUSED
   sta game_state
-  lda #0
+  lda #PAUSE_RESUME
   sta menu_cursor
   rts
 .endproc
 
-;; Resume, or restart the room.
+;; A player who resumes often holds a direction first, ready for play. So with
+;; Left or Right down, a choice resumes wherever that has moved the cursor.
 .proc pause_update
-  jsr menu_update
+  jsr scene_is_shown              ; it is not, on the way back from the options
+  bcc done
+  jsr pause_move
+  jsr menu_chosen
   beq done
-  lda menu_cursor
-  bne restart
-  lda #STATE_PLAYING
-  sta game_state
-  jmp menu_leave
+  lda buttons
+  and #BUTTONS_SIDEWAYS
+  bne resume
+  ldx menu_cursor
+  .assert PAUSE_RESUME = 0, error, "resuming is told by zero"
+  beq resume
+  cpx #PAUSE_OPTIONS
+  bcc restart
+  bne title_enter
+  jmp options_enter
+
 restart:
   jsr room_restart
+  jmp menu_leave
+resume:
+  lda #STATE_PLAYING
+  sta game_state
   jmp menu_leave
 done:
   rts
 .endproc
 
-;; Continue in the same room, or go to the title. Like the ending, it waits until
-;; it can be seen, so that a player who is still pressing A does not skip it.
+;; Clobbers: A, Y, scratch
+.proc pause_move
+  lda new_buttons
+  and #BUTTON_SELECT
+  beq :+
+    lda #PAUSE_ITEMS
+    jmp menu_move
+
+: ldy #%10
+  lda new_buttons
+  and #BUTTONS_SIDEWAYS
+  bne flip
+  ldy #%01
+  jsr menu_presses
+  beq done
+flip:
+  tya
+  eor menu_cursor
+  sta menu_cursor
+  raise frame_events, EVENT_CURSOR
+done:
+  rts
+.endproc
+
+;; Like the ending, it waits until it can be seen, so that a player who is still
+;; pressing A does not skip it.
 .proc game_over_update
-  lda scene_age
-  cmp #SCENE_CHANGE_FRAMES
+  jsr scene_is_shown
   bcc done
-  jsr menu_update
+  lda #GAME_OVER_ITEMS
+  jsr menu_move
+  jsr menu_chosen
   beq done
   lda menu_cursor
+  .assert GAME_OVER_CONTINUE = 0, error, "continuing is told by zero"
   bne title_enter
   jsr sim_continue
   jsr room_restart
@@ -78,14 +137,26 @@ done:
   rts
 .endproc
 
+;; The records are not shown again, so a stray jump must not put them away.
 .proc ending_update
-  lda scene_age
-  cmp #SCENE_CHANGE_FRAMES
+  jsr scene_is_shown
   bcc done
-  jsr menu_chosen
+  lda waited_seconds
+  cmp #ENDING_SECONDS
+  bcs :+
+    lda new_buttons
+    and #BUTTON_START
+    beq done
+: jsr menu_chosen
   bne title_enter
 done:
   rts
+.endproc
+
+;; Clobbers: A, X
+.proc title_enter
+  lda #STATE_TITLE
+  jmp scene_begin
 .endproc
 
 ;; Every way from a menu into play ends here, so that no press leaks.
@@ -95,22 +166,54 @@ done:
   jmp sim_ignore_presses
 .endproc
 
-;; Works a menu of two items. A player who resumes is often holding a direction
-;; already, and a thumb that rolls to a diagonal must not restart the room.
-;; Out: Z clear if the item at `menu_cursor` was chosen
-;; Clobbers: A
-.proc menu_update
+;; A thumb that rolls to a diagonal does not count.
+;; Out: A = the presses that move a cursor up or down, with Z set if none
+.proc menu_presses
   lda buttons
-  and #BUTTON_LEFT | BUTTON_RIGHT
-  bne menu_chosen
-  lda new_buttons
-  and #BUTTONS_CURSOR
-  beq menu_chosen
-    lda menu_cursor
-    eor #1
-    sta menu_cursor
-    raise frame_events, EVENT_CURSOR
-  falls_into menu_chosen
+  and #BUTTONS_SIDEWAYS
+  beq :+
+    lda #0
+    rts
+: lda new_buttons
+  and #BUTTON_UP | BUTTON_DOWN | BUTTON_SELECT
+  rts
+.endproc
+
+;; Moves `menu_cursor` through a list.
+;; In: A = how many items it has
+;; Clobbers: A, Y, scratch
+.proc menu_move
+  sta menu_count
+  jsr menu_presses
+  beq done
+  ldy menu_cursor
+  and #BUTTON_UP
+  jsr menu_step
+  sty menu_cursor
+done:
+  rts
+.endproc
+
+;; Steps through a ring of choices, with the cursor's sound.
+;; In: Y = one of `menu_count` choices, A = non-zero to go back
+;; Out: Y = the next
+;; Clobbers: A
+.proc menu_step
+  cmp #0
+  bne back
+  iny
+  cpy menu_count
+  bcc stepped
+  ldy #0
+  beq stepped                     ; always
+back:
+  dey
+  bpl stepped
+  ldy menu_count
+  bne back                        ; always
+stepped:
+  raise frame_events, EVENT_CURSOR
+  rts
 .endproc
 
 ;; Out: Z clear if a button that chooses was pressed

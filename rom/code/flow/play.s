@@ -1,47 +1,37 @@
 ; Runs the sim at 60 ticks a second in every region, and acts on what it reports.
+; A beat is the time of one tick. At half speed every second beat is a rest.
 
-CADENCE_FRAMES = 5                ; at 50 Hz, these hold six ticks
+CADENCE_FRAMES = 5                ; at 50 Hz, these hold six beats
 
 .zeropage
-cadence: .res 1                   ; frames until the next one that runs two ticks
+cadence:    .res 1                ; frames until the next one that has two beats
+beat_rests: .res 1                ; at half speed, 1 if the next beat is a rest
 
 .code
 
-;; In: A = room
-;; Clobbers: everything
-.proc room_enter
-  pha
-  jsr room_unpack
-  pla
-  jsr sim_enter_room
-  jmp room_show
-.endproc
-
-;; Clobbers: everything
-.proc room_restart
-  jsr sim_restart_room
-  falls_into room_show
-.endproc
-
-.proc room_show
-  jsr undo_refill
-  ; So the extra ticks are numbers 1, 7, 13 and so on of each room, and input
-  ; that changes only on even ticks plays the same in every region.
+;; So the extra ticks are numbers 1, 7, 13 and so on of each room, and input
+;; that changes only on even ticks plays the same in every region.
+;; Clobbers: A
+.proc cadence_restart
   lda #0
   sta cadence
-  lda #STATE_ENTERING
-  jmp scene_begin
+  sta beat_rests
+  rts
 .endproc
 
-;; No tick runs, but a press is kept for the room's first.
-.proc entering_update
-  jsr play_buttons
-  jsr sim_keep_presses
-  lda scene_age
-  cmp #SCENE_CHANGE_FRAMES
-  bcc done
-    lda #STATE_PLAYING
-    sta game_state
+;; Call it once a frame.
+;; Out: carry set if this frame has a second beat
+;; Clobbers: A
+.proc cadence_update
+  clc
+  .assert REGION_NTSC = 0, error, "the other regions are told by being non-zero"
+  lda region
+  beq done
+  dec cadence
+  bpl done
+    lda #CADENCE_FRAMES - 1
+    sta cadence
+    sec
 done:
   rts
 .endproc
@@ -54,24 +44,15 @@ done:
 .endproc
 
 .proc play_update
-  jsr play_buttons
-  sta sim_pad
-  jsr play_tick
+  jsr play_beat
   bne done
-
-  .assert REGION_NTSC = 0, error, "the other regions are told by being non-zero"
-  lda region
-  beq ticked
-  dec cadence
-  bpl ticked
-    lda #CADENCE_FRAMES - 1
-    sta cadence
-    jsr play_tick
+  jsr cadence_update
+  bcc :+
+    jsr play_beat
     bne done
-ticked:
 
   ; After the ticks, so that a press which comes with Start is not lost.
-  lda new_buttons
+: lda new_buttons
   and #BUTTON_START
   beq done
   jmp pause_enter
@@ -79,21 +60,46 @@ done:
   rts
 .endproc
 
+;; Out: Z clear if play in this room has ended
+;; Clobbers: everything
+.proc play_beat
+  jsr play_buttons
+  sta sim_pad
+  ldx option_slow
+  beq play_tick
+  lsr beat_rests
+  bcc after_a_rest
+  jsr sim_keep_presses
+  lda #0
+  rts
+
+; The sim steers by what is held, so a tap that was over within the rest is held now.
+after_a_rest:
+  inc beat_rests
+  lda kept_presses
+  and #BUTTON_LEFT | BUTTON_RIGHT
+  ora sim_pad
+  sta sim_pad
+  falls_into play_tick
+.endproc
+
+;; In: sim_pad
 ;; Out: Z clear if the tick ended play in this room
 ;; Clobbers: everything
 .proc play_tick
+  jsr records_count_tick
   jsr undo_wait
   bne played
   jsr undo_before_tick
-  jsr sim_tick
+  lda protection_ticks
+  jsr sim_tick_assisted
   jsr undo_after_tick
-  .repeat ::EVENT_BYTES, index
-    lda sim_events + index
-    ora frame_events + index
-    sta frame_events + index
-  .endrepeat
+  jsr events_gather
 
-  test_event sim_events, EVENT_DOOR
+  test_event sim_events, EVENT_DOWN
+  beq :+
+    jsr records_count_death
+: test_event sim_events, EVENT_DOOR
   beq :+
     jsr room_leave
 : test_event sim_events, EVENT_GAME_OVER
@@ -106,14 +112,13 @@ played:
   rts
 .endproc
 
-;; Clobbers: everything
-.proc room_leave
-  ldx room
-  inx
-  txa
-  cmp #ROOM_COUNT
-  bcs :+
-    jmp room_enter
-: lda #STATE_ENDING
-  jmp scene_begin
+;; Adds the last tick's events to the frame's.
+;; Clobbers: A
+.proc events_gather
+  .repeat ::EVENT_BYTES, index
+    lda sim_events + index
+    ora frame_events + index
+    sta frame_events + index
+  .endrepeat
+  rts
 .endproc

@@ -1,12 +1,12 @@
 ; Select takes back the last jump or dash.
 ;
 ; Only a tick knows whether it takes off, so the block is copied before every
-; one. Of two copies, one is the snapshot and the other is the spare that gets
-; written; a takeoff swaps them.
+; one that might. Of two copies, one is the snapshot and the other is the spare
+; that gets written; a takeoff swaps them.
 
 UNDOS_PER_ROOM = 3
 grace_duration REWIND_TICKS, REWIND_MS, 500
-UNDO_COPY_SIZE = 128              ; the most that the block can grow to
+UNDO_COPY_SIZE = <(sim_end - sim_start)
 
 .zeropage
 undos_left: .res 1
@@ -18,6 +18,74 @@ undo_spare: .res 1                ; offset of the spare in `undo_copies`
 undo_copies: .res 2 * UNDO_COPY_SIZE
 
 .code
+
+;; After an undo the player needs a moment to see where things are. The wait
+;; takes the place of ticks, so the block stays as it was restored. Any press
+;; ends it, and acts.
+;; In: sim_pad
+;; Out: Z clear if this tick is not to be played
+;; Clobbers: A, X
+.proc undo_wait
+  lda undo_hold
+  beq done
+  lda pad_held
+  eor #$FF
+  and sim_pad
+  ora kept_presses                ; half speed leaves a press here
+  bne pressed
+  lda sim_pad
+  jsr sim_keep_presses            ; so that a release is seen
+  dec undo_hold
+  lda #1
+  rts
+pressed:
+  lda #0
+  sta undo_hold
+done:
+  rts
+.endproc
+
+;; Copies the block if grace/ could let this tick jump or dash.
+;; In: sim_pad
+;; Clobbers: A, X, Y
+.proc undo_before_tick
+  ; Several bytes a turn, so that the loop's own cost is shared among them.
+  LANES = 8
+  LANE_SIZE = (::UNDO_COPY_SIZE + LANES - 1) / LANES
+
+  lda freeze_timer
+  bne done
+  lda pad_held
+  eor #$FF
+  and sim_pad
+  ora kept_presses
+  and #BUTTON_A | BUTTON_B
+  bne copy
+  lda jump_buffer
+  beq done
+  lda health                      ; a respawn puts the player on the ground
+  beq copy
+  lda on_ground
+  ora coyote_timer
+  beq done
+
+copy:
+  ldx #LANE_SIZE - 1
+  txa
+  clc
+  adc undo_spare
+  tay
+next_bytes:
+  .repeat LANES, lane             ; the last lane ends with the block
+    lda sim_start + .min(lane * LANE_SIZE, ::UNDO_COPY_SIZE - LANE_SIZE),x
+    sta undo_copies + .min(lane * LANE_SIZE, ::UNDO_COPY_SIZE - LANE_SIZE),y
+  .endrepeat
+  dey
+  dex
+  bpl next_bytes
+done:
+  rts
+.endproc
 
 ;; Clobbers: A
 .proc undo_refill
@@ -32,45 +100,6 @@ undo_copies: .res 2 * UNDO_COPY_SIZE
 .proc undo_discard
   lda #0
   sta undo_ready
-  rts
-.endproc
-
-;; After an undo the player needs a moment to see where things are. The wait
-;; takes the place of ticks, so the block stays as it was restored. Any press
-;; ends it, and acts.
-;; In: sim_pad
-;; Out: Z clear if this tick is not to be played
-;; Clobbers: A, X
-.proc undo_wait
-  lda undo_hold
-  beq done
-  lda pad_held
-  eor #$FF
-  and sim_pad
-  bne pressed
-  lda sim_pad
-  jsr sim_keep_presses            ; so that a release is seen
-  dec undo_hold
-  lda #1
-  rts
-pressed:
-  lda #0
-  sta undo_hold
-done:
-  rts
-.endproc
-
-;; Clobbers: A, X, Y
-.proc undo_before_tick
-  ldx #0
-  ldy undo_spare
-copy:
-  lda sim_start,x
-  sta undo_copies,y
-  iny
-  inx
-  cpx #sim_end - sim_start
-  bne copy
   rts
 .endproc
 

@@ -6,6 +6,7 @@
 ; The upload costs 15 cycles a byte, headers included, and must fit into the
 ; shortest vblank beside the sprites' DMA and the handler's own work.
 QUEUE_SIZE = 100
+RUN_HEADER_SIZE = 3
 .assert QUEUE_SIZE * 15 + 514 + 150 <= 2273, error, "a full queue outlasts NTSC's vblank"
 
 .segment "OAM"

@@ -46,7 +46,7 @@ picture:
   jmp picture_draw_row
 words:
   jsr sprites_enter_scene
-  jmp screen_draw_words
+  jmp screen_begin_words
 done:
   rts
 .endproc

@@ -1,129 +1,218 @@
-; Two lines above the room, clear of the 16 that many TVs hide: health, undos,
-; lives and coins, and under them the room's name and a boss's health. The pause
-; menu takes the place of the health and the name.
+; Two lines above the room, clear of the 16 that many TVs hide. The pause menu
+; takes their place, so that a player can see what play will go on from.
+;
+; Once the whole is drawn, a part is drawn again only when its variable changes.
 
 HUD_ROW    = 2
 HUD_COLUMN = 2
-HUD_HEALTH_WIDTH = 7
-HUD_UNDOS_COLUMN = 15
-HUD_LIVES_COLUMN = 21
-HUD_COINS_COLUMN = 27
 
-; The order of art/hud.png.
-.enum
-  ICON_HEART
-  ICON_EMPTY_HEART
-  ICON_LIFE
-  ICON_COIN
-  ICON_UNDO
-.endenum
+HUD_LIVES_COLUMN = HUD_COLUMN + NORMAL_HEALTH + 2
+HUD_UNDOS_COLUMN = HUD_LIVES_COLUMN + 4
+HUD_COINS_COLUMN = HUD_UNDOS_COLUMN + 4
+HUD_TIME_COLUMN  = HUD_COLUMN + TEXT_WIDTH - 1 - TIME_LENGTH
+HUD_BOSS_COLUMN  = HUD_COLUMN + TEXT_WIDTH - 1 - BOSS_PHASES
+
+.rodata
+
+hud_page:
+  line_at HUD_COLUMN, HUD_ROW
+  field field_hearts
+  gap 2
+  icon ICON_LIFE
+  digit lives
+  gap 2
+  icon ICON_UNDO
+  digit undos_left
+  gap 2
+  icon ICON_COIN
+  two_digits coins
+  gap HUD_TIME_COLUMN - HUD_COINS_COLUMN - 3
+  icon ICON_CLOCK
+  letters run_time, TIME_LENGTH
+  line_at HUD_COLUMN, HUD_ROW + 1
+  letters room_label, LABEL_LENGTH
+  field field_room_name
+  gap HUD_BOSS_COLUMN - HUD_COLUMN - LABEL_LENGTH - ROOM_NAME_LENGTH
+  field field_boss
+  .byte TEXT_END
+
+hud_health:
+  line_at HUD_COLUMN, HUD_ROW
+  field field_hearts
+  .byte TEXT_END
+hud_lives:
+  line_at HUD_LIVES_COLUMN + 1, HUD_ROW
+  digit lives
+  .byte TEXT_END
+hud_undos:
+  line_at HUD_UNDOS_COLUMN + 1, HUD_ROW
+  digit undos_left
+  .byte TEXT_END
+hud_coins:
+  line_at HUD_COINS_COLUMN + 1, HUD_ROW
+  two_digits coins
+  .byte TEXT_END
+hud_boss:
+  line_at HUD_BOSS_COLUMN, HUD_ROW + 1
+  field field_boss
+  .byte TEXT_END
+hud_time:
+  line_at HUD_TIME_COLUMN + 1, HUD_ROW
+  letters run_time, TIME_LENGTH
+  .byte TEXT_END
+
+pause_page:
+  line_at HUD_COLUMN, HUD_ROW
+  cursor PAUSE_RESUME
+  .byte "RESUME  "
+  cursor PAUSE_OPTIONS
+  .byte "OPTIONS   PASSWORD"
+  line_at HUD_COLUMN, HUD_ROW + 1
+  cursor PAUSE_RESTART
+  .byte "RESTART "
+  cursor PAUSE_QUIT
+  .byte "QUIT"
+  gap 9
+  world_password
+  .byte TEXT_END
+
+demo_page:
+  line_at HUD_COLUMN, HUD_ROW
+  .byte "DEMO"
+  gap 8
+  .byte "PRESS ANY BUTTON"
+  line_at HUD_COLUMN, HUD_ROW + 1
+  letters room_label, LABEL_LENGTH
+  field field_room_name
+  .byte TEXT_END
+
+; Each part's variable, in zero page, and its page. The practice view's come last.
+.define HUD_VARIABLES health, lives, undos_left, coins, boss_wounds, run_time + TIME_LENGTH - 1
+.define HUD_PARTS hud_health, hud_lives, hud_undos, hud_coins, hud_boss, hud_time
+.define PRACTICE_VARIABLES health, lives, hurt_timer, stun_ticks, dash_timer, dash_cooldown, coyote_timer, jump_buffer
+.define PRACTICE_PARTS practice_health, practice_lives, practice_safe, practice_stun, practice_dash, practice_wait, practice_coyote, practice_buffer
+
+part_variables:
+  .byte HUD_VARIABLES
+FIRST_PRACTICE_PART = <(* - part_variables)
+  .byte PRACTICE_VARIABLES
+PART_COUNT = <(* - part_variables)
+parts_lo: .lobytes HUD_PARTS, PRACTICE_PARTS
+parts_hi: .hibytes HUD_PARTS, PRACTICE_PARTS
+
+.bss
+parts_shown: .res PART_COUNT      ; each variable, as its part was last drawn
+part_next:   .res 1
 
 .code
 
+;; Draws the whole HUD, or the whole practice view.
 ;; Clobbers: A, X, Y, view_pointer, view_scratch
-.proc hud_draw
-  jsr hud_draw_boss
+.proc hud_begin
+  jsr practice_measure
+  ldy #PART_COUNT - 1
+: ldx part_variables,y
+  lda 0,x
+  sta parts_shown,y
+  dey
+  bpl :-
 
-  queue_tiles_at HUD_UNDOS_COLUMN, HUD_ROW, 3
-  lda hud_tiles + ICON_UNDO
-  ldy undos_left
-  jsr hud_counter
-
-  queue_tiles_at HUD_LIVES_COLUMN, HUD_ROW, 3
-  lda hud_tiles + ICON_LIFE
-  ldy lives
-  jsr hud_counter
-
-  queue_tiles_at HUD_COINS_COLUMN, HUD_ROW, 3
-  lda hud_tiles + ICON_COIN
-  ldy coins
-  jsr hud_counter
-
-  lda game_state
-  cmp #STATE_PAUSED
-  beq hud_draw_pause
-  jsr hud_draw_health
-  falls_into hud_draw_name
-.endproc
-
-.proc hud_draw_name
-  ldx room
-  lda room_name_lo,x
-  sta view_pointer
-  lda room_name_hi,x
-  sta view_pointer+1
-  queue_tiles_at HUD_COLUMN, HUD_ROW + 1, ROOM_NAME_LENGTH
-  ldy #0
-next_letter:
-  lda (view_pointer),y
-  jsr text_letter
-  iny
-  cpy #ROOM_NAME_LENGTH
-  bne next_letter
-  rts
-.endproc
-
-.proc hud_draw_pause
-  point_at resume
-  lda menu_cursor
+  lda #<hud_page
+  ldy #>hud_page
+  ldx option_practice
   beq :+
-    point_at restart
+    lda #<practice_page
+    ldy #>practice_page
 : jmp text_draw
-
-.assert ROOM_NAME_LENGTH = 18 && HUD_HEALTH_WIDTH = 7, error, "the menu must cover the health and the name"
-resume:
-  words_at HUD_COLUMN, HUD_ROW, ">RESUME"
-  words_at HUD_COLUMN, HUD_ROW + 1, " RESTART ROOM     "
-  .byte 0
-restart:
-  words_at HUD_COLUMN, HUD_ROW, " RESUME"
-  words_at HUD_COLUMN, HUD_ROW + 1, ">RESTART ROOM     "
-  .byte 0
 .endproc
 
-.proc hud_draw_boss
+;; Draws one part that has changed, which keeps the worst frame short. Bars are
+;; there to be exact, so the practice view draws all that have.
+;; Clobbers: A, X, Y, view_pointer, view_scratch
+.proc hud_update
+  lda option_practice
+  bne practice
+  ldy #0
+next_part:
+  ldx part_variables,y
+  lda 0,x
+  cmp parts_shown,y
+  bne draw_part
+  iny
+  cpy #FIRST_PRACTICE_PART
+  bne next_part
+  rts
+
+practice:
+  jsr practice_measure
+  ldy #FIRST_PRACTICE_PART
+next_bar:
+  ldx part_variables,y
+  lda 0,x
+  cmp parts_shown,y
+  beq :+
+    sty part_next
+    jsr draw_part
+    bcs done
+    ldy part_next
+: iny
+  cpy #PART_COUNT
+  bne next_bar
+done:
+  rts
+
+draw_part:
+  sta parts_shown,y
+  ldx parts_lo,y
+  lda parts_hi,y
+  tay
+  txa
+  jmp text_draw
+.endproc
+
+.proc field_hearts
+  lda hud_tiles + ICON_HEART
+  ldy health
+  jsr text_repeat
+  lda full_health
+  sec
+  sbc health
+  tay
+  lda hud_tiles + ICON_EMPTY_HEART
+  jsr text_repeat
+  lda #NORMAL_HEALTH
+  sec
+  sbc full_health
+  tay
+  jmp text_spaces
+.endproc
+
+;; A skull and the wounds that the boss can still take, or spaces.
+.proc field_boss
+  ldy #1 + BOSS_PHASES
   lda boss_home
   bne :+
-    rts
-: queue_tiles_at HUD_COINS_COLUMN, HUD_ROW + 1, BOSS_PHASES
-  ldy #BOSS_PHASES
-  tya
+    jmp text_spaces
+: lda #ICON_SKULL
+  jsr text_icon
+  lda #BOSS_PHASES
   sec
   sbc boss_wounds
-  jmp hud_hearts
+  tay
+  lda hud_tiles + ICON_BAR_FULL
+  jsr text_repeat
+  ldy boss_wounds
+  lda hud_tiles + ICON_BAR_EMPTY
+  jmp text_repeat
 .endproc
 
-.proc hud_draw_health
-  queue_tiles_at HUD_COLUMN, HUD_ROW, HUD_HEALTH_WIDTH
-  lda glyph_tiles                 ; spaces, where there are no hearts
-  .repeat ::HUD_HEALTH_WIDTH, column
-    sta queue+column,x
-  .endrepeat
-  ldy full_health
-  lda health
-  falls_into hud_hearts
-.endproc
-
-;; In: Y = hearts, A = how many of them are full, X = index into `queue`
-.proc hud_hearts
-  full = view_scratch
-  sta full
-next_heart:
-  lda hud_tiles + ICON_HEART
-  dec full
-  bpl :+
-    lda hud_tiles + ICON_EMPTY_HEART
-: sta queue,x
-  inx
-  dey
-  bne next_heart
-  rts
-.endproc
-
-;; In: A = an icon's tile, Y = the number to follow it, X = index into `queue`
-.proc hud_counter
-  sta queue,x
-  inx
-  tya
-  jmp text_two_digits
+.proc field_room_name
+  ldy room
+  lda room_name_lo,y
+  sta view_pointer
+  lda room_name_hi,y
+  sta view_pointer+1
+  lda #ROOM_NAME_LENGTH
+  sta field_count
+  jmp text_letters
 .endproc

@@ -1,119 +1,52 @@
-; What each state shows: a picture and words that are drawn once, and whatever
-; is drawn again on every frame.
-
-MENU_COLUMN     = 13
-MENU_ROW        = 16
-ENDING_COIN_ROW = 12
+; What each state shows over its picture. A page is drawn when its scene begins,
+; and again whenever a menu is worked.
 
 .code
 
 ;; Clobbers: A, X, Y, view_pointer, view_scratch
-.proc screen_draw_words
+.proc screen_begin_words
   ldx game_state
-  lda words_lo,x
-  sta view_pointer
-  lda words_hi,x
-  sta view_pointer+1
+  lda pages_hi,x
+  bne :+
+    jmp hud_begin
+: tay
+  lda pages_lo,x
   jmp text_draw
 
-.define SCREEN_WORDS title, none, game_over, ending, none, none
-words_lo: .lobytes SCREEN_WORDS
-words_hi: .hibytes SCREEN_WORDS
-
-.macro end_of_words start
-  .byte 0
-  .assert * - start <= QUEUE_SIZE, error, "a screen's words must fit one frame's queue"
-.endmacro
-
-title:
-  words_at MENU_COLUMN, MENU_ROW, "NORMAL"
-  words_at MENU_COLUMN, MENU_ROW + 2, "ARCADE"
-  end_of_words title
-game_over:
-  words_centered 11, "GAME  OVER"
-  words_at MENU_COLUMN, MENU_ROW, "CONTINUE"
-  words_at MENU_COLUMN, MENU_ROW + 2, "QUIT"
-  end_of_words game_over
-ending:
-  words_centered 7, "YOU MADE IT OUT!"
-  words_at 10, ENDING_COIN_ROW, "COINS"
-  words_centered 16, "THANKS FOR PLAYING"
-  end_of_words ending
-none:
-  .byte 0
+; Play's page is the HUD's to choose.
+.define FIXED_PAGES title_page, 0, game_over_page, ending_page
+.define OTHER_PAGES pause_page, 0, card_page, password_page, options_page, demo_page
+pages_lo: .lobytes FIXED_PAGES, OTHER_PAGES
+pages_hi: .hibytes FIXED_PAGES, OTHER_PAGES
+.assert pages_hi - pages_lo = STATE_COUNT, error, "a page for each state"
 .endproc
 
 ;; Clobbers: everything
 .proc screen_draw
-  ldx game_state
-  jump_by_x draws_lo, draws_hi
-
-.define SCREEN_DRAWS title_draw-1, room_draw-1, game_over_draw-1, ending_draw-1, room_draw-1, room_draw-1
-draws_lo: .lobytes SCREEN_DRAWS
-draws_hi: .hibytes SCREEN_DRAWS
-.endproc
-
-.proc room_draw
-  jsr room_sprites_draw
-  jsr hud_draw
+  jsr screen_update_words
+  lda scene
+  cmp #SCENE_ROOM
+  beq :+
+    jmp scene_sprites_draw
+: jsr room_sprites_draw
   jmp room_cells_draw
 .endproc
 
-.proc cursor_draw
-  point_at first
-  lda menu_cursor
-  beq :+
-    point_at second
-: jmp text_draw
+;; Clobbers: A, X, Y, view_pointer, view_scratch
+.proc screen_update_words
+  test_event frame_events, EVENT_CURSOR
+  bne screen_begin_words
+  test_event frame_events, EVENT_CHOICE
+  bne screen_begin_words
+  test_event frame_events, EVENT_REFUSAL
+  bne screen_begin_words
 
-first:
-  words_at MENU_COLUMN - 2, MENU_ROW, ">"
-  words_at MENU_COLUMN - 2, MENU_ROW + 2, " "
-  .byte 0
-second:
-  words_at MENU_COLUMN - 2, MENU_ROW, " "
-  words_at MENU_COLUMN - 2, MENU_ROW + 2, ">"
-  .byte 0
-.endproc
-
-.proc title_draw
-  jsr cursor_draw
-  point_at normal
-  lda menu_cursor
-  beq :+
-    point_at arcade
-: jsr text_draw
-  lda view_clock
-  .repeat 3
-    lsr
-  .endrepeat
-  and #HERO_RUN_FRAMES - 1
-  clc
-  adc #HERO_RUN
-  jmp hero_draw_on_stage
-
-normal:
-  words_centered MENU_ROW + 5, " SIX HITS TO A LIFE "
-  .byte 0
-arcade:
-  words_centered MENU_ROW + 5, "EVERY HIT IS A LIFE "
-  .byte 0
-.endproc
-
-.proc game_over_draw
-  jsr cursor_draw
-  lda #HERO_DOWN
-  jmp hero_draw_on_stage
-.endproc
-
-.proc ending_draw
-  queue_tiles_at 17, ENDING_COIN_ROW, 5
-  lda coins
-  jsr text_two_digits
-  lda #'/'
-  jsr text_letter
-  lda #TOTAL_COINS
-  jsr text_two_digits
-  lda #HERO_IDLE
-  jmp hero_draw_on_stage
+  jsr text_continue
+  bcs done
+  lda game_state
+  cmp #STATE_PLAYING
+  bne done
+  jmp hud_update
+done:
+  rts
 .endproc

@@ -1,5 +1,8 @@
 ; What is written on the background: the HUD and the screens' words.
 
 .include "text.s"
+.include "fields.s"
 .include "screens.s"
+.include "pages.s"
+.include "practice.s"
 .include "hud.s"

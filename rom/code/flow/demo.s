@@ -1,0 +1,111 @@
+; The idle title's demo: the sim plays the routes that rom/src/demo.rs packs,
+; with no assist, no undo and no records.
+;
+; A step is a byte: the buttons in their own bits, and in the four between them
+; how many pairs of ticks it lasts. A zero ends the route.
+
+DEMO_BUTTONS = BUTTON_A | BUTTON_B | BUTTON_LEFT | BUTTON_RIGHT
+.assert DEMO_BUTTONS = %11000011, error, "a step's length lies between its buttons"
+
+.bss
+demo_number: .res 1               ; index into `demo_rooms`
+demo_step:   .res 1               ; index into `demo_steps` of the step to come
+demo_ticks:  .res 1               ; left of the step that is running
+demo_pad:    .res 1
+
+.code
+
+;; With no route to play, the title stays.
+;; Clobbers: everything
+.proc demo_begin
+  jsr wait_begin
+  ldx #<-1
+  stx demo_number
+  falls_into demo_next_room
+.endproc
+
+;; Clobbers: everything
+.proc demo_next_room
+  inc demo_number
+  ldx demo_number
+  cpx #DEMO_COUNT
+  bcs none_left
+  lda demo_rooms,x
+  cmp #NO_ROOM
+  beq demo_next_room
+
+  pha
+  lda demo_first_steps,x
+  sta demo_step
+  lda #PROTECT_TICKS
+  sta protection_ticks
+  lda #NORMAL_HEALTH
+  jsr sim_new_game
+  lda #0
+  sta demo_ticks
+  jsr sim_ignore_presses
+  pla
+  jsr room_enter
+  lda #STATE_DEMO
+  jmp scene_begin
+
+none_left:
+  lda game_state
+  cmp #STATE_DEMO
+  beq demo_end
+  rts
+.endproc
+
+;; The title sees only later presses, so the one that ends the demo does no more.
+.proc demo_end
+  jmp title_enter
+.endproc
+
+.proc demo_update
+  lda new_buttons
+  bne demo_end
+  jsr scene_is_shown
+  bcc done
+  jsr demo_tick
+  bne demo_next_room
+  jsr cadence_update
+  bcc done
+  jsr demo_tick
+  bne demo_next_room
+done:
+  rts
+.endproc
+
+;; A route that its room has outgrown is shown only as far as its first hit.
+;; Out: Z clear if the room's demo is over
+;; Clobbers: A, X, Y, scratch
+.proc demo_tick
+  lda demo_ticks
+  bne play
+  ldx demo_step
+  lda demo_steps,x
+  beq over
+  inc demo_step
+  and #<~DEMO_BUTTONS
+  lsr
+  sta demo_ticks
+  lda demo_steps,x
+  and #DEMO_BUTTONS
+  sta demo_pad
+
+play:
+  dec demo_ticks
+  lda demo_pad
+  sta sim_pad
+  jsr sim_tick
+  jsr events_gather
+  lda health
+  cmp #NORMAL_HEALTH
+  bne over
+  test_event sim_events, EVENT_DOOR
+  rts
+
+over:
+  lda #1
+  rts
+.endproc

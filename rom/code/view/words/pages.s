@@ -1,0 +1,212 @@
+; The words of the screens that are not rooms. A page can take a few frames to
+; draw, so the lines that answer the pad come first.
+
+HINT_WIDTH = 24                   ; all that the pictures leave plain
+HINT_COLUMN = 4
+
+.macro item_at column, row, number, string
+  line_at column, row
+  cursor number
+  .byte " ", string
+.endmacro
+
+;; A string in the middle of a table's entry.
+.macro centered width, string
+  .res (width - .strlen(string)) / 2, ' '
+  .byte string
+  .res (width - .strlen(string) + 1) / 2, ' '
+.endmacro
+
+.macro world_password
+  pick room_password, passwords, PASSWORD_LENGTH
+.endmacro
+
+.rodata
+
+title_page:
+  item_at 11, 16, MODE_NORMAL, "NORMAL"
+  item_at 11, 18, MODE_ARCADE, "ARCADE"
+  item_at 11, 20, TITLE_PASSWORD, "PASSWORD"
+  item_at 11, 22, TITLE_OPTIONS, "OPTIONS"
+  line_at HINT_COLUMN, 24
+  pick menu_cursor, title_hints, HINT_WIDTH
+  .byte TEXT_END
+
+title_hints:
+  centered HINT_WIDTH, "SIX HITS TO A LIFE"
+  centered HINT_WIDTH, "EVERY HIT COSTS A LIFE"
+  centered HINT_WIDTH, "GO BACK TO A WORLD"
+  centered HINT_WIDTH, "ASSISTS AND PRACTICE"
+
+CHOICE_WIDTH = 7
+
+.macro option_at row, number, string, choices
+  item_at 5, row, number, string
+  gap 13 - .strlen(string)
+  pick options + number, choices, CHOICE_WIDTH
+.endmacro
+
+options_page:
+  option_at 10, OPTION_SLOW, "SPEED", speed_names
+  option_at 12, OPTION_PROTECTION, "PROTECTION", protection_names
+  option_at 14, OPTION_STEADY, "FLASHING", flashing_names
+  option_at 16, OPTION_PRACTICE, "PRACTICE", practice_names
+  item_at 5, 19, OPTIONS_BACK, "BACK"
+  line_at HINT_COLUMN, 23
+  pick menu_cursor, option_hints, HINT_WIDTH
+  line_centered 6, "- OPTIONS  -"
+  .byte TEXT_END
+
+speed_names:      .byte " NORMAL", "   HALF"
+protection_names: .byte " NORMAL", "  2 SEC", "  3 SEC"
+flashing_names:   .byte " NORMAL", "REDUCED"
+practice_names:   .byte "    OFF", "     ON"
+
+option_hints:
+  centered HINT_WIDTH, "MORE TIME TO REACT"
+  centered HINT_WIDTH, "SAFE TIME AFTER A HIT"
+  centered HINT_WIDTH, "A TINT INSTEAD OF BLINKS"
+  centered HINT_WIDTH, "SEE YOUR TIMING AS BARS"
+  centered HINT_WIDTH, ""
+
+REFUSAL_WIDTH = 20
+
+password_page:
+  line_at 11, 11
+  field field_typed_letters
+  line_at 11, 12
+  field field_typed_marks
+  line_at (32 - REFUSAL_WIDTH) / 2, 15
+  pick password_refused, password_messages, REFUSAL_WIDTH
+  line_centered 6, "- PASSWORD -"
+  line_at 7, 19
+  .byte "UP DOWN     LETTER"
+  line_at 7, 21
+  .byte "START           GO"
+  line_at 7, 23
+  .byte "B             BACK"
+  .byte TEXT_END
+
+password_messages:
+  centered REFUSAL_WIDTH, ""
+  centered REFUSAL_WIDTH, "NOT RIGHT. TRY AGAIN"
+
+WORLD_NAME_WIDTH = 12
+
+card_page:
+  line_at 12, 9
+  .byte "WORLD  "
+  letters room_label, 1
+  line_at (32 - WORLD_NAME_WIDTH) / 2, 11
+  pick room_world_now, world_names, WORLD_NAME_WIDTH
+  line_at 9, 13
+  .byte "PASSWORD "
+  world_password
+  .byte TEXT_END
+
+world_names:
+  centered WORLD_NAME_WIDTH, "THE KEEP"
+  centered WORLD_NAME_WIDTH, "THE GROTTO"
+  centered WORLD_NAME_WIDTH, "THE FOUNDRY"
+  centered WORLD_NAME_WIDTH, "THE SUMMIT"
+.assert * - world_names = WORLD_COUNT * WORLD_NAME_WIDTH, error, "a name for each world"
+
+game_over_page:
+  item_at 10, 17, GAME_OVER_CONTINUE, "CONTINUE"
+  item_at 10, 19, GAME_OVER_QUIT, "QUIT"
+  line_centered 9, "GAME  OVER"
+  line_at 9, 12
+  .byte "DEATHS"
+  gap 5
+  letters run_deaths, DEATHS_LENGTH
+  line_at 9, 14
+  .byte "PASSWORD "
+  world_password
+  .byte TEXT_END
+
+;; A name on the left, for a value of this width on the right.
+.macro record_at row, string, width
+  line_at 8, row
+  .byte string
+  gap 16 - .strlen(string) - width
+.endmacro
+
+.assert TOTAL_COINS <= 99, error, "coins are shown in two digits"
+
+ending_page:
+  line_centered 5, "YOU REACHED THE TOP!"
+  record_at 8, "TIME", TIME_LENGTH
+  letters run_time, TIME_LENGTH
+  record_at 10, "DEATHS", DEATHS_LENGTH
+  letters run_deaths, DEATHS_LENGTH
+  record_at 12, "COINS", 5
+  two_digits coins
+  .byte '/', '0' + TOTAL_COINS / 10, '0' + TOTAL_COINS .mod 10
+  record_at 14, "MODE", 6
+  pick run_mode, mode_names, 6
+  record_at 16, "ASSISTS", 4
+  pick run_assisted, assist_names, 4
+  line_at 7, 18
+  field field_farewell
+  .byte TEXT_END
+
+mode_names:   .byte "NORMAL", "ARCADE"
+assist_names: .byte "NONE", "USED"
+
+.code
+
+;; The records of a resumed run cover only a part of the game, so it says which.
+.proc field_farewell
+  lda run_is_partial
+  bne partial
+  letters_of thanks, partly - thanks
+  rts
+partial:
+  letters_of partly, end - partly
+  letters_of run_first_label, LABEL_LENGTH
+  rts
+
+thanks: .byte "THANKS FOR PLAYING"
+partly: .byte " COUNTED FROM "
+end:
+.endproc
+
+.proc field_typed_letters
+  place = view_scratch
+
+  ldy #0
+next_place:
+  sty place
+  lda password_typed,y
+  tay
+  lda password_letters,y
+  jsr text_letter
+  ldy #1
+  jsr text_spaces
+  ldy place
+  iny
+  cpy #PASSWORD_LENGTH
+  bne next_place
+  rts
+.endproc
+
+;; A dotted line under each letter, and a bar under the one being set.
+.proc field_typed_marks
+  place = view_scratch
+
+  ldy #0
+next_place:
+  sty place
+  lda #ICON_BAR_EMPTY
+  cpy menu_cursor
+  bne :+
+    lda #ICON_BAR_FULL
+: jsr text_icon
+  ldy #1
+  jsr text_spaces
+  ldy place
+  iny
+  cpy #PASSWORD_LENGTH
+  bne next_place
+  rts
+.endproc
