@@ -9,4 +9,3 @@
 .include "menus.s"
 .include "password.s"
 .include "demo.s"
-.include "../sim/assists.s"

@@ -2,6 +2,7 @@
 
 .include "tick.s"
 .include "entries.s"
+.include "assists.s"
 .include "player.s"
 .include "collision.s"
 .include "footing.s"
