@@ -1,11 +1,14 @@
 //! A 6502 with RAM and ROM and nothing else, for calling one routine at a time.
 
 mod bus;
+mod chips;
+mod console;
 mod core;
 mod instructions;
 
 use std::{fmt, sync::Arc};
 
+pub use self::console::{BareConsole, FrameWork, Instruction};
 use self::{
     bus::{Board, Bus, Fault, PRG_SIZE, PRG_START, Prg},
     core::{CYCLE_LIMIT, Core},
@@ -170,21 +173,26 @@ impl BareCpu {
         let bus = Bus {
             board: &mut self.board,
             prg: &self.prg,
-            on_write,
+            wiring: on_write,
         };
         match Core::call(bus, routine.0, registers) {
             Ok((registers, cycles)) => Ok(Returned {
                 registers,
                 cycles: Cycles(cycles.into()),
             }),
-            Err(pc) => Err(self.explain(routine, Address(pc), self.board.fault)),
+            Err(pc) => Err(self.explain(routine, Address(pc))),
         }
     }
 
     #[cold]
-    fn explain(&self, routine: Address, pc: Address, fault: Fault) -> CallError {
+    fn explain(&self, routine: Address, pc: Address) -> CallError {
+        let routine = self.symbols().describe(routine);
+        CallError(format!("the call to {routine} {}", self.last_fault(pc)))
+    }
+
+    fn last_fault(&self, pc: Address) -> String {
         let name = |address| self.symbols().describe(address);
-        let cause = match fault {
+        let cause = match self.board.fault {
             Fault::Read(address) if address == pc => "ran where there is no memory".to_owned(),
             Fault::Read(address) => format!("read hardware at {}", name(address)),
             Fault::Write(address) if address.0 >= PRG_START => {
@@ -202,11 +210,7 @@ impl BareCpu {
             Fault::Unstable => "ran an unofficial opcode that differs between consoles".to_owned(),
             Fault::NeverReturns => format!("did not return within {CYCLE_LIMIT} cycles"),
         };
-        CallError(format!(
-            "the call to {} {cause}; it stopped at {}",
-            name(routine),
-            name(pc)
-        ))
+        format!("{cause}; it stopped at {}", name(pc))
     }
 }
 

@@ -49,20 +49,26 @@ pub struct Sprite {
     pub attributes: u8,
 }
 
+impl PowerOnRam {
+    pub(crate) fn fill(self, ram: &mut [u8; RAM_SIZE]) {
+        match self {
+            Self::Zeros => ram.fill(0),
+            Self::Filled(byte) => ram.fill(byte),
+            Self::Seeded(seed) => {
+                // Whole words in a fixed byte order, so that a seed means the same on any host.
+                let mut random = fastrand::Rng::with_seed(seed);
+                let (words, _) = ram.as_chunks_mut();
+                words.fill_with(|| random.u64(..).to_le_bytes());
+            }
+        }
+    }
+}
+
 impl Console {
     /// Powers on. As on hardware, the PPU ignores writes for about the first frame.
     pub fn new(rom: &Rom, region: Region, ram: PowerOnRam) -> Result<Self> {
         let mut emulator = Emulator::new(rom, region)?;
-        match ram {
-            PowerOnRam::Zeros => {}
-            PowerOnRam::Filled(byte) => emulator.ram_mut().fill(byte),
-            PowerOnRam::Seeded(seed) => {
-                // Whole words in a fixed byte order, so that a seed means the same on any host.
-                let mut random = fastrand::Rng::with_seed(seed);
-                let (words, _) = emulator.ram_mut().as_chunks_mut();
-                words.fill_with(|| random.u64(..).to_le_bytes());
-            }
-        }
+        ram.fill(emulator.ram_mut());
         let movie = Movie::new(rom, region, ram);
         Ok(Self {
             emulator,

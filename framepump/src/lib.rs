@@ -1,7 +1,8 @@
 //! Runs any NES ROM headless and measures its timing windows to the frame.
 //!
-//! A [`Rom`] runs on one of two machines: a whole [`Console`], a frame at a time, or a
-//! [`BareCpu`], a routine at a time. Both are read by label through [`Memory`].
+//! A [`Rom`] runs on one of three machines: a whole [`Console`], a frame at a time; a
+//! [`BareConsole`], which has no picture or sound and counts each frame's cycles; or a
+//! [`BareCpu`], a routine at a time. All are read by label through [`Memory`].
 //! A [`Search`] explores a game's input on the bare CPU.
 
 mod audit;
@@ -28,7 +29,9 @@ mod window;
 
 pub use crate::{
     audit::{AuditLine, Grace, audit},
-    bare_cpu::{BareCpu, CallError, RamWrite, Registers, Returned},
+    bare_cpu::{
+        BareConsole, BareCpu, CallError, FrameWork, Instruction, RamWrite, Registers, Returned,
+    },
     buttons::Buttons,
     console::{Console, PowerOnRam, SAMPLE_RATE, Sprite},
     error::{Error, Result},

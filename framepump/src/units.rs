@@ -42,6 +42,28 @@ impl Region {
             Self::Pal | Self::Dendy => 50.0070,
         }
     }
+
+    /// The whole CPU cycles in a frame.
+    pub fn frame_cycles(self) -> Cycles {
+        Cycles((self.half_cycles() / 2).into())
+    }
+
+    /// The CPU cycles from the NMI until the PPU draws again.
+    pub fn vblank_cycles(self) -> Cycles {
+        match self {
+            Self::Ntsc | Self::Dendy => Cycles(2_273),
+            Self::Pal => Cycles(7_459),
+        }
+    }
+
+    /// The exact length of a frame.
+    pub(crate) fn half_cycles(self) -> u32 {
+        match self {
+            Self::Ntsc => 59_561,
+            Self::Pal => 66_495,
+            Self::Dendy => 70_928,
+        }
+    }
 }
 
 impl fmt::Display for Region {

@@ -23,8 +23,31 @@ pub(super) struct Stop;
 pub(super) struct Bus<'a, T> {
     pub(super) board: &'a mut Board,
     pub(super) prg: &'a Prg,
+    pub(super) wiring: T,
+}
+
+/// What else is on the bus. By default nothing is, so that hardware is a fault.
+pub(super) trait Wiring {
     /// Hears the instruction's address, the byte's, its old value and its new one.
-    pub(super) on_write: T,
+    fn hear_store(&mut self, pc: u16, address: u16, old: u8, new: u8);
+
+    #[inline(always)]
+    fn read(&mut self, _address: u16) -> Option<u8> {
+        None
+    }
+
+    /// Whether anything took the write.
+    #[inline(always)]
+    fn write(&mut self, _address: u16, _value: u8) -> bool {
+        false
+    }
+}
+
+impl<T: FnMut(u16, u16, u8, u8)> Wiring for T {
+    #[inline(always)]
+    fn hear_store(&mut self, pc: u16, address: u16, old: u8, new: u8) {
+        self(pc, address, old, new);
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -38,7 +61,7 @@ pub(super) enum Fault {
     NeverReturns,
 }
 
-impl<T: FnMut(u16, u16, u8, u8)> Bus<'_, T> {
+impl<T: Wiring> Bus<'_, T> {
     #[inline(always)]
     pub(super) fn stop(&mut self, fault: Fault) -> Stop {
         cold();
@@ -67,7 +90,9 @@ impl<T: FnMut(u16, u16, u8, u8)> Bus<'_, T> {
         match address {
             ..RAM_MIRRORS_END => Ok(self.board.ram[usize::from(address) % RAM_SIZE]),
             PRG_START.. => Ok(self.prg[usize::from(address) % PRG_SIZE]),
-            _ => Err(self.stop(Fault::Read(Address(address)))),
+            _ => {
+                (self.wiring.read(address)).ok_or_else(|| self.stop(Fault::Read(Address(address))))
+            }
         }
     }
 
@@ -81,6 +106,9 @@ impl<T: FnMut(u16, u16, u8, u8)> Bus<'_, T> {
         value: u8,
     ) -> Result<(), Stop> {
         if address >= RAM_MIRRORS_END {
+            if self.wiring.write(address, value) {
+                return Ok(());
+            }
             return Err(self.stop(Fault::Write(Address(address))));
         }
         let index = usize::from(address) % RAM_SIZE;
@@ -97,7 +125,7 @@ impl<T: FnMut(u16, u16, u8, u8)> Bus<'_, T> {
     #[inline(always)]
     pub(super) fn store(&mut self, pc: u16, index: usize, value: u8) {
         let old = std::mem::replace(&mut self.board.ram[index], value);
-        (self.on_write)(pc, index as u16, old, value);
+        self.wiring.hear_store(pc, index as u16, old, value);
     }
 
     /// The 6502 takes the high byte from the same page.

@@ -2,7 +2,7 @@
 //!
 //! Everything is inlined into one loop, so that the registers stay in the host's own.
 
-use super::bus::{Bus, Fault, STACK, Stop};
+use super::bus::{Bus, Fault, STACK, Stop, Wiring};
 use crate::Registers;
 
 /// Over 30 frames: no routine of a working game takes so long.
@@ -16,6 +16,8 @@ pub(super) const INTERRUPTS_OFF: u8 = 0x04;
 pub(super) const DECIMAL: u8 = 0x08;
 /// Set in the byte that `php` pushes.
 const PUSHED: u8 = 0x30;
+/// Of those two bits, the one that an interrupt leaves clear.
+pub(super) const BREAK: u8 = 0x10;
 pub(super) const OVERFLOW: u8 = 0x40;
 const NEGATIVE: u8 = 0x80;
 
@@ -53,7 +55,7 @@ pub(super) enum Mode {
 
 pub(super) type Done = Result<(), Stop>;
 
-impl<'a, T: FnMut(u16, u16, u8, u8)> Core<'a, T> {
+impl<'a, T: Wiring> Core<'a, T> {
     /// Runs a routine on an empty stack. An error gives the address of the instruction.
     #[inline(always)]
     pub(super) fn call(

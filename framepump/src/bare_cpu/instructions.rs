@@ -1,7 +1,7 @@
 //! What each opcode does. The NES's 6502 keeps the decimal flag, and ignores it.
 
 use super::{
-    bus::Fault,
+    bus::{Fault, Wiring},
     core::{Core, DECIMAL, Done, INTERRUPTS_OFF, Mode, OVERFLOW},
 };
 
@@ -19,7 +19,7 @@ macro_rules! dispatch {
     };
 }
 
-impl<T: FnMut(u16, u16, u8, u8)> Core<'_, T> {
+impl<T: Wiring> Core<'_, T> {
     #[inline(always)]
     pub(super) fn execute(&mut self, opcode: u8) -> Done {
         dispatch!(self, opcode, {

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod audit;
+mod bare_console;
 mod bare_cpu;
 mod console;
 mod failure;

@@ -1,0 +1,293 @@
+//! The bare CPU with a pad and a vblank, for running whole frames.
+
+use std::{fmt, mem};
+
+use super::{
+    BareCpu,
+    bus::{Bus, Stop},
+    chips::Chips,
+    core::{BREAK, Core, INTERRUPTS_OFF},
+};
+use crate::{
+    Address, Buttons, Cycles, Failure, Frames, Memory, Movie, PowerOnRam, RAM_SIZE, Region, Result,
+    Rom, Symbols,
+};
+
+const NMI_VECTOR: u16 = 0xFFFA;
+const RESET_VECTOR: Address = Address(0xFFFC);
+const INTERRUPT_CYCLES: u32 = 7;
+/// The longer of the two lengths that the sprites' DMA can have.
+const DMA_CYCLES: u32 = 514;
+
+/// A console without picture or sound, which counts the cycles of each frame. It runs a ROM from
+/// power-on, some hundred times faster than a [`Console`](crate::Console).
+///
+/// It has a pad, the vblank flag, the NMI and the DMA's delay, and takes any other write to the
+/// PPU or APU without effect. It has no sprite 0 hit and no IRQ, and any other read of hardware
+/// fails. It may boot a frame sooner or later than a `Console`.
+#[derive(Clone)]
+pub struct BareConsole {
+    cpu: BareCpu,
+    chips: Chips,
+    registers: AllRegisters,
+    /// The cycles by which the last instruction of a frame ran into the next.
+    overrun: u32,
+    movie: Movie,
+}
+
+/// How a frame's time was spent. Both measures count from the start of vblank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FrameWork {
+    /// Until the CPU was seen to wait, in a loop that only an interrupt can end. `None` if the
+    /// next vblank came first: in a game that waits so, that is a lag frame.
+    pub busy: Option<Cycles>,
+    /// Until the end of the last write to the PPU or DMA.
+    pub video: Cycles,
+}
+
+/// An instruction that has run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Instruction {
+    /// Its address.
+    pub pc: Address,
+    /// The stack pointer before it ran.
+    pub stack_pointer: u8,
+    /// Its time, with that of an interrupt which led to it or a DMA which it began.
+    pub cycles: Cycles,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct AllRegisters {
+    a: u8,
+    x: u8,
+    y: u8,
+    stack_pointer: u8,
+    status: u8,
+    pc: u16,
+}
+
+impl BareConsole {
+    /// Powers on. Refuses a ROM whose PRG is banked.
+    pub fn new(rom: &Rom, region: Region, ram: PowerOnRam) -> Result<Self> {
+        let mut cpu = BareCpu::new(rom)?;
+        ram.fill(cpu.ram_mut());
+        let registers = AllRegisters {
+            stack_pointer: 0xFD,
+            status: INTERRUPTS_OFF,
+            pc: cpu.peek_word(RESET_VECTOR),
+            ..AllRegisters::default()
+        };
+        Ok(Self {
+            cpu,
+            chips: Chips::default(),
+            registers,
+            overrun: 0,
+            movie: Movie::new(rom, region, ram),
+        })
+    }
+
+    /// Runs one frame with `buttons` held, up to just before vblank. Fails where a call on a
+    /// [`BareCpu`] would, but for the hardware that this machine has.
+    pub fn step(&mut self, buttons: Buttons) -> Result<FrameWork, Failure> {
+        self.run_frame(buttons, |_| {})
+    }
+
+    /// The same as [`step`](Self::step), and reports each instruction until the CPU waits.
+    pub fn step_traced(
+        &mut self,
+        buttons: Buttons,
+        on_instruction: &mut dyn FnMut(Instruction),
+    ) -> Result<FrameWork, Failure> {
+        self.run_frame(buttons, on_instruction)
+    }
+
+    /// The frames run since power-on.
+    pub fn frame(&self) -> Frames {
+        Frames(self.movie.inputs().len() as u32)
+    }
+
+    /// The region that the console was made for.
+    pub fn region(&self) -> Region {
+        self.movie.region()
+    }
+
+    /// The input since power-on.
+    pub fn movie(&self) -> Movie {
+        self.movie.clone()
+    }
+
+    /// A CPU with a copy of RAM, for calling one routine.
+    pub fn cpu(&self) -> BareCpu {
+        self.cpu.clone()
+    }
+
+    fn run_frame(
+        &mut self,
+        buttons: Buttons,
+        on_instruction: impl FnMut(Instruction),
+    ) -> Result<FrameWork, Failure> {
+        let (region, Frames(frame)) = (self.region(), self.frame());
+        self.movie.record(buttons);
+        self.chips.buttons = buttons;
+        // Power comes on at the top of the picture, so the first frame has no vblank.
+        let mut vblank_end = u32::MAX;
+        if frame > 0 {
+            self.chips.begin_vblank();
+            vblank_end = region.vblank_cycles().0 as u32;
+        }
+        let end = (region.half_cycles() + frame % 2) / 2;
+        self.run_until(vblank_end, end, on_instruction)
+            .map_err(|pc| {
+                let fault = self.cpu.last_fault(pc);
+                Failure::new(format!("on frame {}, the program {fault}", frame + 1))
+            })
+    }
+
+    /// An error gives the address of the instruction.
+    #[inline(always)]
+    fn run_until(
+        &mut self,
+        mut vblank_end: u32,
+        end: u32,
+        mut on_instruction: impl FnMut(Instruction),
+    ) -> Result<FrameWork, Address> {
+        let bus = Bus {
+            board: &mut self.cpu.board,
+            prg: &self.cpu.prg,
+            wiring: self.chips,
+        };
+        let mut core = self.registers.on(bus, self.overrun);
+        let (mut busy, mut video, mut counted) = (None, 0, 0);
+        let mut last_loop = None;
+        while core.cycles < end {
+            if core.cycles >= vblank_end {
+                core.bus.wiring.end_vblank();
+                vblank_end = u32::MAX;
+            }
+            if mem::take(&mut core.bus.wiring.wants_nmi) {
+                core.take_nmi().map_err(|Stop| Address(core.pc))?;
+            }
+            let (pc, stack_pointer) = (Address(core.pc), core.stack_pointer);
+            core.run_instruction().map_err(|Stop| pc)?;
+            if mem::take(&mut core.bus.wiring.has_written_video) {
+                core.cycles +=
+                    DMA_CYCLES * u32::from(mem::take(&mut core.bus.wiring.has_begun_dma));
+                video = core.cycles;
+            }
+            if busy.is_some() {
+                continue;
+            }
+            let cycles = Cycles((core.cycles - mem::replace(&mut counted, core.cycles)).into());
+            on_instruction(Instruction {
+                pc,
+                stack_pointer,
+                cycles,
+            });
+
+            // A lap of a loop that changes nothing will be the same for ever, so skip whole laps.
+            if core.pc <= pc.0 {
+                let now = AllRegisters::of(&core);
+                if !mem::take(&mut core.bus.wiring.has_changed)
+                    && let Some((then, cycles)) = last_loop
+                    && then == now
+                    && core.cycles < end
+                {
+                    busy = Some(Cycles(core.cycles.into()));
+                    let lap: u32 = core.cycles - cycles;
+                    core.cycles += (end - core.cycles - 1) / lap * lap;
+                }
+                last_loop = Some((now, core.cycles));
+            }
+        }
+        (self.registers, self.overrun) = (AllRegisters::of(&core), core.cycles - end);
+        self.chips = core.bus.wiring;
+        let video = Cycles(video.into());
+        Ok(FrameWork { busy, video })
+    }
+}
+
+impl AllRegisters {
+    #[inline(always)]
+    fn of(core: &Core<'_, Chips>) -> Self {
+        Self {
+            a: core.a,
+            x: core.x,
+            y: core.y,
+            stack_pointer: core.stack_pointer,
+            status: core.status(),
+            pc: core.pc,
+        }
+    }
+
+    #[inline(always)]
+    fn on(self, bus: Bus<'_, Chips>, cycles: u32) -> Core<'_, Chips> {
+        let mut core = Core {
+            bus,
+            a: self.a,
+            x: self.x,
+            y: self.y,
+            stack_pointer: self.stack_pointer,
+            pc: self.pc,
+            operand: 0,
+            carry: false,
+            result: 0,
+            flags: 0,
+            cycles,
+        };
+        core.set_status(self.status);
+        core
+    }
+}
+
+impl Core<'_, Chips> {
+    #[inline(always)]
+    fn run_instruction(&mut self) -> Result<(), Stop> {
+        let bytes = match self.bus.fetch(self.pc) {
+            Some(bytes) => bytes,
+            None => self.bus.fetch_from_ram(self.pc)?,
+        };
+        self.operand = (bytes >> 8) as u16;
+        self.execute(bytes as u8)
+    }
+
+    #[inline(always)]
+    fn take_nmi(&mut self) -> Result<(), Stop> {
+        let [low, high] = self.pc.to_le_bytes();
+        for byte in [high, low, self.status() & !BREAK] {
+            self.push(byte);
+        }
+        self.flags |= INTERRUPTS_OFF;
+        let handler = self.bus.read_pointer(NMI_VECTOR)?;
+        self.jump(handler, INTERRUPT_CYCLES)
+    }
+}
+
+impl Memory for BareConsole {
+    #[inline]
+    fn ram(&self) -> &[u8; RAM_SIZE] {
+        self.cpu.ram()
+    }
+
+    fn ram_mut(&mut self) -> &mut [u8; RAM_SIZE] {
+        self.movie.record_poke(self.frame());
+        self.cpu.ram_mut()
+    }
+
+    #[inline]
+    fn symbols(&self) -> &Symbols {
+        self.cpu.symbols()
+    }
+
+    fn cartridge_byte(&self, address: Address) -> Option<u8> {
+        self.cpu.cartridge_byte(address)
+    }
+}
+
+impl fmt::Debug for BareConsole {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (name, region, Frames(frame)) = (self.cpu.rom.name(), self.region(), self.frame());
+        write!(f, "BareConsole({name}, {region}, frame {frame})")
+    }
+}
