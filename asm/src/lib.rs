@@ -29,4 +29,4 @@ mod syntax;
 
 pub use builder::Build;
 pub use error::Error;
-pub use output::{Area, Output};
+pub use output::{Area, Output, Piece};

@@ -11,6 +11,7 @@ use crate::Error;
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
 use crate::link::Linked;
 use crate::program::Program;
+use crate::sources::OriginKind;
 use crate::symbol_files::{self, Labels};
 
 /// A linked ROM, with what a debugger needs to know about it. Cheap to clone.
@@ -35,6 +36,20 @@ pub struct Area {
     pub used: usize,
 }
 
+/// The bytes that one statement made or reserved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Piece<'a> {
+    /// The file that holds the statement or, if a macro made it, the outermost call.
+    pub file: &'a Path,
+    /// The name of the MEMORY area that the bytes lie in.
+    pub area: &'a str,
+    /// Their first address.
+    pub start: usize,
+    /// How many they are.
+    pub size: usize,
+}
+
 impl Output {
     /// The contents of the output file.
     pub fn bytes(&self) -> &[u8] {
@@ -49,6 +64,23 @@ impl Output {
     /// The MEMORY areas, in the config's order.
     pub fn areas(&self) -> &[Area] {
         &self.linked.layout.areas
+    }
+
+    /// Where every byte came from, in the order of assembly.
+    pub fn pieces(&self) -> impl Iterator<Item = Piece<'_>> {
+        let (sources, layout) = (&self.program.sources, &self.linked.layout);
+        self.program.statements.iter().filter_map(|&(place, span)| {
+            let &(segment, offset) = layout.sections.get(&span.start.section)?;
+            let segment = &layout.segments[segment];
+            let calls = (sources.trail(place)).filter(|origin| origin.kind == OriginKind::Macro);
+            let place = calls.last().map_or(place, |call| call.place);
+            (span.size > 0).then(|| Piece {
+                file: &sources.file(place.file).path,
+                area: &layout.areas[segment.area].name,
+                start: segment.start + offset + span.start.offset as usize,
+                size: span.size as usize,
+            })
+        })
     }
 
     /// Debug info in the format of `ld65 --dbgfile`, for a ROM saved under this name.

@@ -6,6 +6,7 @@ mod assets;
 mod demo;
 mod error;
 mod music;
+mod parts;
 mod room;
 mod settings;
 mod sources;
@@ -17,6 +18,7 @@ use std::{
 };
 
 pub use error::Error;
+pub use parts::Part;
 use sources::Sources;
 
 /// The one module that includes all the others. Like every path here, it is relative to the

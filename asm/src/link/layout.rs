@@ -23,6 +23,8 @@ pub(crate) struct Segment {
     pub(crate) start: usize,
     pub(crate) size: usize,
     pub(crate) sections: Vec<SectionId>,
+    /// The index of its area.
+    pub(crate) area: usize,
     /// Where its bytes lie in the output, if they do.
     pub(crate) file_offset: Option<usize>,
     /// Its index in the config.
@@ -206,6 +208,7 @@ impl Placer<'_> {
             start,
             size,
             sections,
+            area: rule.area,
             file_offset: None,
             rule: index,
         });

@@ -67,3 +67,24 @@ fn debug_info_leads_from_lines_and_names_to_addresses() {
         assert!(text.contains(expected), "wanted {expected:?} in:\n{text}");
     }
 }
+
+#[test]
+fn each_byte_is_traced_to_its_file_and_a_macros_to_the_call() {
+    let output = crate::build(".include \"part.s\" / twice / .zeropage / .res 3")
+        .file("part.s", ".macro twice\nnop\nnop\n.endmacro\n.word 1")
+        .run()
+        .unwrap();
+    let pieces = output.pieces().map(|piece| {
+        let (file, area) = (piece.file.display(), piece.area);
+        format!("{file} {area} {:X} {}", piece.start, piece.size)
+    });
+    let expected = [
+        "module0.s ZP 10 1",
+        "module0.s ZP 11 1",
+        "part.s ROM 8000 2",
+        "module0.s ROM 8002 1",
+        "module0.s ROM 8003 1",
+        "module0.s ZP 12 3",
+    ];
+    assert_eq!(Vec::from_iter(pieces), expected);
+}
