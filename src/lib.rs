@@ -3,6 +3,7 @@
 
 mod cart;
 pub mod determinism;
+pub mod frames;
 mod game;
 pub mod null_strategies;
 mod places;

@@ -29,6 +29,7 @@ macro_rules! faults {
     };
 }
 
+mod a_whole_run;
 mod boss;
 mod cascade;
 mod checkpoints;
@@ -37,6 +38,7 @@ mod dash;
 mod eight_checks;
 mod faults;
 mod flicker;
+mod frames;
 mod gate;
 mod gates;
 mod hazards;

@@ -20,7 +20,7 @@ const MAX_FRAMES: u32 = 1_000_000;
 /// assert!(script.inputs().eq([Buttons::NONE, jump, jump]));
 /// # Ok::<(), framepump::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Script {
     steps: Vec<(Frames, Buttons)>,
 }

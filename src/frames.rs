@@ -1,0 +1,13 @@
+//! Plays whole frames of the cartridge on the bare console, and holds each to its time.
+
+mod meter;
+mod pilot;
+mod profile;
+mod rough;
+mod run;
+
+pub use meter::{Meter, Peak};
+pub use pilot::{follow, power_on};
+pub use profile::{Profiler, Split};
+pub use rough::survey;
+pub use run::{Run, fresh_route};

@@ -1,0 +1,57 @@
+//! Looks for a room's heaviest frame. Random play alone seldom gets far, so it sets out from points
+//! all along the route.
+
+use framepump::{BareConsole, Buttons, Frames, Memory, Script};
+
+use super::{Meter, pilot::frames_of};
+use crate::{Check, RandomPlay, State};
+
+const BOUT: Frames = Frames(200);
+/// One frame of play in this many opens the pause menu.
+const PAUSE_ODDS: u32 = 400;
+const TAP_PERIOD: Frames = Frames(8);
+/// Each bout has a seeded choice of these: what it is called, a label and the value poked there.
+const HANDICAPS: [(&str, &str, u8); 2] = [
+    ("one health", "health", 1),
+    ("steady tints", "option_steady", 1),
+];
+
+/// Plays a route from a room's first tick, and a bout of rough play from every `spacing` frames of
+/// it. A route that is stale or empty is still input.
+pub fn survey(start: &BareConsole, route: &Script, spacing: Frames, meter: &mut Meter) -> Check {
+    let mut console = start.clone();
+    let mut seeds = fastrand::Rng::with_seed(start.peek("room").into());
+    bout(console.clone(), seeds.u64(..), meter)?;
+    for (frame, (buttons, _)) in (1..).zip(frames_of(route, start.region())) {
+        "on the route".clone_into(&mut meter.activity);
+        meter.step(&mut console, buttons)?;
+        if State::of(&console) != State::Playing {
+            break;
+        }
+        if frame % spacing.0 == 0 {
+            bout(console.clone(), seeds.u64(..), meter)?;
+        }
+    }
+    Ok(())
+}
+
+fn bout(mut console: BareConsole, seed: u64, meter: &mut Meter) -> Check {
+    let mut random = fastrand::Rng::with_seed(seed);
+    meter.activity = format!("in rough play from frame {}", console.frame().0);
+    for (name, label, value) in HANDICAPS {
+        if random.bool() {
+            console.poke(label, value);
+            meter.activity += &format!(", {name}");
+        }
+    }
+    for (frame, buttons) in (1..=BOUT.0).zip(RandomPlay::new(seed)) {
+        let buttons = match State::of(&console) {
+            State::Playing if random.u32(..PAUSE_ODDS) == 0 => buttons | Buttons::START,
+            State::Playing => buttons,
+            _ if frame % TAP_PERIOD.0 == 0 => Buttons::START,
+            _ => Buttons::NONE,
+        };
+        meter.step(&mut console, buttons)?;
+    }
+    Ok(())
+}
