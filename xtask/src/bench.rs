@@ -1,13 +1,16 @@
-//! `cargo xtask bench`: the search's speed, as ratios to whole emulators in the same run.
+//! `cargo xtask bench`: the cartridge's worst frame, and the search's speed as ratios to whole
+//! emulators in the same run.
 
 mod emulators;
 mod engine;
+mod frames;
 
 use std::{path::PathBuf, thread};
 
 use anyhow::Result;
-use dash_checks::{Cart, search::RouteFile};
+use dash_checks::{Cart, frames::Run, search::RouteFile};
 use dash_rom::Build;
+use framepump::Region;
 
 use crate::programs::find_nestopia;
 
@@ -15,6 +18,8 @@ const MEBIBYTE: f64 = (1 << 20) as f64;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
+    /// What to measure; both if there is none
+    subject: Option<Subject>,
     /// Another libretro core to measure, or Nestopia's if it is not in a usual place; may be repeated
     #[arg(long = "core", value_name = "PATH")]
     cores: Vec<PathBuf>,
@@ -23,7 +28,27 @@ pub(crate) struct Arguments {
     millions: u64,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Subject {
+    /// The cycles of the worst frame and of vblank, in each region
+    Frames,
+    /// The search's speed and memory; needs Nestopia's libretro core
+    Search,
+}
+
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+    match arguments.subject {
+        Some(Subject::Frames) => frames::run(),
+        Some(Subject::Search) => search(arguments),
+        None => {
+            search(arguments)?;
+            say!("");
+            frames::run()
+        }
+    }
+}
+
+fn search(arguments: &Arguments) -> Result<()> {
     let cores = nestopia_first(&arguments.cores)?;
     let cart = Cart::build(&Build::new())?;
     let routes = cart
@@ -31,6 +56,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         .into_iter()
         .map(|room| RouteFile::of(&cart, room).read());
     let routes = routes.collect::<Result<Vec<_>, _>>()?;
+    let run = Run::record(&cart, Region::Ntsc)?;
     let threads = thread::available_parallelism()?;
 
     let mut peers = Vec::new();
@@ -40,7 +66,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
             .unwrap_or_default()
             .to_string_lossy()
             .replace("_libretro", "");
-        peers.push((name, emulators::libretro(core, &cart, &routes)?));
+        peers.push((name, emulators::libretro(core, &cart, &run)?));
     }
     let nestopia = peers[0].1;
     say!(
@@ -53,7 +79,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     for (name, rate) in &peers {
         row(&format!("{name}, frames"), *rate);
     }
-    row("tetanes, frames", emulators::tetanes(&cart, &routes)?);
+    row("tetanes, frames", emulators::tetanes(&cart, &run)?);
     let replay = engine::replay(&cart, &routes)?;
     row("replay, ticks", replay.ticks_per_second);
     let [one, all] = engine::search(&cart, &routes, threads)?;

@@ -38,6 +38,10 @@ impl Breaches {
         self.failures.push(failure);
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.failures.is_empty()
+    }
+
     pub(crate) fn print(&mut self, outcome: Check<String>) {
         self.print_as("", outcome);
     }

@@ -1,14 +1,15 @@
 //! `cargo xtask build`.
 
 use std::{
-    fs,
+    env, fs,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result};
-use dash_rom::{Build, Cartridge};
+use dash_rom::{Build, Cartridge, Part};
 
-const ROM_NAME: &str = "dash.nes";
+pub(crate) const ROM_NAME: &str = "dash.nes";
+const OUTPUT_VARIABLE: &str = "DASH_OUTPUT";
 const TILE_SIZE: usize = 16;
 
 #[derive(clap::Args)]
@@ -32,15 +33,22 @@ impl Arguments {
 
 /// Returns the path of the ROM.
 pub(crate) fn run(arguments: &Arguments) -> Result<PathBuf> {
-    let cartridge = arguments.build().run()?;
+    let path = target_folder("rom")?.join(ROM_NAME);
+    let cartridge = save(&arguments.build(), &path)?;
+    print_usage(&cartridge)?;
+    print_parts(&cartridge);
+    Ok(path)
+}
+
+/// Writes a ROM, and its symbol files beside it.
+pub(crate) fn save(build: &Build, path: &Path) -> Result<Cartridge> {
+    let cartridge = build.run()?;
     for warning in cartridge.output().warnings() {
         eprintln!("{warning}");
     }
-    let path = target_folder("rom")?.join(ROM_NAME);
-    cartridge.output().save(&path)?;
+    cartridge.output().save(path)?;
     say!("wrote {}", path.display());
-    print_usage(&cartridge)?;
-    Ok(path)
+    Ok(cartridge)
 }
 
 pub(crate) fn workspace() -> Result<&'static Path> {
@@ -50,9 +58,16 @@ pub(crate) fn workspace() -> Result<&'static Path> {
 
 /// A folder in the workspace's own `target`, which other tools can find whatever Cargo is set to.
 pub(crate) fn target_folder(name: &str) -> Result<PathBuf> {
-    let folder = workspace()?.join("target").join(name);
+    let folder = match env::var_os(OUTPUT_VARIABLE).filter(|chosen| !chosen.is_empty()) {
+        Some(chosen) => std::path::absolute(chosen)?.join(name),
+        None => workspace()?.join("target").join(name),
+    };
     fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
     Ok(folder)
+}
+
+pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn print_usage(cartridge: &Cartridge) -> Result<()> {
@@ -79,6 +94,26 @@ fn print_usage(cartridge: &Cartridge) -> Result<()> {
         say!("{title:<9} {used:>6} {:>6} {size:>6}", size - used);
     }
     Ok(())
+}
+
+fn print_parts(cartridge: &Cartridge) {
+    say!(
+        "\n{:<12} {:>6} {:>10} {:>6}",
+        "bytes used",
+        "PRG",
+        "zero page",
+        "RAM"
+    );
+    let pieces = cartridge.output().pieces();
+    let pieces = Vec::from_iter(pieces.map(|piece| (Part::of(piece.file), piece)));
+    for part in Part::ALL {
+        let [prg, zero_page, ram] = ["PRG", "ZP", "RAM"].map(|area| {
+            let ours =
+                (pieces.iter()).filter(|(owner, piece)| *owner == part && piece.area == area);
+            ours.map(|(_, piece)| piece.size).sum::<usize>()
+        });
+        say!("{part:<12} {prg:>6} {zero_page:>10} {ram:>6}");
+    }
 }
 
 fn parse_define(text: &str) -> Result<(String, i64), String> {

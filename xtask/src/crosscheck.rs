@@ -1,12 +1,15 @@
-//! `cargo xtask crosscheck`: our assembler and our emulator, each against an independent one.
+//! `cargo xtask crosscheck`: our assembler and our emulator, against independent ones.
 
 mod assembler;
 mod emulator;
+mod fceux;
 mod player;
+mod routes;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
+use dash_checks::Cart;
 use dash_rom::Build;
 
 use crate::{build, programs::find_nestopia};
@@ -24,16 +27,14 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let toolchain = assembler::Toolchain::find()?;
     let core = arguments.core.clone().map_or_else(find_nestopia, Ok)?;
+    let fceux = fceux::Fceux::find()?;
     let folder = build::target_folder("crosscheck")?;
     let shipped = Build::new().run()?;
     let variant = Build::new().define(OVERRIDE.0, OVERRIDE.1).run()?;
     toolchain.check(&folder, &shipped, &variant)?;
-    emulator::check(
-        &core,
-        &folder,
-        &dash_checks::load(&shipped)?,
-        &dash_checks::load(&variant)?,
-    )
+    let cart = Cart::build(&Build::new())?;
+    emulator::check(&core, &folder, cart.rom(), &dash_checks::load(&variant)?)?;
+    routes::check(&core, &fceux, &folder, &cart)
 }
 
 fn override_flag() -> String {

@@ -11,7 +11,9 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use framepump::{Buttons, RAM_SIZE};
+use framepump::{Buttons, RAM_SIZE, Region, Rom};
+
+use crate::build;
 use libloading::Library;
 
 const API_VERSION: c_uint = 1;
@@ -77,8 +79,25 @@ struct Variable {
 }
 
 impl Core {
-    /// Powers on. The core looks for its own files, and saves them, in the ROM's folder.
-    pub(crate) fn start(library: &Path, rom: &Path, options: &[CoreOption]) -> Result<Self> {
+    /// Powers on with a copy of the ROM in `folder`. Only Nestopia heeds the region.
+    pub(crate) fn for_region(
+        library: &Path,
+        folder: &Path,
+        rom: &Rom,
+        region: Region,
+    ) -> Result<Self> {
+        let path = folder.join("libretro.nes");
+        build::write(&path, rom.bytes())?;
+        let system = match region {
+            Region::Ntsc => c"ntsc",
+            Region::Pal => c"pal",
+            Region::Dendy => c"dendy",
+        };
+        Self::start(library, &path, &[(c"nestopia_favored_system", system)])
+    }
+
+    /// The core looks for its own files, and saves them, in the ROM's folder.
+    fn start(library: &Path, rom: &Path, options: &[CoreOption]) -> Result<Self> {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let bytes = std::fs::read(rom).with_context(|| format!("cannot read {}", rom.display()))?;
         let c_path = |path: &Path| CString::new(path.as_os_str().as_encoded_bytes());

@@ -12,6 +12,7 @@ mod bench;
 mod breaches;
 mod build;
 mod crosscheck;
+mod dist;
 mod libretro;
 mod play;
 mod programs;
@@ -28,28 +29,31 @@ use clap::Parser;
 /// Builds, plays and checks the Dash cartridge.
 ///
 /// Exits 0 when all is well, 1 when the source, a script or a check is at fault, and 2 when the
-/// command could not run.
+/// command could not run. Set DASH_OUTPUT to a folder to have the commands write there in place
+/// of target.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Command {
-    /// Write target/rom/dash.nes and its symbol files, and print the space left
+    /// Write target/rom/dash.nes and its symbol files, and print the space left and the bytes by part
     Build(build::Arguments),
     /// Build the cartridge and open it in an installed emulator
     ///
     /// Set DASH_EMULATOR to a program's name or path to choose which.
-    Play(build::Arguments),
+    Play(play::Arguments),
     /// Play scripted input, and save the last frame as a PNG or every frame as a GIF
     Shot(shot::Arguments),
-    /// Measure every window in every region, audit the sizes, and check null strategies and determinism
-    Verify(build::Arguments),
+    /// Measure every window in every region, audit the sizes, and check null strategies, determinism and lag
+    Verify(verify::Arguments),
     /// Find a way through each room without a hit, save it in rom/routes, and draw it
     Solve(solve::Arguments),
     /// Search each room for an unfair respawn, a broken invariant, a dead end or an inhuman route
     Prove(prove::Arguments),
-    /// Measure the search's speed and memory beside tetanes and Nestopia
+    /// Measure the worst frame's cycles, and the search's speed and memory beside tetanes and Nestopia
     Bench(bench::Arguments),
-    /// Compare the assembler with ca65 and ld65, and the emulator with Nestopia
+    /// Compare the assembler with ca65 and ld65, and the emulator with Nestopia and FCEUX
     Crosscheck(crosscheck::Arguments),
+    /// Write target/dist/dash.zip, with the ROM, the players' manual and the licence
+    Dist,
 }
 
 /// A check ran and did not pass.
@@ -67,6 +71,7 @@ fn main() -> ExitCode {
         Command::Prove(arguments) => prove::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
         Command::Crosscheck(arguments) => crosscheck::run(&arguments),
+        Command::Dist => dist::run(),
     };
     let Err(error) = outcome else {
         return ExitCode::SUCCESS;

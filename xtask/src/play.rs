@@ -1,12 +1,18 @@
 //! `cargo xtask play`.
 
-use std::{env, path::Path, process::Command};
+use std::{
+    env,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use anyhow::{Context, Result, ensure};
+use dash_checks::Cart;
 
 use crate::{
     build,
     programs::{find_libretro_core, find_program},
+    solve::find_room,
 };
 
 const EMULATOR_VARIABLE: &str = "DASH_EMULATOR";
@@ -16,8 +22,20 @@ const EMULATORS: [&str; 8] = [
 ];
 const RETROARCH_CORES: [&str; 3] = ["mesen", "nestopia", "fceumm"];
 
-pub(crate) fn run(arguments: &build::Arguments) -> Result<()> {
-    let rom = build::run(arguments)?;
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// Start in this room, with no title: its number, from 1, or its name or file in rom/rooms
+    #[arg(long, value_name = "ROOM", allow_negative_numbers = true)]
+    room: Option<String>,
+    #[command(flatten)]
+    settings: build::Arguments,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+    let rom = match &arguments.room {
+        Some(room) => build_for_room(&arguments.settings, room)?,
+        None => build::run(&arguments.settings)?,
+    };
     let mut emulator = find_emulator().with_context(|| how_to_get_an_emulator(&rom))?;
     let name = Path::new(emulator.get_program()).display().to_string();
     say!("opening it in {name}");
@@ -26,6 +44,18 @@ pub(crate) fn run(arguments: &build::Arguments) -> Result<()> {
     })?;
     ensure!(status.success(), "{name} ended with {status}");
     Ok(())
+}
+
+/// The cartridge is not the game, so it gets a folder and a name of its own.
+fn build_for_room(settings: &build::Arguments, wanted: &str) -> Result<PathBuf> {
+    let mut build = settings.build();
+    let room = find_room(&Cart::build(&build)?, wanted)?;
+    build
+        .define("FIRST_ROOM", room.0.into())
+        .define("SKIP_TITLE", 1);
+    let path = build::target_folder("play")?.join(format!("room-{}.nes", room.0 + 1));
+    build::save(&build, &path)?;
+    Ok(path)
 }
 
 fn find_emulator() -> Option<Command> {

@@ -2,14 +2,19 @@
 
 mod map;
 
-use std::{path::Path, time::Instant};
+use std::{
+    path::{Path, PathBuf},
+    time::Instant,
+};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use dash_checks::{
     Cart, Room,
+    frames::{Run, fresh_route},
     search::{RouteFile, Solution, Stage, solve},
 };
 use dash_rom::Build;
+use framepump::Region;
 
 use self::map::Map;
 use crate::{CheckFailed, build, progress};
@@ -18,6 +23,11 @@ use crate::{CheckFailed, build, progress};
 pub(crate) struct Arguments {
     #[command(flatten)]
     rooms: RoomChoice,
+    /// Solve only the rooms whose routes are missing or stale, and join all into an FCEUX movie
+    ///
+    /// It plays from power-on to the ending, without a hit, on NTSC.
+    #[arg(long, value_name = "FILE", conflicts_with = "room", value_parser = parse_movie)]
+    movie: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]
@@ -30,6 +40,11 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let cart = Cart::build(&Build::new())?;
     let mut unsolved = Vec::new();
     for room in arguments.rooms.find(&cart)? {
+        if arguments.movie.is_some()
+            && fresh_route(&cart, room, &cart.starting_in(room)?.bare()?).is_ok()
+        {
+            continue;
+        }
         if !solve_one(&cart, room)? {
             unsolved.push(cart.room_name(room));
         }
@@ -38,6 +53,29 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         unsolved.is_empty(),
         CheckFailed(format!("found no way through {}", unsolved.join(", ")))
     );
+    arguments.movie.as_deref().map_or(Ok(()), save_movie)
+}
+
+fn parse_movie(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let is_fm2 = (path.extension()).is_some_and(|ending| ending.eq_ignore_ascii_case("fm2"));
+    is_fm2
+        .then_some(path)
+        .ok_or("a movie's name must end in .fm2")
+}
+
+/// Builds again, since a new route may have changed the title's demo, and with it the ROM.
+fn save_movie(path: &Path) -> Result<()> {
+    let build = Build::new();
+    let movie = Run::record(&Cart::build(&build)?, Region::Ntsc)?.movie();
+    movie.save(path)?;
+    let frames = movie.inputs().len();
+    let seconds = (frames as f64 / Region::Ntsc.frames_per_second()) as u32;
+    let (name, minutes, seconds) = (path.display(), seconds / 60, seconds % 60);
+    say!("wrote {name}: {frames} frames ({minutes}:{seconds:02}), to the ending without a hit");
+    let rom = build::target_folder("rom")?.join(build::ROM_NAME);
+    build::save(&build, &rom)?;
+    say!("watch it with: fceux --playmov {name} {}", rom.display());
     Ok(())
 }
 
@@ -83,30 +121,34 @@ fn solve_one(cart: &Cart, room: Room) -> Result<bool> {
 
 impl RoomChoice {
     pub(crate) fn find(&self, cart: &Cart) -> Result<Vec<Room>> {
-        let rooms = cart.rooms();
-        let Some(wanted) = &self.room else {
-            return Ok(rooms);
-        };
-        // A file counts only if it is the one in the checkout: a copy elsewhere may differ.
-        let (folder, file) = (build::workspace()?.join("rom/rooms"), Path::new(wanted));
-        let is_ours = file
-            .canonicalize()
-            .is_ok_and(|file| file.parent() == folder.canonicalize().ok().as_deref());
-        let stem = if is_ours {
-            file.file_stem().unwrap_or_default()
-        } else {
-            file.as_os_str()
-        };
-        let is_wanted = |room: &&Room| {
-            wanted.parse() == Ok(usize::from(room.0) + 1) || stem == cart.room_name(**room)
-        };
-        let Some(&room) = rooms.iter().find(is_wanted) else {
-            let names = Vec::from_iter(rooms.iter().map(|&room| cart.room_name(room))).join(", ");
-            bail!(
-                "there is no room `{wanted}`; give a number from 1 to {}, or one of {names}",
-                rooms.len()
-            );
-        };
-        Ok(vec![room])
+        match &self.room {
+            Some(wanted) => Ok(vec![find_room(cart, wanted)?]),
+            None => Ok(cart.rooms()),
+        }
     }
+}
+
+/// By its number, from 1, its name or its file.
+pub(crate) fn find_room(cart: &Cart, wanted: &str) -> Result<Room> {
+    // A file counts only if it is the one in the checkout: a copy elsewhere may differ.
+    let (folder, file) = (build::workspace()?.join("rom/rooms"), Path::new(wanted));
+    let is_ours = file
+        .canonicalize()
+        .is_ok_and(|file| file.parent() == folder.canonicalize().ok().as_deref());
+    let stem = if is_ours {
+        file.file_stem().unwrap_or_default()
+    } else {
+        file.as_os_str()
+    };
+    let is_wanted = |room: &Room| {
+        wanted.parse() == Ok(usize::from(room.0) + 1) || stem == cart.room_name(*room)
+    };
+    let rooms = cart.rooms();
+    rooms.iter().copied().find(is_wanted).with_context(|| {
+        let names = Vec::from_iter(rooms.iter().map(|&room| cart.room_name(room))).join(", ");
+        format!(
+            "there is no room `{wanted}`; give a number from 1 to {}, or one of {names}",
+            rooms.len()
+        )
+    })
 }

@@ -1,8 +1,16 @@
 //! Runs the commands as a user does. Those that need other programs are left to `crosscheck`.
 
-use std::{fs, path::Path, process::Command};
+use std::{
+    fs,
+    io::{Cursor, Read},
+    path::Path,
+    process::Command,
+};
 
-use framepump::Rom;
+use dash_checks::{Cart, State, frames::Run};
+use dash_rom::{Build, Part};
+use framepump::{BareConsole, Buttons, Memory, Movie, PowerOnRam, Region, Rom};
+use zip::{DateTime, ZipArchive};
 
 /// Runs xtask in `folder`, and returns all that it printed.
 #[track_caller]
@@ -10,6 +18,7 @@ fn check(folder: &Path, arguments: &[&str], exit_code: i32) -> String {
     let output = Command::new(env!("CARGO_BIN_EXE_xtask"))
         .args(arguments)
         .current_dir(folder)
+        .env("DASH_OUTPUT", "out")
         .env("DASH_EMULATOR", folder.join("no-such-emulator"))
         .output()
         .unwrap();
@@ -22,30 +31,87 @@ fn check(folder: &Path, arguments: &[&str], exit_code: i32) -> String {
     text
 }
 
-/// One test, because both commands write the same files.
+/// The numbers in the row of a table that has this title.
+fn row(report: &str, title: &str) -> Vec<u32> {
+    let row = report.lines().find_map(|line| line.strip_prefix(title));
+    let words = row
+        .unwrap_or_else(|| panic!("no {title} in {report}"))
+        .split_whitespace();
+    words.map(|word| word.parse().unwrap()).collect()
+}
+
 #[test]
-fn build_and_play_write_the_rom_from_any_folder() {
+fn build_writes_the_rom_from_any_folder_and_accounts_for_every_byte() {
     let folder = tempfile::tempdir().unwrap();
     let report = check(folder.path(), &["build"], 0);
     for (area, size) in [("PRG", 32_768), ("CHR", 8_192), ("zero page", 256)] {
-        let row = report
-            .lines()
-            .find_map(|line| line.strip_prefix(area))
-            .unwrap();
-        let numbers: Vec<u32> = row
-            .split_whitespace()
-            .map(|word| word.parse().unwrap())
-            .collect();
         assert!(
-            matches!(numbers[..], [used, free, _] if used > 0 && free > 0 && used + free == size),
+            matches!(row(&report, area)[..], [used, free, _] if used > 0 && used + free == size),
             "{report}"
         );
     }
-    let rom =
-        Rom::open(Path::new(env!("CARGO_MANIFEST_DIR")).join("../target/rom/dash.nes")).unwrap();
-    assert!(rom.symbols().address("hurt_timer").unwrap().0 < 0x100);
+    let parts = Part::ALL.map(|part| row(&report, &part.to_string()));
+    for (column, area) in ["PRG", "zero page", "RAM"].into_iter().enumerate() {
+        let sum: u32 = parts.iter().map(|part| part[column]).sum();
+        assert_eq!(sum, row(&report, area)[0], "{report}");
+    }
+    // Bytes of no known part count as the engine's, which is small.
+    assert!(row(&report, "engine")[0] < 1_000, "{report}");
 
+    let rom = Rom::open(folder.path().join("out/rom/dash.nes")).unwrap();
+    assert!(rom.symbols().address("hurt_timer").unwrap().0 < 0x100);
     assert!(check(folder.path(), &["play"], 2).contains("no-such-emulator"));
+}
+
+#[test]
+fn play_starts_in_a_room_and_leaves_the_games_rom_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let name = Build::new().run().unwrap().room_names()[2].clone();
+    for (room, number) in [("2", 2), (name.as_str(), 3)] {
+        assert!(check(folder, &["play", "--room", room], 2).contains("no-such-emulator"));
+        let rom = Rom::open(folder.join(format!("out/play/room-{number}.nes"))).unwrap();
+        let mut console = BareConsole::new(&rom, Region::Ntsc, PowerOnRam::Zeros).unwrap();
+        for _ in 0..60 {
+            console.step(Buttons::NONE).unwrap();
+        }
+        assert_eq!(State::of(&console), State::Playing);
+        assert_eq!(console.peek("room") + 1, number);
+    }
+    assert!(!folder.join("out/rom").exists());
+}
+
+/// `solve --movie` would renew a stale route in the checkout, so this first requires that none is.
+#[test]
+fn solve_writes_the_run_that_the_checks_play() {
+    let run = Run::record(&Cart::build(&Build::new()).unwrap(), Region::Ntsc).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    check(folder.path(), &["solve", "--movie", "new/run.fm2"], 0);
+    assert!(Movie::open(folder.path().join("new/run.fm2")).unwrap() == run.movie());
+}
+
+#[test]
+fn dist_writes_the_same_zip_from_any_folder() {
+    let [first, second] = [(); 2].map(|()| {
+        let folder = tempfile::tempdir().unwrap();
+        check(folder.path(), &["dist"], 0);
+        fs::read(folder.path().join("out/dist/dash.zip")).unwrap()
+    });
+    assert!(first == second);
+
+    let mut zip = ZipArchive::new(Cursor::new(first)).unwrap();
+    let mut read = |name| {
+        let (mut file, mut bytes) = (zip.by_name(name).unwrap(), Vec::new());
+        assert_eq!(file.last_modified(), Some(DateTime::DEFAULT));
+        file.read_to_end(&mut bytes).unwrap();
+        bytes
+    };
+    assert!(read("dash.nes") == Build::new().run().unwrap().output().bytes());
+    assert!(read("LICENSE-MIT.txt").starts_with(b"MIT License\r\n"));
+    // One page, as a printer counts it.
+    let manual = String::from_utf8(read("manual.txt")).unwrap();
+    assert!(manual.is_ascii() && (30..=66).contains(&manual.lines().count()));
+    assert!(manual.lines().all(|line| line.len() <= 80));
 }
 
 #[test]
@@ -109,6 +175,13 @@ fn mistakes_get_a_cause_and_the_right_exit_code() {
             2,
             "there is no room `99`; give a number from 1 to",
         ),
+        ("solve --movie run.mp4", 2, "must end in .fm2"),
+        ("solve 1 --movie run.fm2", 2, "cannot be used with"),
+        ("play --room 0", 2, "give a number from 1 to"),
+        ("play --room -1", 2, "give a number from 1 to"),
+        ("play --room 99", 2, "give a number from 1 to"),
+        ("verify --fail-fast -D COYOTE_MS=50", 1, "COYOTE_TICKS is 3"),
+        ("bench fames", 2, "possible values: frames, search"),
         ("prove elsewhere/01-first-steps.txt", 2, "there is no room"),
         ("prove first", 2, "01-first-steps"),
         ("prove 1 -D PROTECT_MS=500", 1, "breach-1.fm2"),
@@ -138,5 +211,8 @@ fn mistakes_get_a_cause_and_the_right_exit_code() {
         );
         assert!(text.contains(cause), "{command}: {text}");
     }
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    let left = fs::read_dir(folder.path()).unwrap();
+    let left = Vec::from_iter(left.map(|entry| entry.unwrap().file_name()));
+    assert_eq!(left, ["out"]);
+    assert!(!folder.path().join("out/rom/dash.nes").exists());
 }

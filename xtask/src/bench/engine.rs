@@ -10,7 +10,9 @@ use framepump::{
 };
 
 pub(super) const MILLION: u64 = 1_000_000;
-const REPLAYS: u32 = 400;
+const REPLAYS: u32 = 100;
+/// Rooms for the timed searches: with seven to a world, every fourth is a boss once.
+const ROOM_STRIDE: usize = 4;
 const STATES_IN_EACH_ROOM: u64 = 500_000;
 const TRIES: usize = 2;
 
@@ -62,7 +64,7 @@ pub(super) fn replay(cart: &Cart, routes: &[Script]) -> Result<Replay> {
 /// counts, so that a busy machine does not favour either.
 pub(super) fn search(cart: &Cart, routes: &[Script], threads: NonZeroUsize) -> Result<[f64; 2]> {
     let (mut ticks, mut seconds) = (0, [0.0; 2]);
-    for (start, route) in starts(cart)?.iter().zip(routes) {
+    for (start, route) in starts(cart)?.iter().zip(routes).step_by(ROOM_STRIDE) {
         let search = everything(start)
             .along(route)
             .most_states(STATES_IN_EACH_ROOM);

@@ -1,8 +1,8 @@
 //! Nestopia must reach the same game state as tetanes on every frame.
 
-use std::{fs, panic, path::Path, thread};
+use std::{panic, path::Path, thread};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use framepump::{Address, Region, Rom};
 
 use super::{
@@ -60,15 +60,13 @@ fn first_difference(
     let compared: Vec<_> = (index_of("sim_start")?..index_of("sim_end")?)
         .chain([game_state, region])
         .collect();
-    let (option, region_code) = match recording.region {
-        Region::Ntsc => (c"ntsc", 0),
-        Region::Pal => (c"pal", 1),
-        Region::Dendy => (c"dendy", 2),
+    let region_code = match recording.region {
+        Region::Ntsc => 0,
+        Region::Pal => 1,
+        Region::Dendy => 2,
     };
 
-    let path = folder.join("nestopia.nes");
-    fs::write(&path, rom.bytes()).with_context(|| format!("cannot write {}", path.display()))?;
-    let mut nestopia = Core::start(core, &path, &[(c"nestopia_favored_system", option)])?;
+    let mut nestopia = Core::for_region(core, folder, rom, recording.region)?;
     player::tap_start_until_playing("Nestopia", |buttons| {
         nestopia.step(buttons);
         Ok(nestopia.ram()[game_state])
