@@ -1,84 +1,183 @@
+use std::{collections::BTreeSet, fs, path::Path};
+
 use dash_rom::Build;
 use image::{DynamicImage, Rgba, RgbaImage};
 
 use crate::{art, check, rom, with_art};
 
+const WALL: &str = "worlds/2-grotto/wall.png";
+
+/// A file of the art folder with one pixel changed.
+fn with_pixel(name: &str, (x, y): (u32, u32), color: Rgba<u8>) -> Build {
+    let mut image = art(name);
+    image.put_pixel(x, y, color);
+    with_art(name, image)
+}
+
+fn nes_color(number: u32) -> Rgba<u8> {
+    *art("nes-colors.png").get_pixel(number % 16, number / 16)
+}
+
 #[test]
 fn bad_art_names_its_pixel() {
-    let green = *art("nes-colors.png").get_pixel(9, 1);
-    for (name, color, cause) in [
+    let pink = nes_color(0x24);
+    for (name, (x, y), color, cause) in [
         (
-            "sprites/hero.png",
+            WALL,
+            (21, 5),
             Rgba([1, 2, 250, 255]),
             "is #0102FA, which is not in nes-colors.png",
         ),
         (
-            "sprites/hero.png",
+            WALL,
+            (21, 5),
             Rgba([255, 255, 255, 128]),
             "is partly transparent",
         ),
-        ("sprites/hero.png", green, "is colour $19"),
         (
-            "tiles/terrain.png",
-            green,
+            WALL,
+            (21, 5),
+            pink,
             "the 16 by 16 pixels from x 16, y 0 must share one palette",
         ),
-        ("font.png", green, "is colour $19"),
+        ("font.png", (21, 5), pink, "is colour $24"),
+        (
+            "tiles/spikes.png",
+            (21, 5),
+            nes_color(0x21),
+            "is colour $21",
+        ),
+        (
+            "worlds/4-summit/backdrop.png",
+            (200, 100),
+            pink,
+            "is colour $24",
+        ),
+        (
+            "worlds/3-foundry/palettes.png",
+            (0, 2),
+            pink,
+            "the backdrop starts every palette",
+        ),
+        (
+            "screens/menu/palettes.png",
+            (2, 0),
+            pink,
+            "the first palette is the font's",
+        ),
+        (
+            "screens/title/picture.png",
+            (32, 128),
+            nes_color(0x30),
+            "words are written over x 32 to 223, y 128 to 207",
+        ),
     ] {
-        let mut image = art(name);
-        image.put_pixel(21, 5, color);
-        check(
-            &with_art(name, image),
-            &[name, "the pixel at x 21, y 5", cause],
-        );
+        let place = format!("the pixel at x {x}, y {y}");
+        check(&with_pixel(name, (x, y), color), &[name, &place, cause]);
     }
 }
 
 #[test]
 fn art_of_the_wrong_size_or_kind_is_refused() {
-    let blank = RgbaImage::new;
     check(
-        &with_art("font.png", blank(128, 30)),
+        &with_art("font.png", RgbaImage::new(128, 30)),
         &["font.png", "128 by 30", "must be 128 by 32"],
     );
     check(
-        &with_art("sprites/new.png", blank(12, 16)),
-        &["new.png", "must be 16 by 16"],
-    );
-    check(
-        &with_art("sprites/new.png", blank(1024, 16)),
-        &["new.png", "room for 128"],
-    );
-    check(
-        &with_art("sprites/crusher.png", blank(16, 16)),
-        &["rom/art/sprites/crusher.png must be 32 pixels wide"],
-    );
-    check(
-        &with_art("sprites/a copy.png", blank(8, 16)),
-        &["a copy.png", "becomes a label"],
+        &with_art(WALL, RgbaImage::new(2000, 16)),
+        &[WALL, "at most 1024 pixels a side"],
     );
     check(
         Build::new().file("rom/art/hud.png", "GIF89a"),
         &["hud.png", "not a PNG"],
     );
+}
 
-    let white = Rgba([255; 4]);
+#[test]
+fn a_full_table_says_what_filled_it() {
+    const NAME: &str = "worlds/1-keep/backdrop.png";
+    let paint = |is_set: &mut dyn FnMut(u32, u32) -> bool| {
+        let color = |x, y| nes_color(if is_set(x, y) { 0x30 } else { 0x0F });
+        with_art(NAME, RgbaImage::from_fn(256, 192, color))
+    };
     let mut random = fastrand::Rng::with_seed(1);
-    let noise = RgbaImage::from_fn(
-        256,
-        208,
-        |_, _| if random.bool() { white } else { Rgba([0; 4]) },
-    );
     check(
-        &with_art("screens/title.png", noise),
-        &["title.png", "257th different background tile"],
+        &paint(&mut |_, _| random.bool()),
+        &[NAME, "257th different background tile", "45 font.png"],
+    );
+    // Eight tiles, in more arrangements than there are cells.
+    let lines = Vec::from_iter((0..32 * 24).map(|_| random.u32(0..8)));
+    check(
+        &paint(&mut |x, y| lines[(y / 8 * 32 + x / 8) as usize] == y % 8),
+        &["257th different cell", "5 worlds/1-keep/wall.png"],
     );
 }
 
 #[test]
-fn a_picture_reads_the_same_with_or_without_alpha() {
-    let hero = DynamicImage::from(art("sprites/hero.png"));
+fn every_picture_reads_the_same_whether_indexed_rgb_or_rgba() {
+    let savers: [fn(RgbaImage) -> Vec<u8>; 4] = [
+        indexed,
+        |image| encode(DynamicImage::from(image).to_rgb8().into()),
+        |image| encode(black_as_clear(image).into()),
+        |image| encode(DynamicImage::from(image).to_rgba16().into()),
+    ];
+    let names = background_files(Path::new(""));
+    assert!(names.iter().any(|name| name == WALL));
     let plain = rom(&Build::new());
-    assert!(rom(&with_art("sprites/hero.png", hero.to_rgb8())) == plain);
-    assert!(rom(&with_art("sprites/hero.png", hero.to_rgba16())) == plain);
+    for (number, save) in savers.into_iter().enumerate() {
+        let mut build = Build::new();
+        for name in &names {
+            build.file(format!("rom/art/{name}"), save(art(name)));
+        }
+        assert!(rom(&build) == plain, "way {number} of saving");
+    }
+}
+
+fn background_files(folder: &Path) -> Vec<String> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("art");
+    let mut names = Vec::new();
+    for entry in fs::read_dir(root.join(folder)).unwrap() {
+        let path = folder.join(entry.unwrap().file_name());
+        if path.extension().is_some_and(|ending| ending == "png") {
+            names.push(path.to_string_lossy().replace('\\', "/"));
+        } else if root.join(&path).is_dir() && path != Path::new("sprites") {
+            names.extend(background_files(&path));
+        }
+    }
+    names
+}
+
+fn black_as_clear(mut image: RgbaImage) -> RgbaImage {
+    for pixel in image.pixels_mut().filter(|pixel| pixel.0[..3] == [0; 3]) {
+        pixel.0[3] = 0;
+    }
+    image
+}
+
+fn encode(image: DynamicImage) -> Vec<u8> {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    image.write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+    bytes.into_inner()
+}
+
+/// With black as a transparent entry.
+fn indexed(image: RgbaImage) -> Vec<u8> {
+    let image = black_as_clear(image);
+    let colors = BTreeSet::from_iter(image.pixels().map(|pixel| pixel.0));
+    let colors = Vec::from_iter(colors.into_iter().rev());
+    let index = |pixel: &Rgba<u8>| colors.iter().position(|&color| color == pixel.0).unwrap() as u8;
+
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, image.width(), image.height());
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(Vec::from_iter(
+        colors.iter().flat_map(|color| &color[..3]).copied(),
+    ));
+    encoder.set_trns(Vec::from_iter(colors.iter().map(|color| color[3])));
+    let mut writer = encoder.write_header().unwrap();
+    writer
+        .write_image_data(&Vec::from_iter(image.pixels().map(index)))
+        .unwrap();
+    writer.finish().unwrap();
+    bytes
 }

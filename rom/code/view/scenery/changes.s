@@ -2,13 +2,13 @@
 ; ledges. An undo, a respawn and a restart change them without an event, so this
 ; compares the state with what it last drew.
 
-BLOCK_BYTES   = 10                ; of the queue: two runs of two tiles
-CRUMBLE_BYTES = 5                 ; a ledge is only the top half of its cell
-CHANGE_BYTES  = 40                ; a frame, which bounds the cycles too
-SHAKE_BIT     = %100              ; of `crumble_timer`: picks one of two cracked pictures
+HALF_CELL_BYTES = 5               ; of the queue: a run of two tiles
+BLOCKS_A_FRAME   = 4              ; these two bound the cycles
+CRUMBLES_A_FRAME = 3
+SHAKE_BIT = %100                  ; of `crumble_timer`: picks one of two cracked pictures
 
-; The order of art/tiles/crumbling.png.
-CRUMBLE_WHOLE   = 0
+; The order of art/tiles/crumbling.png. Only the top half of each is drawn again.
+CRUMBLE_WHOLE   = 0               ; so that a timer of 0 is its own picture
 CRUMBLE_CRACKED = 1               ; and the next
 CRUMBLE_GONE    = 3
 
@@ -26,7 +26,7 @@ shown_crumbles: .res MAX_CRUMBLES ; a CRUMBLE_ picture each
 .proc changes_reset
   lda #FIRST_SOLID
   sta shown_solid_mask
-  lda #CRUMBLE_WHOLE
+  lda #0
   sta stale_blocks
   ldx #MAX_CRUMBLES - 1
 : sta shown_crumbles,x
@@ -34,53 +34,45 @@ shown_crumbles: .res MAX_CRUMBLES ; a CRUMBLE_ picture each
   bpl :-
   rts
 .endproc
-.assert CRUMBLE_WHOLE = 0, error, "a whole ledge is told by a zero"
 
 ;; Queues the cells of the room that have changed, as far as the queue has room.
 ;; The rest wait for a later frame.
 ;; Clobbers: A, X, Y, view_scratch
 .proc room_cells_draw
-  limit = view_scratch            ; a cell may be queued while `queue_length` is below this
-  index = view_scratch + 1
-  place = view_scratch + 2
-
-  lda queue_length
-  clc
-  adc #CHANGE_BYTES - BLOCK_BYTES + 1
-  cmp #QUEUE_SIZE - BLOCK_BYTES + 1
-  bcc :+
-    lda #QUEUE_SIZE - BLOCK_BYTES + 1
-: sta limit
-
   lda solid_mask
   cmp shown_solid_mask
-  beq next_block
-  sta shown_solid_mask
-  lda block_count
-  sta stale_blocks
-
-next_block:
-  ldx stale_blocks
-  beq crumbles
-  lda queue_length
-  cmp limit
-  bcc :+
-    rts
-: dec stale_blocks
-  ldy block_place-1,x
-  sty place
-  ldx #METATILE_FIRST_BLOCK
-  lda room_looks,y
-  cmp #LOOK_FIRST_BLOCK
   beq :+
-    ldx #METATILE_SECOND_BLOCK
-: lda room_cells,y
-  and solid_mask
+    sta shown_solid_mask
+    lda block_count
+    sta stale_blocks
+: lda stale_blocks
+  beq crumbles_draw
+  falls_into blocks_draw
+.endproc
+
+;; Clobbers: A, X, Y, view_scratch
+.proc blocks_draw
+  left = view_scratch + 1
+
+  lda #BLOCKS_A_FRAME
+  sta left
+next_block:
+  lda queue_length
+  cmp #QUEUE_SIZE - 2 * HALF_CELL_BYTES + 1
+  bcs done
+  ldy stale_blocks
+  ldx block_place-1,y
+  ldy #METATILE_FIRST_BLOCK
+  lda room_cells,x
+  cmp #CELL_FIRST_BLOCK
+  beq :+
+    ldy #METATILE_SECOND_BLOCK
+: and solid_mask
   bne :+
-    inx                           ; its ghost
+    iny                           ; its ghost
 : txa
-  tay
   jsr queue_top_half
+
   lda #2
   sta queue+5,x
   lda queue+1,x
@@ -94,11 +86,24 @@ next_block:
   sta queue+9,x
   txa
   clc
-  adc #BLOCK_BYTES
+  adc #2 * HALF_CELL_BYTES
   sta queue_length
-  bne next_block                  ; always
 
-crumbles:
+  dec stale_blocks
+  beq done
+  dec left
+  bne next_block
+done:
+  rts
+.endproc
+
+;; Clobbers: A, X, Y, view_scratch
+.proc crumbles_draw
+  left = view_scratch + 1
+  index = view_scratch + 2
+
+  lda #CRUMBLES_A_FRAME
+  sta left
   ldx crumble_count
 next_crumble:
   dex
@@ -119,43 +124,48 @@ compare:
   beq next_crumble
 
   ldy queue_length
-  cpy limit
+  cpy #QUEUE_SIZE - HALF_CELL_BYTES + 1
   bcs done
   sta shown_crumbles,x
   adc #METATILE_CRUMBLING
   tay
   lda crumble_place,x
-  sta place
   stx index
   jsr queue_top_half
   txa
   clc
-  adc #CRUMBLE_BYTES
+  adc #HALF_CELL_BYTES
   sta queue_length
   ldx index
-  bpl next_crumble                ; always
+  dec left
+  bne next_crumble
 done:
   rts
+.endproc
 
-; Writes a run at the end of the queue, but leaves `queue_length` to the caller.
-; In: Y = a metatile (kept), place. Out: X = `queue_length`
-queue_top_half:
+;; Writes a run at the end of the queue, but leaves `queue_length` to the caller.
+;; In: A = a place, Y = a metatile
+;; Out: X = `queue_length`
+;; Clobbers: A, view_scratch+0
+.proc queue_top_half
+  place = view_scratch
+
+  sta place
   ldx queue_length
-  lda #2
-  sta queue,x
-  lda place
-  asl
+  asl                             ; NAMETABLE + row * 64 + column * 2
   rol
   rol
   and #%11
   ora #>NAMETABLE
   sta queue+1,x
-  lda place                       ; row * 64 + column * 2
+  lda place
   and #$F0
   clc
   adc place
   asl
   sta queue+2,x
+  lda #2
+  sta queue,x
   lda metatile_top_left,y
   sta queue+3,x
   lda metatile_top_right,y
