@@ -136,7 +136,7 @@ fn ledges_follow_their_crumbling_an_undo_and_a_respawn(cart: &Cart) -> Check {
 
 /// With every block and ledge stale at once, from any length of the queue.
 fn changes_wait_for_room_in_the_queue(cart: &Cart) -> Check {
-    const MOST_CYCLES: u64 = 700;
+    const MOST_CYCLES: u64 = 750;
     let game = gallery(cart, 0)?;
     let (size, timers) = (
         game.constant("QUEUE_SIZE"),

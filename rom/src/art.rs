@@ -9,7 +9,7 @@ mod sprites;
 
 use std::path::Path;
 
-use colors::{NesColors, Palettes};
+use colors::NesColors;
 pub(crate) use scenery::write as write_scenery;
 pub(crate) use sheet::TILE_BYTES;
 use sheet::{Sheet, Size};
@@ -24,24 +24,21 @@ use crate::{
 pub(crate) struct Art<'a> {
     sources: &'a Sources,
     colors: NesColors,
-    pub(crate) palettes: Palettes,
 }
 
 impl<'a> Art<'a> {
     pub(crate) fn open(sources: &'a Sources) -> Result<Self, Error> {
         let chart = Path::new(ART_DIR).join("nes-colors.png");
         let colors = NesColors::read(&chart, sources.get(&chart)?)?;
-        let palettes = read_sheet(sources, &colors, "palettes.png", Palettes::SIZE)?;
-        Ok(Self {
-            sources,
-            colors,
-            palettes: Palettes::read(&palettes)?,
-        })
+        Ok(Self { sources, colors })
     }
 
     /// The picture at `name` in the art folder, which must be of this size.
     fn sheet(&self, name: &str, size: Size) -> Result<Sheet, Error> {
-        read_sheet(self.sources, &self.colors, name, size)
+        let path = Path::new(ART_DIR).join(name);
+        let sheet = Sheet::read(&path, self.sources.get(&path)?, &self.colors)?;
+        sheet.size().require(size, &path)?;
+        Ok(sheet)
     }
 
     /// Every picture in a subfolder.
@@ -52,16 +49,4 @@ impl<'a> Art<'a> {
         .map(|(path, bytes)| Sheet::read(path, bytes, &self.colors))
         .collect()
     }
-}
-
-fn read_sheet(
-    sources: &Sources,
-    colors: &NesColors,
-    name: &str,
-    size: Size,
-) -> Result<Sheet, Error> {
-    let path = Path::new(ART_DIR).join(name);
-    let sheet = Sheet::read(&path, sources.get(&path)?, colors)?;
-    sheet.size().require(size, &path)?;
-    Ok(sheet)
 }

@@ -1,4 +1,4 @@
-//! The console's 64 colours, and the eight palettes that Dash picks from them.
+//! The console's 64 colours, and the palettes that Dash picks from them.
 
 use std::{fmt, path::Path};
 
@@ -12,7 +12,7 @@ use crate::Error;
 pub(crate) struct Color(pub(crate) u8);
 
 impl Color {
-    /// The backdrop, and a sprite's clear pixels.
+    /// What a transparent pixel reads as.
     pub(crate) const BLACK: Self = Self(0x0F);
 }
 
@@ -67,35 +67,8 @@ fn hex([red, green, blue]: [u8; 3]) -> String {
     format!("#{red:02X}{green:02X}{blue:02X}")
 }
 
-/// Black and three colours.
+/// The backdrop, or a sprite's clear pixels, and three colours.
 pub(crate) type Palette = [Color; 4];
-
-/// Four palettes for the background, then four for sprites.
-pub(crate) struct Palettes([Palette; 8]);
-
-impl Palettes {
-    pub(crate) const SIZE: Size = Size::new(4, 8);
-
-    pub(crate) fn read(sheet: &Sheet) -> Result<Self, Error> {
-        if let Some(y) = (0..8).find(|&y| sheet.color(0, y) != Color::BLACK) {
-            return Err(sheet.error_at(0, y, "must be black, the first colour of every palette"));
-        }
-        let row = |y| std::array::from_fn(|x| sheet.color(x, y));
-        Ok(Self(std::array::from_fn(row)))
-    }
-
-    pub(crate) fn background(&self) -> &[Palette] {
-        &self.0[..4]
-    }
-
-    pub(crate) fn sprites(&self) -> &[Palette] {
-        &self.0[4..]
-    }
-
-    pub(crate) fn bytes(&self) -> impl Iterator<Item = u8> {
-        self.0.into_iter().flatten().map(|color| color.0)
-    }
-}
 
 /// The background's four palettes in one world or screen. Each starts with the backdrop.
 #[derive(Clone, Copy)]
@@ -105,16 +78,11 @@ impl ScenePalettes {
     pub(super) const SIZE: Size = Size::new(4, 4);
     pub(super) const BYTES: usize = 16;
 
-    /// The first palette must have the colours of `font`, so words and hazards look the same everywhere.
-    pub(super) fn read(sheet: &Sheet, font: Palette) -> Result<Self, Error> {
+    pub(super) fn read(sheet: &Sheet) -> Result<Self, Error> {
         let backdrop = sheet.color(0, 0);
         if let Some(y) = (1..4).find(|&y| sheet.color(0, y) != backdrop) {
             let cause = format!("must be {backdrop}: the backdrop starts every palette");
             return Err(sheet.error_at(0, y, &cause));
-        }
-        if let Some(x) = (1..4).find(|&x| sheet.color(x, 0) != font[x]) {
-            let cause = format!("must be {}: the first palette is the font's", font[x]);
-            return Err(sheet.error_at(x, 0, &cause));
         }
         let row = |y| std::array::from_fn(|x| sheet.color(x, y));
         Ok(Self(std::array::from_fn(row)))

@@ -82,8 +82,13 @@ impl Written {
 }
 
 pub(crate) fn write(art: &Art<'_>, _rooms: &[Room]) -> Result<Written, Error> {
+    let first = art.sheet(
+        &format!("worlds/{}/palettes.png", WORLDS[0]),
+        ScenePalettes::SIZE,
+    )?;
     let mut writer = Writer {
         art,
+        shared: ScenePalettes::read(&first)?,
         background: Background::new(),
         source: Source::default(),
         palettes: Vec::new(),
@@ -103,6 +108,8 @@ pub(crate) fn write(art: &Art<'_>, _rooms: &[Room]) -> Result<Written, Error> {
 
 struct Writer<'a> {
     art: &'a Art<'a>,
+    /// The first world's, in which the font, the icons and `tiles/` are painted.
+    shared: ScenePalettes,
     background: Background,
     source: Source,
     /// The worlds', then the screens'.
@@ -119,7 +126,7 @@ struct Picture {
 impl Writer<'_> {
     /// Returns the font's tiles.
     fn add_glyphs(&mut self) -> Result<Vec<u8>, Error> {
-        let palette = self.art.palettes.background()[HAZARDS];
+        let palette = self.shared.0[HAZARDS];
         let mut add =
             |name, size| (self.background).add_glyphs(&self.art.sheet(name, size)?, palette);
         let glyphs = add("font.png", Size::new(128, 32))?;
@@ -135,7 +142,7 @@ impl Writer<'_> {
     fn add_shared_cells(&mut self) -> Result<(), Error> {
         for (name, size, palette) in SHARED {
             let sheet = self.art.sheet(&format!("tiles/{name}.png"), size)?;
-            let palettes = self.art.palettes.background();
+            let palettes = &self.shared.0;
             let first = self.background.add_strip(&sheet, palettes, Some(palette))?;
             self.source.constant(&symbol("METATILE", name), first.0);
         }
@@ -180,7 +187,16 @@ impl Writer<'_> {
 
     fn add_palettes(&mut self, folder: &str) -> Result<ScenePalettes, Error> {
         let sheet = (self.art).sheet(&format!("{folder}/palettes.png"), ScenePalettes::SIZE)?;
-        let palettes = ScenePalettes::read(&sheet, self.art.palettes.background()[HAZARDS])?;
+        let palettes = ScenePalettes::read(&sheet)?;
+        // So that words and hazards look the same everywhere.
+        let font = self.shared.0[HAZARDS];
+        if let Some(x) = (1..4).find(|&x| palettes.0[HAZARDS][x] != font[x]) {
+            let cause = format!(
+                "must be {}, as in {}: the first palette is the font's",
+                font[x], WORLDS[0]
+            );
+            return Err(sheet.error_at(x, HAZARDS, &cause));
+        }
         self.palettes.push(palettes);
         Ok(palettes)
     }
@@ -208,9 +224,8 @@ impl Writer<'_> {
 
     fn write_tables(&mut self) {
         let source = &mut self.source;
-        source.data("palettes", self.art.palettes.bytes());
         source.data(
-            "scene_palettes",
+            "palettes",
             self.palettes.iter().flat_map(ScenePalettes::bytes),
         );
 

@@ -19,20 +19,15 @@ palette: .res 32                  ; the colours at full brightness: the scenery'
 .proc palette_init
   lda #DARKEST
   sta darkness
-  ldx #31
-: lda palettes,x
-  sta palette,x
-  dex
-  bpl :-
   rts
 .endproc
 
 ;; Call it in the dark: the fade in uploads the colours.
-;; In: Y = offset into `scene_palettes`
+;; In: Y = offset into `palettes`
 ;; Clobbers: A, X, Y
 .proc palette_load_scenery
   ldx #0
-: lda scene_palettes,y
+: lda palettes,y
   sta palette,x
   iny
   inx
