@@ -1,0 +1,140 @@
+; Chooses the tune, and keeps its time.
+;
+; A tune moves in rows, each as long as the shortest step between its notes and
+; at least three frames. So that no frame costs much, one starts a row's notes
+; and the next two read ahead, two voices each.
+
+TUNE_NONE = $FF
+READING_FRAMES = VOICE_COUNT / 2
+
+; The tune that the title plays, for hearing one while writing it.
+grace_setting TITLE_TUNE, TUNE_TITLE
+.if TITLE_TUNE < 0 || TITLE_TUNE >= TUNE_COUNT
+  .error "TITLE_TUNE must be 0 (title), 1 to 4 (a world), 5 (boss), 6 (ending), 7 (game over) or 8 (victory)"
+.endif
+.assert TUNE_WORLD_1 + WORLD_COUNT = TUNE_BOSS, error, "a tune for each world"
+
+.bss
+tune:         .res 1
+tune_is_over: .res 1              ; non-zero from the last row of a tune that ends
+tune_speed:   .res 2              ; rows a frame, in 0.16 fixed point
+tune_clock:   .res 2              ; the part of this row that has passed, likewise
+tune_reading: .res 1              ; frames of reading ahead still to do
+
+.code
+
+;; Clobbers: A, X, Y, sound_pointer
+.proc tune_update
+  jsr tune_wanted
+  cmp tune
+  bne tune_begin
+
+  clc
+  lda tune_clock
+  adc tune_speed
+  sta tune_clock
+  lda tune_clock+1
+  adc tune_speed+1
+  sta tune_clock+1
+  bcc between_rows
+    lda #READING_FRAMES
+    sta tune_reading
+    jmp voices_play_row
+
+between_rows:
+  ldx tune_reading
+  beq age
+    dex
+    stx tune_reading
+    jsr voice_read_ahead
+    inx
+    inx
+    jsr voice_read_ahead
+age:
+  jmp voices_age
+.endproc
+
+;; In: A = tune
+;; Clobbers: A, X, Y
+.proc tune_begin
+  sta tune
+  ldx region
+  clc
+  adc region_speeds,x
+  tay
+  lda tune_speeds_lo,y
+  sta tune_speed
+  lda tune_speeds_hi,y
+  sta tune_speed+1
+  lda #READING_FRAMES
+  sta tune_reading
+
+  lda tune
+  .assert VOICE_COUNT = 4, error, "a tune's parts are found by two shifts"
+  asl
+  asl
+  ora #VOICE_COUNT - 1
+  tay
+  ldx #VOICE_COUNT - 1
+next_voice:
+  lda tune_part_lo,y
+  sta voice_place_lo,x
+  lda tune_part_hi,y
+  sta voice_place_hi,x
+  lda #1
+  sta voice_rows,x
+  lda #0
+  sta voice_replays,x
+  sta voice_from,x
+  sta voice_release,x
+  sta voice_step,x
+  dey
+  dex
+  bpl next_voice
+  sta tune_clock
+  sta tune_clock+1
+  sta tune_is_over
+  rts
+
+region_speeds: .byte REGION_NTSC * TUNE_COUNT, REGION_PAL * TUNE_COUNT, REGION_DENDY * TUNE_COUNT
+.endproc
+
+;; Out: A = the tune that should be playing
+;; Clobbers: X
+.proc tune_wanted
+  ldx scene
+  cpx #SCENE_ROOM
+  bne no_room
+  lda #TUNE_BOSS
+  ldx boss_step
+  bne done
+  test_event frame_events, EVENT_VICTORY
+  beq world
+    lda #TUNE_VICTORY
+    rts
+
+no_room:
+  cpx #SCENE_WORLD
+  beq world
+  lda #TUNE_GAME_OVER
+  cpx #SCENE_GAME_OVER
+  beq done
+  lda #TUNE_ENDING
+  cpx #SCENE_ENDING
+  beq done
+  lda #TITLE_TUNE
+  rts
+
+  ; The fanfare plays out, even through the door.
+world:
+  lda tune
+  cmp #TUNE_VICTORY
+  bne :+
+  ldx tune_is_over
+  beq done
+: lda room_world_now
+  clc
+  adc #TUNE_WORLD_1
+done:
+  rts
+.endproc
