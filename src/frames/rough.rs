@@ -11,9 +11,10 @@ const BOUT: Frames = Frames(200);
 const PAUSE_ODDS: u32 = 400;
 const TAP_PERIOD: Frames = Frames(8);
 /// Each bout has a seeded choice of these: what it is called, a label and the value poked there.
-const HANDICAPS: [(&str, &str, u8); 2] = [
+const HANDICAPS: [(&str, &str, u8); 3] = [
     ("one health", "health", 1),
     ("steady tints", "option_steady", 1),
+    ("the practice view", "option_practice", 1),
 ];
 
 /// Plays a route from a room's first tick, and a bout of rough play from every `spacing` frames of

@@ -12,7 +12,7 @@ use framepump::{Cycles, Frames, PowerOnRam, Region};
 use rayon::prelude::*;
 
 /// Between two bouts of rough play along a route.
-const SPACING: Frames = Frames(40);
+const SPACING: Frames = Frames(50);
 
 pub(super) fn run() -> Result<()> {
     let cart = Cart::build(&Build::new())?;

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::{BufReader, Read},
+    io::{BufRead, BufReader, Read},
     path::{Path, PathBuf},
     process::{Child, Command, Stdio},
     time::Duration,
@@ -19,6 +19,8 @@ const SCRIPT: &str = include_str!("fceux.lua");
 /// It gets a minute to start, and must then play at least as fast as a console.
 const START_TIMEOUT: Duration = Duration::from_secs(60);
 const FRAME_TIMEOUT: Duration = Duration::from_millis(17);
+/// The X server ends by itself after its last client, and removes its socket.
+const TIME_TO_TIDY: Duration = Duration::from_secs(2);
 
 pub(super) struct Fceux {
     program: PathBuf,
@@ -26,7 +28,7 @@ pub(super) struct Fceux {
     xvfb: Option<PathBuf>,
 }
 
-/// A process that ends with this value.
+/// A process that is ended when this is dropped.
 struct Running(Child);
 
 impl Fceux {
@@ -118,7 +120,7 @@ fn give_a_screen(xvfb: &Path, client: &mut Command, log: File) -> Result<Running
     // It prints the number of the display that it found free, once that is ready.
     let mut number = String::new();
     let output = server.0.stdout.as_mut().expect("it is piped");
-    std::io::BufRead::read_line(&mut BufReader::new(output), &mut number)?;
+    BufReader::new(output).read_line(&mut number)?;
     ensure!(
         !number.trim().is_empty(),
         "{} gave no display",
@@ -133,7 +135,8 @@ fn give_a_screen(xvfb: &Path, client: &mut Command, log: File) -> Result<Running
 
 impl Drop for Running {
     fn drop(&mut self) {
-        // Neither can fail but for the process being gone already.
+        // These fail only if the process is gone already.
+        let _ = self.0.wait_timeout(TIME_TO_TIDY);
         let _ = self.0.kill();
         let _ = self.0.wait();
     }

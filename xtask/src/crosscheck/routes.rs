@@ -73,7 +73,7 @@ fn report_control(emulator: &str, outcome: Check) -> Result<()> {
     match outcome {
         Err(failure) if failure.message().contains("goes astray") => {
             say!(
-                "{emulator}, control: a press one frame late is caught: {}",
+                "{emulator}, control: with one press a frame late, {}",
                 failure.message()
             );
             Ok(())
