@@ -195,20 +195,28 @@ shown:
 : jmp sprite_draw_flipped
 .endproc
 
-;; A small core for each wound that the boss can still take, at the top of the room.
+;; A small core for each wound that the boss can still take, over it while it
+;; is open or reeling.
 ;; As `things_draw` calls it.
 .proc pips_draw
   SPACING = 10                    ; pixels
-  TOP = 36
+  ABOVE = 10
   pip = view_scratch
 
   lda boss_step
   beq done
-  lda #TOP
+  jsr boss_mood
+  .assert MOOD_REELING = MOOD_OPEN + 1, error, "the last two moods"
+  cmp #MOOD_OPEN
+  bcc done
+  lda boss_y
+  sbc #ABOVE                      ; carry is set
   sta sprite_y
   lda #0
   sta pip
-  lda #128 - 4 + SPACING * (BOSS_PHASES - 1) / 2
+  lda boss_x
+  clc
+  adc #(BOSS_SIZE - 8 + SPACING * (BOSS_PHASES - 1)) / 2
 next_pip:
   sta sprite_x
   ldy #PIECE_PIP

@@ -139,20 +139,21 @@ done:
   rts
 .endproc
 
-;; The bars on the door, while the boss lives.
+;; The bars in the doorway, while the boss lives. They are one sprite wide, since
+;; they share their lines with the hero and the boss.
 .proc gate_draw
   lda boss_step
   beq done
   lda door_place
-  sprite_at_place 0
-  ldy #PIECE_GATE
-  jsr sprite_draw_wide
+  sprite_at_place 4
+  ldy #PIECE_GATE + 1
+  jsr sprite_draw
   lda sprite_y
   sec
   sbc #CELL_SIZE
   sta sprite_y
-  lda #OAM_FLIP_Y
-  jmp sprite_draw_flipped
+  dey
+  jmp sprite_draw
 done:
   rts
 .endproc

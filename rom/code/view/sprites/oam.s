@@ -54,6 +54,7 @@ next_color:
   sta squash_frames
   sta spring_frames
   sta burst_frames
+  jsr act_begin
   jmp puffs_clear
 .endproc
 

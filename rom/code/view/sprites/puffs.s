@@ -22,6 +22,27 @@ puff_next:  .res 1                ; the oldest, which the next one replaces
   and #1 << (first & 7) | 1 << (second & 7)
 .endmacro
 
+.rodata
+
+; Each is its first piece, signed pixels right of and below the player's corner, and its drift.
+PUFF_KIND_BYTES = 4
+puff_kinds:
+PUFF_DUST = * - puff_kinds
+  .byte PIECE_DUST, 1, PLAYER_HEIGHT - 7, 0
+PUFF_DUST_PAIR = * - puff_kinds
+  .byte PIECE_DUST, <-5, PLAYER_HEIGHT - 7, <-1
+  .byte PIECE_DUST, 7, PLAYER_HEIGHT - 7, 1
+PUFF_DUST_ABOVE = * - puff_kinds
+  .byte PIECE_DUST, 1, <-3, 0
+PUFF_SPARKLE_PAIR = * - puff_kinds
+  .byte PIECE_SPARKLE, <-6, <-5, <-1
+  .byte PIECE_SPARKLE, 8, <-8, 1
+PUFF_CLOUD_PAIR = * - puff_kinds
+  .byte PIECE_DUST, <-7, 0, <-1
+  .byte PIECE_DUST, 9, 0, 1
+PUFF_STREAK = * - puff_kinds
+  .byte PIECE_STREAK, 1, 3, 0
+
 .code
 
 ;; Clobbers: A, X
@@ -57,9 +78,8 @@ skip:
   rts
 .endproc
 
-;; Ages the puffs, and adds those of this frame.
-;; Clobbers: A, X, Y
-.proc puffs_update
+;; Clobbers: A, X
+.proc puffs_age
   ldx #PUFF_COUNT - 1
 next_puff:
   lda puff_life,x
@@ -79,71 +99,72 @@ next_puff:
 skip:
   dex
   bpl next_puff
-  falls_into puffs_raise
+  rts
 .endproc
 
+;; Adds the puffs of this frame's events.
+;; Clobbers: A, X, Y, sprite_x, sprite_y
 .proc puffs_raise
-  ; Offsets into `kinds`.
-  KIND_BYTES = 4
-  DUST         = 0 * KIND_BYTES
-  DUST_PAIR    = 1 * KIND_BYTES
-  DUST_ABOVE   = 3 * KIND_BYTES
-  SPARKLE_PAIR = 4 * KIND_BYTES
-  CLOUD_PAIR   = 6 * KIND_BYTES
-  STREAK       = 8 * KIND_BYTES
-
-  lda frame_events
-  .repeat ::EVENT_BYTES - 1, index
-    ora frame_events+1+index
-  .endrepeat
-  beq dashing
-  ldy #CLOUD_PAIR
+  lda player_x
+  sta sprite_x
+  lda player_y
+  sta sprite_y
+  ldy #PUFF_CLOUD_PAIR
   test_events EVENT_DOWN, EVENT_UNDO
-  bne pair
+  bne puff_add_pair
   test_event frame_events, EVENT_RESPAWN
-  bne pair
-  ldy #SPARKLE_PAIR
+  bne puff_add_pair
+  ldy #PUFF_SPARKLE_PAIR
   test_events EVENT_COIN, EVENT_HEAL
-  bne pair
+  bne puff_add_pair
   test_events EVENT_CHECKPOINT, EVENT_SWITCH
-  bne pair
-  ldy #DUST_PAIR
+  bne puff_add_pair
+  ldy #PUFF_DUST_PAIR
   test_events EVENT_LAND, EVENT_SPRING
-  bne pair
-  ldy #DUST
+  bne puff_add_pair
+  ldy #PUFF_DUST
   test_events EVENT_JUMP, EVENT_SKID
-  bne one
-  ldy #DUST_ABOVE
+  bne puff_add
+  ldy #PUFF_DUST_ABOVE
   test_events EVENT_NUDGE, EVENT_BUMP
-  bne one
+  bne puff_add
 
-dashing:
   lda dash_timer
   beq done
+  ldy #PUFF_STREAK
   lda view_clock
   and #3
-  bne done
-  ldy #STREAK
-  bne one                         ; always
-pair:
-  jsr one
-  .repeat KIND_BYTES
+  beq puff_add
+done:
+  rts
+.endproc
+
+;; As `puff_add`, for a kind and the one after it.
+;; Clobbers: A, X, Y
+.proc puff_add_pair
+  jsr puff_add
+  .repeat ::PUFF_KIND_BYTES
     iny
   .endrepeat
-one:
-  lda player_x
+  falls_into puff_add
+.endproc
+
+;; In: Y = a PUFF_ kind; sprite_x, sprite_y = the corner of the player's box; all are kept
+;; Clobbers: A, X
+.proc puff_add
+  lda sprite_x
   clc
-  adc kinds+1,y
+  adc puff_kinds+1,y
   cmp #256 - 8
   bcs done
   ldx puff_next
   sta puff_x,x
-  lda player_y
-  adc kinds+2,y                   ; carry is clear
+  lda sprite_y
+  adc puff_kinds+2,y              ; carry is clear
   sta puff_y,x
-  lda kinds,y
+  lda puff_kinds,y
   sta puff_piece,x
-  lda kinds+3,y
+  lda puff_kinds+3,y
   sta puff_drift,x
   lda #PUFF_FRAMES
   sta puff_life,x
@@ -153,17 +174,4 @@ one:
   sta puff_next
 done:
   rts
-
-; The first piece, signed pixels right of and below the player's corner, and the drift.
-FEET = PLAYER_HEIGHT - 7
-kinds:
-  .byte PIECE_DUST, 1, FEET, 0
-  .byte PIECE_DUST, <-5, FEET, <-1
-  .byte PIECE_DUST, 7, FEET, 1
-  .byte PIECE_DUST, 1, <-3, 0
-  .byte PIECE_SPARKLE, <-6, <-5, <-1
-  .byte PIECE_SPARKLE, 8, <-8, 1
-  .byte PIECE_DUST, <-7, 0, <-1
-  .byte PIECE_DUST, 9, 0, 1
-  .byte PIECE_STREAK, 1, 3, 0
 .endproc

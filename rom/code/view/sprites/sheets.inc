@@ -27,7 +27,7 @@ sheet_width SPRITE_DUST_WIDTH, "dust", 32             ; from first to last
 sheet_width SPRITE_FIREBALL_WIDTH, "fireball", 32     ; half a turn
 sheet_width SPRITE_FLAG_WIDTH, "flag", 24             ; limp, then two of it waving
 sheet_width SPRITE_FLAME_WIDTH, "flame", 16           ; a leaper on its way up
-sheet_width SPRITE_GATE_WIDTH, "gate", 16
+sheet_width SPRITE_GATE_WIDTH, "gate", 16             ; the upper half, and the lower
 sheet_width SPRITE_HEART_WIDTH, "heart", 16
 sheet_width SPRITE_HERO_WIDTH, "hero", 224            ; see hero.s
 sheet_width SPRITE_LIFT_WIDTH, "lift", 32

@@ -51,7 +51,8 @@ drawn_clock: .res 1               ; `room_clock` at the last frame
   lda game_state
   cmp #STATE_PAUSED
   beq :+
-    jsr puffs_update
+    jsr puffs_age
+    jsr puffs_raise
     jsr springs_update
     jsr burst_update
 : jsr hero_draw                   ; first in `oam`, so nothing hides it or crowds it out
@@ -205,9 +206,9 @@ lone_things:
   jsr add_one
   lda boss_home
   beq :+
-    lda #THING_BOSS * 8
-    jsr add_one
     lda #THING_PIPS * 8
+    jsr add_one
+    lda #THING_BOSS * 8
     jsr add_one
     lda #THING_GATE * 8
     jsr add_one
