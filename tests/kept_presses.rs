@@ -79,7 +79,7 @@ pub(crate) fn a_press_that_works_a_menu_does_not_leak(cart: &Cart) -> Check {
         "35:a",
         "1 1:start 5 5:a",
         "1 1:start 1:down 35:a",
-        "1 2:a 40 1:start 1:select 1 2:select 1:select+start 4:select",
+        "1 2:a 40 1:start 1:up 1:select 1 1:select 1 2:select 1:select+start 4:select",
     ] {
         script
             .parse::<Script>()?

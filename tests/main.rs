@@ -30,11 +30,13 @@ macro_rules! faults {
 }
 
 mod a_whole_run;
+mod assists;
 mod boss;
 mod cascade;
 mod checkpoints;
 mod damage_rules;
 mod dash;
+mod demo;
 mod eight_checks;
 mod faults;
 mod flicker;
@@ -47,10 +49,12 @@ mod knockback;
 mod library;
 mod meetings;
 mod movement;
+mod passwords;
 mod promises;
 mod protection;
 mod purity;
 mod reading;
+mod records;
 mod rooms;
 mod routes;
 mod scenery;

@@ -1,10 +1,13 @@
 //! The way from the title to the last screens, and what each shows.
 
-use dash_checks::{Cart, Cell, Check, Machine, Mode, RandomPlay, State, proving::HARM};
-use framepump::{Buttons, Console, Memory, PowerOnRam, Region};
+use dash_checks::{
+    Cart, Cell, Check, Machine, Mode, Probe, RandomPlay, State, proving::HARM, windows::Freeze,
+};
+use framepump::{Buttons, Console, Failure, Memory, PowerOnRam, Region};
 
-use crate::reading::read_row;
-use crate::support::each_room;
+use crate::assists::PRACTICE;
+use crate::reading::{Pad, boot_unseen, expect_rows, read_row, same};
+use crate::support::{FLAT, prepared};
 
 holds![
     tapping_start_alone_reaches_the_first_room_in_normal_mode,
@@ -13,23 +16,26 @@ holds![
     a_direction_held_for_the_resume_does_not_restart,
     a_restart_drops_a_press_that_was_waiting,
     the_header_declares_a_multi_region_nrom_in_nes_2,
+    the_pause_menu_quits_to_the_title,
     the_hud_follows_health_lives_and_coins,
+    the_hud_counts_a_boss_down,
+    the_hud_draws_nothing_while_nothing_changes,
     a_frames_writes_always_fit_the_queue,
 ];
 
 faults! {
     frames_are_counted_on_pal:
-        "flow/play.s" "  beq ticked" => "  jmp ticked",
+        "flow/play.s" "  lda region\n" => "  lda #0\n",
         crate::eight_checks::the_cartridge_keeps_a_second_in_every_region,
         "the frames that hurt is [0, 60, 120]";
 
     the_cadence_runs_on_through_a_door:
-        "flow/play.s" "  lda #0\n  sta cadence\n" => "",
+        "flow/play.s" "  lda #0\n  sta cadence\n" => "  lda #0\n",
         crate::time::fifty_hertz_runs_six_ticks_in_five_frames_from_each_rooms_first_tick,
         "the clock in room 1";
 
     a_room_change_eats_a_press:
-        "flow/play.s" "jsr sim_keep_presses" => "jsr sim_ignore_presses",
+        "flow/run.s" "jsr sim_keep_presses\n  jsr scene" => "jsr sim_ignore_presses\n  jsr scene",
         crate::kept_presses::a_tap_during_a_room_change_acts_on_the_rooms_first_tick,
         "was lost";
 
@@ -44,7 +50,7 @@ faults! {
         "after a pause in hurt_timer";
 
     the_hud_writes_the_games_state_after_a_wound:
-        "view/words/hud.s" "  ldy #BOSS_PHASES" => "  lda boss_wounds\n  sta coins_taken\n  ldy #BOSS_PHASES",
+        "view/words/hud.s" "  ldy boss_wounds" => "  ldy boss_wounds\n  sty coins_taken",
         crate::gates::the_view_leaves_a_boss_fight_alone,
         "the state with the view";
 
@@ -53,6 +59,21 @@ faults! {
         and "flow/undo.s" "EVENT_DOWN\n  bne undo_discard" => "EVENT_DOWN",
         crate::undo::a_death_discards_the_snapshot,
         "lives is 3, but should be 2";
+
+    the_hud_misses_a_coin:
+        "view/words/hud.s" "undos_left, coins, boss" => "undos_left, lives, boss",
+        the_hud_follows_health_lives_and_coins,
+        "row 2 is";
+
+    a_page_overruns_the_queue:
+        "view/words/text.s" "  bcs done\n\n  adc" => "  clc\n  adc",
+        a_frames_writes_always_fit_the_queue,
+        "bytes are queued";
+
+    undo_misses_a_buffered_jump:
+        "flow/undo.s" "  lda jump_buffer\n  beq done\n" => "  rts\n",
+        crate::undo::every_takeoff_in_random_play_leaves_the_tick_before_it,
+        "the snapshot";
 
     undo_is_endless:
         "flow/undo.s" "  dec undos_left\n" => "",
@@ -89,8 +110,13 @@ fn game_over_offers_to_continue_in_the_same_room(cart: &Cart) -> Check {
     // A player who is still pressing buttons sees the screen before it can be left.
     game.play("2:a 2 2:start 30")?;
     game.expect(&[("game_state", 2)])?;
-    assert_eq!(read_row(&cart, game.console(), 11), "GAME OVER");
-    assert_eq!(read_row(&cart, game.console(), 16), "> CONTINUE");
+    let words = [
+        (9, "GAME OVER"),
+        (12, "DEATHS 003"),
+        (14, "PASSWORD CREAK"),
+        (17, "> CONTINUE"),
+    ];
+    expect_rows(&cart, game.console(), &words)?;
 
     let mut quitter = game.clone();
     quitter.play("1:down 1:start")?;
@@ -114,7 +140,7 @@ fn the_pause_menu_restarts_the_room(cart: &Cart) -> Check {
     game.until_change("coins", Buttons::RIGHT)?;
     let health = game.peek("health");
     game.play("4:a 1:select 1:start 1:down 1")?;
-    assert_eq!(read_row(&cart, game.console(), 3), ">RESTART ROOM");
+    assert_eq!(read_row(&cart, game.console(), 3), ">RESTART QUIT CREAK");
     game.expect(&[("undos_left", 2)])?;
     game.play("1:start")?;
     game.enter_room()?;
@@ -135,30 +161,54 @@ fn the_header_declares_a_multi_region_nrom_in_nes_2(cart: &Cart) -> Check {
     Ok(())
 }
 
+fn the_pause_menu_quits_to_the_title(cart: &Cart) -> Check {
+    let mut console = boot_unseen(cart, Region::Ntsc)?;
+    console.begin()?;
+    console.tap("start left down a")?;
+    same("the state", State::of(&console), State::Title)
+}
+
 fn the_hud_follows_health_lives_and_coins(cart: &Cart) -> Check {
     let cart = cart.with_room(&format!("name: Proving\n{HARM}"))?;
     let mut game = cart.start(Machine::NTSC, Mode::Normal)?;
     game.play("1")?;
-    assert_eq!(read_row(&cart, game.console(), 2), "♥♥♥♥♥♥ ↶03 @03 $00");
-    assert_eq!(read_row(&cart, game.console(), 3), "PROVING");
+    let fresh = [(2, "♥♥♥♥♥♥ @3 ↶3 $00 ◷00:00"), (3, "1-1 PROVING")];
+    expect_rows(&cart, game.console(), &fresh)?;
+    game.play("4:a 1:select")?;
     game.until_change("lives", Buttons::LEFT)?;
     game.play("80")?;
     game.until_change("coins", Buttons::RIGHT)?;
     game.play("8")?;
-    let hearts = "♥".repeat(game.peek("health").into());
-    assert!(game.peek("health") < 6);
-    assert_eq!(
-        read_row(&cart, game.console(), 2),
-        format!("{hearts:♡<6} ↶03 @02 $01")
-    );
-    game.play("1:start 2")?;
-    assert_eq!(read_row(&cart, game.console(), 2), ">RESUME ↶03 @02 $01");
-    game.play("1:start 2")?;
-    assert_eq!(
-        read_row(&cart, game.console(), 2),
-        format!("{hearts:♡<6} ↶03 @02 $01")
-    );
-    Ok(())
+    let later = [(2, "♥♥♥♥♥♡ @2 ↶2 $01 ◷00:03"), (3, "1-1 PROVING")];
+    expect_rows(&cart, game.console(), &later)?;
+    game.play("1:start 1")?;
+    let pause = [(2, ">RESUME OPTIONS PASSWORD"), (3, "RESTART QUIT CREAK")];
+    expect_rows(&cart, game.console(), &pause)?;
+    game.play("1:start 1")?;
+    expect_rows(&cart, game.console(), &later)
+}
+
+fn the_hud_counts_a_boss_down(cart: &Cart) -> Check {
+    let arena = cart.with_room(Freeze::PhaseChange.room())?;
+    let mut game = prepared(cart, Machine::NTSC, &Freeze::PhaseChange)?;
+    game.play("4")?;
+    let row = read_row(&arena, game.console(), 3);
+    game.check(row.ends_with("☠██_"), format!("the HUD reads {row}"))
+}
+
+/// In two seconds of standing still, only the timer changes.
+fn the_hud_draws_nothing_while_nothing_changes(cart: &Cart) -> Check {
+    let mut console = boot_unseen(&cart.with_room(FLAT)?, Region::Ntsc)?;
+    console.begin()?;
+    let letter = console.symbols().address("text_operand")?;
+    let mut drawing = Vec::new();
+    for frame in 1..=120 {
+        console.step_traced(Buttons::NONE, &mut |instruction| {
+            drawing.extend((instruction.pc == letter).then_some(frame));
+        })?;
+    }
+    drawing.dedup();
+    same("the frames that draw words", drawing, vec![60, 120])
 }
 
 fn a_direction_held_for_the_resume_does_not_restart(cart: &Cart) -> Check {
@@ -175,25 +225,27 @@ fn a_restart_drops_a_press_that_was_waiting(cart: &Cart) -> Check {
     game.expect(&[("room_clock", 2), ("on_ground", 1)])
 }
 
-/// The boss's room has the fullest HUD. Start is among the buttons, for the menus and their fades.
+/// Start is among the buttons, so the play wanders through the menus and their fades.
 fn a_frames_writes_always_fit_the_queue(cart: &Cart) -> Check {
-    let mut game = each_room(cart)?
-        .pop()
-        .unwrap()
-        .start(Machine::NTSC, Mode::Normal)?;
-    let mut longest = 0;
-    for (frame, buttons) in (0..900).zip(RandomPlay::new(1)) {
-        let start = if frame % 150 == 140 {
-            Buttons::START
-        } else {
-            Buttons::NONE
-        };
-        game.console().step(buttons | start);
-        longest = longest.max(game.peek("queue_length"));
+    let cart = cart.starting_in(cart.rooms().pop().unwrap())?;
+    let size = cart.rom().symbols().value("QUEUE_SIZE")? as u8;
+    let (mut random, mut states) = (fastrand::Rng::with_seed(1), Vec::new());
+    for seed in 0..12 {
+        let mut console = boot_unseen(&cart, Region::Pal)?;
+        console.set_options(if seed % 2 == 0 { "" } else { PRACTICE })?;
+        console.begin()?;
+        for buttons in RandomPlay::new(seed).take(1500) {
+            let extra = [Buttons::START, Buttons::UP, Buttons::DOWN].get(random.usize(..60));
+            console.step(extra.copied().unwrap_or(buttons))?;
+            let length = console.peek("queue_length");
+            if length > size {
+                return Err(Failure::new(format!("{length} bytes are queued")));
+            }
+            states.push(State::of(&console));
+        }
     }
-    assert!(
-        (78..=game.constant("QUEUE_SIZE")).contains(&longest),
-        "{longest}"
-    );
+    for state in [State::Paused, State::Options, State::Title, State::Password] {
+        assert!(states.contains(&state), "never came to {state:?}");
+    }
     Ok(())
 }

@@ -1,15 +1,19 @@
 //! Select takes back the last jump or dash.
 
 use dash_checks::{
-    Cart, Check, Game, Machine, Mode,
+    Cart, Check, Game, Machine, Mode, RandomPlay,
     proving::{HARM, SPIKES, TURRET},
 };
-use framepump::{Buttons, Memory, Ticks};
+use framepump::{Buttons, Memory, Registers, Ticks};
 
-use crate::support::{FLAT, count};
+use crate::{
+    reading::same,
+    support::{FLAT, count},
+};
 
 holds![
     the_world_returns_byte_for_byte_to_the_tick_before_takeoff,
+    every_takeoff_in_random_play_leaves_the_tick_before_it,
     no_press_is_pending_after_an_undo,
     play_then_waits_30_ticks_or_for_a_press,
     a_takeoff_that_only_protection_made_safe_is_not_undone,
@@ -44,6 +48,44 @@ pub(crate) fn the_world_returns_byte_for_byte_to_the_tick_before_takeoff(cart: &
         game.play(&format!("{takeoff} 1:select"))?;
         expect_the_world_of(&game, &before, &[])?;
     }
+    Ok(())
+}
+
+/// Flow copies the block only before a tick that it expects to take off. The sim must never
+/// surprise it, whatever is underfoot.
+pub(crate) fn every_takeoff_in_random_play_leaves_the_tick_before_it(cart: &Cart) -> Check {
+    let start = cart.bare()?.cpu()?;
+    let symbols = cart.rom().symbols();
+    let copies = usize::from(symbols.address("undo_copies")?.0);
+    let takeoffs = [symbols.value("EVENT_JUMP")?, symbols.value("EVENT_DASH")?];
+    let events = symbols.address("sim_events")?;
+    let mut checked = 0;
+    for room in cart.rooms() {
+        let mut cpu = start.clone();
+        let registers = Registers {
+            a: room.0,
+            ..Registers::default()
+        };
+        cpu.call("room_enter", registers)?;
+        for buttons in RandomPlay::new(room.0.into()).take(3000) {
+            cpu.poke("lives", 3);
+            cpu.poke("sim_pad", buttons.bits());
+            let before = cpu.block("sim_start", "sim_end").to_vec();
+            cpu.call("undo_before_tick", Registers::default())?;
+            cpu.call("sim_tick", Registers::default())?;
+            let reported = |&bit: &i64| cpu.peek(events + bit as u16 / 8) >> (bit % 8) & 1 == 1;
+            if takeoffs.iter().any(reported) {
+                let spare = &cpu.ram()[copies + usize::from(cpu.peek("undo_spare"))..];
+                same(
+                    &format!("the snapshot in {room}"),
+                    &spare[..before.len()],
+                    &before,
+                )?;
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 100, "{checked} takeoffs");
     Ok(())
 }
 

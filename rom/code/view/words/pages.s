@@ -2,7 +2,7 @@
 ; draw, so the lines that answer the pad come first.
 
 HINT_WIDTH = 24                   ; all that the pictures leave plain
-HINT_COLUMN = 4
+RULE_WIDTH = 22
 
 .macro item_at column, row, number, string
   line_at column, row
@@ -17,6 +17,11 @@ HINT_COLUMN = 4
   .res (width - .strlen(string) + 1) / 2, ' '
 .endmacro
 
+.macro rule_at row
+  line_at (32 - RULE_WIDTH) / 2, row
+  field field_rule
+.endmacro
+
 .macro world_password
   pick room_password, passwords, PASSWORD_LENGTH
 .endmacro
@@ -24,19 +29,15 @@ HINT_COLUMN = 4
 .rodata
 
 title_page:
-  item_at 11, 16, MODE_NORMAL, "NORMAL"
-  item_at 11, 18, MODE_ARCADE, "ARCADE"
-  item_at 11, 20, TITLE_PASSWORD, "PASSWORD"
-  item_at 11, 22, TITLE_OPTIONS, "OPTIONS"
-  line_at HINT_COLUMN, 24
-  pick menu_cursor, title_hints, HINT_WIDTH
+  item_at 10, 16, MODE_NORMAL, "NORMAL "
+  icon ICON_HEART
+  .byte '0' + NORMAL_HEALTH
+  item_at 10, 18, MODE_ARCADE, "ARCADE "
+  icon ICON_HEART
+  .byte '0' + ARCADE_HEALTH
+  item_at 10, 20, TITLE_PASSWORD, "PASSWORD"
+  item_at 10, 22, TITLE_OPTIONS, "OPTIONS"
   .byte TEXT_END
-
-title_hints:
-  centered HINT_WIDTH, "SIX HITS TO A LIFE"
-  centered HINT_WIDTH, "EVERY HIT COSTS A LIFE"
-  centered HINT_WIDTH, "GO BACK TO A WORLD"
-  centered HINT_WIDTH, "ASSISTS AND PRACTICE"
 
 CHOICE_WIDTH = 7
 
@@ -52,9 +53,11 @@ options_page:
   option_at 14, OPTION_STEADY, "FLASHING", flashing_names
   option_at 16, OPTION_PRACTICE, "PRACTICE", practice_names
   item_at 5, 19, OPTIONS_BACK, "BACK"
-  line_at HINT_COLUMN, 23
+  line_at (32 - HINT_WIDTH) / 2, 23
   pick menu_cursor, option_hints, HINT_WIDTH
-  line_centered 6, "- OPTIONS  -"
+  line_centered 6, "OPTIONS"
+  rule_at 7
+  rule_at 21
   .byte TEXT_END
 
 speed_names:      .byte " NORMAL", "   HALF"
@@ -63,10 +66,10 @@ flashing_names:   .byte " NORMAL", "REDUCED"
 practice_names:   .byte "    OFF", "     ON"
 
 option_hints:
-  centered HINT_WIDTH, "MORE TIME TO REACT"
-  centered HINT_WIDTH, "SAFE TIME AFTER A HIT"
-  centered HINT_WIDTH, "A TINT INSTEAD OF BLINKS"
-  centered HINT_WIDTH, "SEE YOUR TIMING AS BARS"
+  centered HINT_WIDTH, "HALF: MORE TIME TO ACT"
+  centered HINT_WIDTH, "TIME SAFE AFTER A HIT"
+  centered HINT_WIDTH, "REDUCED: A STEADY TINT"
+  centered HINT_WIDTH, "SEE THE TIMING AS BARS"
   centered HINT_WIDTH, ""
 
 REFUSAL_WIDTH = 20
@@ -78,7 +81,9 @@ password_page:
   field field_typed_marks
   line_at (32 - REFUSAL_WIDTH) / 2, 15
   pick password_refused, password_messages, REFUSAL_WIDTH
-  line_centered 6, "- PASSWORD -"
+  line_centered 6, "PASSWORD"
+  rule_at 7
+  rule_at 17
   line_at 7, 19
   .byte "UP DOWN     LETTER"
   line_at 7, 21
@@ -95,7 +100,7 @@ WORLD_NAME_WIDTH = 12
 
 card_page:
   line_at 12, 9
-  .byte "WORLD  "
+  .byte "WORLD "
   letters room_label, 1
   line_at (32 - WORLD_NAME_WIDTH) / 2, 11
   pick room_world_now, world_names, WORLD_NAME_WIDTH
@@ -124,10 +129,11 @@ game_over_page:
   world_password
   .byte TEXT_END
 
-;; A name on the left, for a value of this width on the right.
-.macro record_at row, string, width
-  line_at 8, row
-  .byte string
+;; An icon and a name on the left, for a value of this width on the right.
+.macro record_at row, picture, string, width
+  line_at 7, row
+  icon picture
+  .byte " ", string
   gap 16 - .strlen(string) - width
 .endmacro
 
@@ -135,16 +141,17 @@ game_over_page:
 
 ending_page:
   line_centered 5, "YOU REACHED THE TOP!"
-  record_at 8, "TIME", TIME_LENGTH
+  rule_at 6
+  record_at 8, ICON_CLOCK, "TIME", TIME_LENGTH
   letters run_time, TIME_LENGTH
-  record_at 10, "DEATHS", DEATHS_LENGTH
+  record_at 10, ICON_SKULL, "DEATHS", DEATHS_LENGTH
   letters run_deaths, DEATHS_LENGTH
-  record_at 12, "COINS", 5
+  record_at 12, ICON_COIN, "COINS", 5
   two_digits coins
   .byte '/', '0' + TOTAL_COINS / 10, '0' + TOTAL_COINS .mod 10
-  record_at 14, "MODE", 6
+  record_at 14, ICON_LIFE, "MODE", 6
   pick run_mode, mode_names, 6
-  record_at 16, "ASSISTS", 4
+  record_at 16, ICON_HEART, "ASSISTS", 4
   pick run_assisted, assist_names, 4
   line_at 7, 18
   field field_farewell
@@ -154,6 +161,12 @@ mode_names:   .byte "NORMAL", "ARCADE"
 assist_names: .byte "NONE", "USED"
 
 .code
+
+.proc field_rule
+  lda hud_tiles + ICON_BAR_EMPTY
+  ldy #RULE_WIDTH
+  jmp text_repeat
+.endproc
 
 ;; The records of a resumed run cover only a part of the game, so it says which.
 .proc field_farewell
