@@ -1,11 +1,11 @@
 //! The options: half speed, longer protection, reduced flashing and the practice view.
 
 use dash_checks::{
-    Cart, Check, Machine, Mode, State,
+    Cart, Check, Machine, State,
     proving::{HARM, SPIKES},
     windows::Freeze,
 };
-use framepump::{BareConsole, Buttons, Console, Frames, Memory, Region, Ticks};
+use framepump::{BareConsole, BareCpu, Buttons, Console, Frames, Memory, Region, Registers, Ticks};
 
 use crate::{
     reading::{Pad, boot, boot_unseen, expect_page, expect_rows, same},
@@ -25,7 +25,7 @@ holds![
     longer_protection_holds_in_a_new_phase_whatever_was_left,
     the_pause_leads_to_the_options_and_back_to_the_same_moment,
     the_bars_follow_the_windows,
-    a_bar_is_its_timers_share_rounded_up,
+    the_safe_bar_is_the_share_that_is_left_rounded_up,
 ];
 
 faults! {
@@ -50,7 +50,7 @@ faults! {
         "hurt_timer is 179";
 
     a_bar_shows_another_window:
-        "view/words/hud.s" "coyote_timer, jump_buffer" => "coyote_timer, coyote_timer",
+        "view/words/practice.s" "ldy jump_buffer" => "ldy coyote_timer",
         the_bars_follow_the_windows,
         "row 3 is";
 }
@@ -265,35 +265,17 @@ fn the_bars_follow_the_windows(cart: &Cart) -> Check {
     )
 }
 
-fn a_bar_is_its_timers_share_rounded_up(cart: &Cart) -> Check {
-    let game = cart.start(Machine::NTSC, Mode::Normal)?;
-    let steps = Vec::from_iter((0..=4).map(|step| {
-        let icon = game.constant("ICON_BAR_EMPTY") + step;
-        game.peek_at("hud_tiles", icon)
-    }));
-    let [low, high] = (cart.rom().symbols().address("practice_safe")?.0).to_le_bytes();
-    let queue = cart.rom().symbols().address("queue")?;
-    let mut cpu = game.cpu()?;
+fn the_safe_bar_is_the_share_that_is_left_rounded_up(cart: &Cart) -> Check {
+    let mut cpu = BareCpu::new(cart.rom())?;
     for full in [60, 120, 180, 255] {
         for ticks in 0..=full {
-            for (label, value) in [
-                ("protection_ticks", full),
-                ("hurt_timer", ticks),
-                ("queue_length", 0),
-            ] {
-                cpu.poke(label, value);
-            }
-            let page = framepump::Registers {
-                a: low,
-                y: high,
-                ..Default::default()
-            };
-            cpu.call("text_draw", page)?;
-            let lit = (3..7).map(|index| steps.iter().position(|&s| s == cpu.peek(queue + index)));
+            cpu.poke("protection_ticks", full);
+            cpu.poke("hurt_timer", ticks);
+            cpu.call("bars_measure", Registers::default())?;
             same(
-                &format!("the bar for {ticks} of {full}"),
-                lit.sum(),
-                Some((usize::from(ticks) * 16).div_ceil(full.into())),
+                &format!("the level for {ticks} of {full}"),
+                cpu.peek("bar_levels").into(),
+                (u16::from(ticks) * 16).div_ceil(full.into()),
             )?;
         }
     }

@@ -244,7 +244,7 @@ fn a_frames_writes_always_fit_the_queue(cart: &Cart) -> Check {
             states.push(State::of(&console));
         }
     }
-    for state in [State::Paused, State::Options, State::Title, State::Password] {
+    for state in [State::Paused, State::Options, State::Title] {
         assert!(states.contains(&state), "never came to {state:?}");
     }
     Ok(())

@@ -89,8 +89,8 @@ demo_page:
 ; Each part's variable, in zero page, and its page. The practice view's come last.
 .define HUD_VARIABLES health, lives, undos_left, coins, boss_wounds, run_time + TIME_LENGTH - 1
 .define HUD_PARTS hud_health, hud_lives, hud_undos, hud_coins, hud_boss, hud_time
-.define PRACTICE_VARIABLES health, lives, hurt_timer, stun_ticks, dash_timer, dash_cooldown, coyote_timer, jump_buffer
-.define PRACTICE_PARTS practice_health, practice_lives, practice_safe, practice_stun, practice_dash, practice_wait, practice_coyote, practice_buffer
+.define PRACTICE_VARIABLES health, lives
+.define PRACTICE_PARTS practice_health, practice_lives
 
 part_variables:
   .byte HUD_VARIABLES
@@ -102,14 +102,13 @@ parts_hi: .hibytes HUD_PARTS, PRACTICE_PARTS
 
 .bss
 parts_shown: .res PART_COUNT      ; each variable, as its part was last drawn
-part_next:   .res 1
 
 .code
 
 ;; Draws the whole HUD, or the whole practice view.
 ;; Clobbers: A, X, Y, view_pointer, view_scratch
 .proc hud_begin
-  jsr practice_measure
+  jsr bars_measure
   ldy #PART_COUNT - 1
 : ldx part_variables,y
   lda 0,x
@@ -126,39 +125,27 @@ part_next:   .res 1
 : jmp text_draw
 .endproc
 
-;; Draws one part that has changed, which keeps the worst frame short. Bars are
-;; there to be exact, so the practice view draws all that have.
+;; Draws no more than one part that has changed, which keeps the worst frame short.
 ;; Clobbers: A, X, Y, view_pointer, view_scratch
 .proc hud_update
-  lda option_practice
-  bne practice
+  last = view_scratch
+
   ldy #0
+  ldx #FIRST_PRACTICE_PART
+  lda option_practice
+  beq :+
+    jsr bars_update
+    ldy #FIRST_PRACTICE_PART
+    ldx #PART_COUNT
+: stx last
 next_part:
   ldx part_variables,y
   lda 0,x
   cmp parts_shown,y
   bne draw_part
   iny
-  cpy #FIRST_PRACTICE_PART
+  cpy last
   bne next_part
-  rts
-
-practice:
-  jsr practice_measure
-  ldy #FIRST_PRACTICE_PART
-next_bar:
-  ldx part_variables,y
-  lda 0,x
-  cmp parts_shown,y
-  beq :+
-    sty part_next
-    jsr draw_part
-    bcs done
-    ldy part_next
-: iny
-  cpy #PART_COUNT
-  bne next_bar
-done:
   rts
 
 draw_part:

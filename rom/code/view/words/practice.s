@@ -1,174 +1,230 @@
 ; The practice view: the windows as bars, in the place of the HUD, where they
 ; hide nothing of the room.
 ;
-;   health SAFE====  DASH=== COYOTE==
-;   lives  STUN====  WAIT=== BUFFER==
+;   health SAFE==== DASH=== COYOTE==
+;   lives  STUN==== WAIT=== BUFFER==
+;
+; A bar's level is its timer's share of the window, in quarters of a tile. It is
+; rounded up, so a bar is empty only when its window is shut.
 
-BAR_STEPS = 4                     ; to a tile
-.assert ICON_BAR_FULL = ICON_BAR_EMPTY + BAR_STEPS, error, "an icon for each step"
+TILE_LEVELS = 4
+.assert ICON_BAR_FULL = ICON_BAR_EMPTY + TILE_LEVELS, error, "an icon for each level"
 
-;; A timer's share of the variable `full`, in tiles.
-.macro bar timer, full, width
+.enum
+  BAR_SAFE
+  BAR_STUN
+  BAR_DASH
+  BAR_WAIT
+  BAR_COYOTE
+  BAR_BUFFER
+  BAR_COUNT
+.endenum
+
+; The three columns of bars, in tiles.
+LEFT_BAR_WIDTH   = 4
+MIDDLE_BAR_WIDTH = 3
+RIGHT_BAR_WIDTH  = 2
+LEFT_BAR_AT   = NAMETABLE + HUD_ROW * 32 + HUD_COLUMN + .strlen("00 SAFE")
+MIDDLE_BAR_AT = LEFT_BAR_AT + LEFT_BAR_WIDTH + .strlen(" DASH")
+RIGHT_BAR_AT  = MIDDLE_BAR_AT + MIDDLE_BAR_WIDTH + .strlen(" COYOTE")
+.assert >LEFT_BAR_AT = >(RIGHT_BAR_AT + 32), error, "the bars' addresses share a high byte"
+
+STUN_TICKS = .min(HITSTOP_TICKS + KNOCKBACK_TICKS, 255)
+
+.macro bar number
   field field_bar
-  .byte timer, width
-  .addr full
+  .byte number
 .endmacro
 
-.define SAFE_BAR   bar hurt_timer, protection_ticks, 4
-.define STUN_BAR   bar stun_ticks, full_stun, 4
-.define DASH_BAR   bar dash_timer, full_dash, 3
-.define WAIT_BAR   bar dash_cooldown, full_cooldown, 3
-.define COYOTE_BAR bar coyote_timer, full_coyote, 2
-.define BUFFER_BAR bar jump_buffer, full_buffer, 2
+;; The level for each value of a timer.
+.macro levels full, width
+  .byte 0
+  .repeat full, shorter
+    .byte ((shorter + 1) * width * TILE_LEVELS + full - 1) / full
+  .endrepeat
+.endmacro
 
-.zeropage
-stun_ticks: .res 1                ; of a freeze and the knockback after it
+.bss
+bar_levels: .res BAR_COUNT
+bars_shown: .res BAR_COUNT
 
 .rodata
-full_stun:     .byte .min(HITSTOP_TICKS + KNOCKBACK_TICKS, 255)
-full_dash:     .byte DASH_TICKS
-full_cooldown: .byte COOLDOWN_TICKS
-full_coyote:   .byte COYOTE_TICKS
-full_buffer:   .byte BUFFER_TICKS
+bar_widths:
+  .byte LEFT_BAR_WIDTH, LEFT_BAR_WIDTH, MIDDLE_BAR_WIDTH, MIDDLE_BAR_WIDTH, RIGHT_BAR_WIDTH, RIGHT_BAR_WIDTH
+bar_addresses:
+  .lobytes LEFT_BAR_AT, LEFT_BAR_AT + 32, MIDDLE_BAR_AT, MIDDLE_BAR_AT + 32, RIGHT_BAR_AT, RIGHT_BAR_AT + 32
+
+stun_levels:   levels STUN_TICKS, LEFT_BAR_WIDTH
+dash_levels:   levels DASH_TICKS, MIDDLE_BAR_WIDTH
+wait_levels:   levels COOLDOWN_TICKS, MIDDLE_BAR_WIDTH
+coyote_levels: levels COYOTE_TICKS, RIGHT_BAR_WIDTH
+buffer_levels: levels BUFFER_TICKS, RIGHT_BAR_WIDTH
 
 practice_page:
   line_at HUD_COLUMN, HUD_ROW
   icon ICON_HEART
   digit health
   .byte " SAFE"
-  SAFE_BAR
+  bar BAR_SAFE
   .byte " DASH"
-  DASH_BAR
+  bar BAR_DASH
   .byte " COYOTE"
-  COYOTE_BAR
+  bar BAR_COYOTE
   line_at HUD_COLUMN, HUD_ROW + 1
   icon ICON_LIFE
   digit lives
   .byte " STUN"
-  STUN_BAR
+  bar BAR_STUN
   .byte " WAIT"
-  WAIT_BAR
+  bar BAR_WAIT
   .byte " BUFFER"
-  BUFFER_BAR
+  bar BAR_BUFFER
   .byte TEXT_END
 
 practice_health:
   line_at HUD_COLUMN + 1, HUD_ROW
   digit health
   .byte TEXT_END
-practice_safe:
-  line_at HUD_COLUMN + 7, HUD_ROW
-  SAFE_BAR
-  .byte TEXT_END
-practice_dash:
-  line_at HUD_COLUMN + 16, HUD_ROW
-  DASH_BAR
-  .byte TEXT_END
-practice_coyote:
-  line_at HUD_COLUMN + 26, HUD_ROW
-  COYOTE_BAR
-  .byte TEXT_END
 practice_lives:
   line_at HUD_COLUMN + 1, HUD_ROW + 1
   digit lives
   .byte TEXT_END
-practice_stun:
-  line_at HUD_COLUMN + 7, HUD_ROW + 1
-  STUN_BAR
-  .byte TEXT_END
-practice_wait:
-  line_at HUD_COLUMN + 16, HUD_ROW + 1
-  WAIT_BAR
-  .byte TEXT_END
-practice_buffer:
-  line_at HUD_COLUMN + 26, HUD_ROW + 1
-  BUFFER_BAR
-  .byte TEXT_END
 
 .code
 
-;; Sets `stun_ticks`. A knockback does not run while the player is down.
-;; Clobbers: A
-.proc practice_measure
+;; Draws the bars that have changed. Five or six can in one frame, which is why
+;; they are not pages.
+;; Clobbers: A, X, Y, view_scratch
+.proc bars_update
+  number = view_scratch + 1
+
+  .assert BAR_COUNT * RUN_HEADER_SIZE + 2 * (LEFT_BAR_WIDTH + MIDDLE_BAR_WIDTH + RIGHT_BAR_WIDTH) <= QUEUE_SIZE / 2, error, "the bars may take half of the queue"
+  jsr bars_measure
+  ldy #BAR_COUNT - 1
+next_bar:
+  lda bar_levels,y
+  cmp bars_shown,y
+  beq skip
+    sty number
+    ldx queue_length
+    lda bar_widths,y
+    sta queue,x
+    lda #>LEFT_BAR_AT
+    sta queue+1,x
+    lda bar_addresses,y
+    sta queue+2,x
+    .repeat ::RUN_HEADER_SIZE
+      inx
+    .endrepeat
+    jsr bar_draw
+    stx queue_length
+    ldy number
+skip:
+  dey
+  bpl next_bar
+  rts
+.endproc
+
+.proc field_bar
+  jsr text_operand
+  tay
+  falls_into bar_draw
+.endproc
+
+;; In: Y = a bar, X = index into `queue`
+;; Clobbers: A, Y, view_scratch
+.proc bar_draw
+  width = view_scratch
+
+  lda bar_widths,y
+  sta width
+  lda bar_levels,y
+  sta bars_shown,y
+next_tile:
+  cmp #TILE_LEVELS
+  bcc last_lit
+  sbc #TILE_LEVELS
+  tay
+  lda hud_tiles + ICON_BAR_FULL
+  sta queue,x
+  inx
+  tya
+  dec width
+  bne next_tile
+  rts
+
+last_lit:
+  tay
+  lda hud_tiles + ICON_BAR_EMPTY,y
+: sta queue,x
+  inx
+  lda hud_tiles + ICON_BAR_EMPTY
+  dec width
+  bne :-
+  rts
+.endproc
+
+;; Sets `bar_levels`.
+;; Clobbers: A, Y, view_scratch
+.proc bars_measure
+  ldy dash_timer
+  lda dash_levels,y
+  sta bar_levels + BAR_DASH
+  ldy dash_cooldown
+  lda wait_levels,y
+  sta bar_levels + BAR_WAIT
+  ldy coyote_timer
+  lda coyote_levels,y
+  sta bar_levels + BAR_COYOTE
+  ldy jump_buffer
+  lda buffer_levels,y
+  sta bar_levels + BAR_BUFFER
+
+  ; Any freeze, and the knockback after it unless the player is down.
   lda health
   beq :+
     lda knockback_timer
 : clc
   adc freeze_timer
+  bcs longest
+  cmp #STUN_TICKS
   bcc :+
-    lda #$FF
-: sta stun_ticks
-  rts
+longest:
+    lda #STUN_TICKS
+: tay
+  lda stun_levels,y
+  sta bar_levels + BAR_STUN
+  falls_into safe_bar_measure
 .endproc
 
-;; The share is rounded up, so a bar is empty only when its window is shut.
-.proc field_bar
-  ticks = view_scratch
-  width = view_scratch + 1
-  full = view_pointer
-  share = view_pointer + 1        ; in sixteenths
+;; The length of protection is an option, so its share takes a long division.
+.proc safe_bar_measure
+  share = view_scratch
+  LEVELS = LEFT_BAR_WIDTH * TILE_LEVELS
+  .assert LEVELS = 16, error, "the division gives four binary places"
 
-  jsr text_operand
-  tay
-  lda 0,y
-  sta ticks
-  jsr text_operand
-  sta width
-  jsr text_variable
-  sta full
-
-  ; Long division to four binary places. The 1 in `share` counts them.
-  lda ticks
-  beq scale
-  cmp full
+  lda hurt_timer
+  beq store
+  cmp protection_ticks
   bcc :+
-    lda #16
-    bne scale                     ; always
-: ldy #%00010000
+    lda #LEVELS
+    bne store                     ; always
+: ldy #256 / LEVELS               ; this bit comes out after the last place
   sty share
 next_place:
   asl
   bcs subtract
-  cmp full
+  cmp protection_ticks
   bcc :+
 subtract:
-    sbc full
+    sbc protection_ticks
     sec
 : rol share
   bcc next_place
-  cmp #1
+  cmp #1                          ; a remainder rounds up
   lda share
   adc #0
-
-scale:
-  sta share
-  lda #BAR_STEPS - 1
-  ldy width
-  clc
-: adc share
-  dey
-  bne :-
-  .assert BAR_STEPS = 4, error, "sixteenths of the width, over four, are steps"
-  lsr
-  lsr
-
-  ; A is the steps that are lit.
-next_tile:
-  tay
-  sec
-  sbc #BAR_STEPS
-  bcs whole
-  lda #0
-  beq store                       ; always
-whole:
-  ldy #BAR_STEPS
 store:
-  pha
-  lda hud_tiles + ICON_BAR_EMPTY,y
-  sta queue,x
-  inx
-  pla
-  dec width
-  bne next_tile
+  sta bar_levels + BAR_SAFE
   rts
 .endproc

@@ -4,5 +4,5 @@
 .include "fields.s"
 .include "screens.s"
 .include "pages.s"
-.include "practice.s"
 .include "hud.s"
+.include "practice.s"
