@@ -244,7 +244,7 @@ fn the_bars_follow_the_windows(cart: &Cart) -> Check {
         ),
         (
             "1:left+b 2",
-            "♥6 SAFE____ DASH██▊ COYOTE__",
+            "♥6 SAFE____ DASH██▌ COYOTE__",
             "@3 STUN____ WAIT███ BUFFER█_",
         ),
         (

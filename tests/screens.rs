@@ -71,7 +71,7 @@ faults! {
         "bytes are queued";
 
     undo_misses_a_buffered_jump:
-        "flow/undo.s" "  lda jump_buffer\n  beq done\n" => "  rts\n",
+        "flow/undo.s" "  ora jump_buffer\n" => "",
         crate::undo::every_takeoff_in_random_play_leaves_the_tick_before_it,
         "the snapshot";
 

@@ -45,45 +45,43 @@ done:
   rts
 .endproc
 
-;; Copies the block if grace/ could let this tick jump or dash.
+;; Copies the block if grace/ could let this tick jump or dash. That is seldom so
+;; for both ticks of a frame.
 ;; In: sim_pad
-;; Clobbers: A, X, Y
+;; Clobbers: A, X
 .proc undo_before_tick
-  ; Several bytes a turn, so that the loop's own cost is shared among them.
-  LANES = 8
-  LANE_SIZE = (::UNDO_COPY_SIZE + LANES - 1) / LANES
-
   lda freeze_timer
   bne done
+  lda health                      ; a respawn gives footing and a dash
+  beq copy
+
   lda pad_held
   eor #$FF
   and sim_pad
   ora kept_presses
-  and #BUTTON_A | BUTTON_B
-  bne copy
-  lda jump_buffer
+  tax
+  and #BUTTON_B
+  beq jump
+  lda dash_cooldown
+  cmp #2                          ; the tick takes one off first
+  bcc copy
+jump:
+  txa
+  and #BUTTON_A
+  ora jump_buffer
   beq done
-  lda health                      ; a respawn puts the player on the ground
-  beq copy
   lda on_ground
   ora coyote_timer
-  beq done
+  bne copy
+done:
+  rts
 
 copy:
-  ldx #LANE_SIZE - 1
-  txa
-  clc
-  adc undo_spare
-  tay
-next_bytes:
-  .repeat LANES, lane             ; the last lane ends with the block
-    lda sim_start + .min(lane * LANE_SIZE, ::UNDO_COPY_SIZE - LANE_SIZE),x
-    sta undo_copies + .min(lane * LANE_SIZE, ::UNDO_COPY_SIZE - LANE_SIZE),y
+  ldx undo_spare
+  .repeat ::UNDO_COPY_SIZE, offset ; unrolled, at 8 cycles a byte
+    lda sim_start + offset
+    sta undo_copies + offset,x
   .endrepeat
-  dey
-  dex
-  bpl next_bytes
-done:
   rts
 .endproc
 
