@@ -12,7 +12,7 @@ use crate::support::just_hit;
 
 const GALLERY: &str = include_str!("scenery/gallery.txt");
 /// The longest that a full room's blocks may take to show a change.
-const REDRAW: Ticks = Ticks(7);
+const REDRAW: Ticks = Ticks(9);
 
 holds![
     every_cell_is_drawn_as_what_it_is_in_every_world,
@@ -136,7 +136,7 @@ fn ledges_follow_their_crumbling_an_undo_and_a_respawn(cart: &Cart) -> Check {
 
 /// With every block and ledge stale at once, from any length of the queue.
 fn changes_wait_for_room_in_the_queue(cart: &Cart) -> Check {
-    const MOST_CYCLES: u64 = 750;
+    const MOST_CYCLES: u64 = 700;
     let game = gallery(cart, 0)?;
     let (size, timers) = (
         game.constant("QUEUE_SIZE"),

@@ -3,8 +3,8 @@
 use std::{fs, path::Path};
 
 use anyhow::{Context, Result};
-use dash_checks::{Cart, Check, Room};
-use framepump::{Buttons, Console, Frames, Memory, Picture, PowerOnRam, Region};
+use dash_checks::{Cart, Check, Game, Machine, Mode, Room};
+use framepump::{Buttons, Console, Frames, Memory, Picture, PowerOnRam, Region, Registers};
 use image::{ImageFormat, Rgb, RgbImage, imageops};
 use rayon::prelude::*;
 
@@ -35,7 +35,7 @@ pub(super) fn write(cart: &Cart, region: Region, scale: u32, path: &Path) -> Res
     let mut groups = vec![screens?];
     for world in rooms?.chunk_by(|a, b| a.world == b.world) {
         let rooms = world.iter().map(|visit| visit.room.clone());
-        groups.push(world[0].card.iter().cloned().chain(rooms).collect());
+        groups.push([world[0].card.clone()].into_iter().chain(rooms).collect());
     }
     let rows = Vec::from_iter(groups.iter().flat_map(|group| group.chunks(COLUMNS)));
     let sheet = paste(&rows);
@@ -52,17 +52,20 @@ pub(super) fn write(cart: &Cart, region: Region, scale: u32, path: &Path) -> Res
 
 struct Visit {
     world: u8,
-    /// The world's card, if the game showed it on the way.
-    card: Option<Picture>,
+    card: Picture,
     room: Picture,
 }
 
 fn visit(cart: &Cart, region: Region, room: Room) -> Check<Visit> {
-    let (console, card) = enter_first_room(&cart.starting_in(room)?, region)?;
+    let mut game = enter_first_room(&cart.starting_in(room)?, region)?;
+    let room = game.console().picture();
+    // A run that begins in a world skips its card.
+    game.call(|cpu| Ok(cpu.call("card_enter", Registers::default())?))?;
+    settle(game.console())?;
     Ok(Visit {
-        world: console.peek("room_world_now"),
-        card,
-        room: console.picture(),
+        world: game.peek("room_world_now"),
+        card: game.console().picture(),
+        room,
     })
 }
 
@@ -84,7 +87,7 @@ fn screens(cart: &Cart, region: Region) -> Check<Vec<Picture>> {
         tap(&mut title, Buttons::DOWN)?;
     }
 
-    let (mut paused, _) = enter_first_room(cart, region)?;
+    let mut paused = enter_first_room(cart, region)?.console().clone();
     tap(&mut paused, Buttons::START)?;
     settle(&mut paused)?;
     pictures.push(paused.picture());
@@ -93,7 +96,9 @@ fn screens(cart: &Cart, region: Region) -> Check<Vec<Picture>> {
         (LOSING_ROOM, "SCENE_GAME_OVER"),
         (WINNING_ROOM, "SCENE_ENDING"),
     ] {
-        let (mut console, _) = enter_first_room(&cart.with_room(room)?, region)?;
+        let mut console = enter_first_room(&cart.with_room(room)?, region)?
+            .console()
+            .clone();
         console.wait_until(scene, PATIENCE, Buttons::RIGHT, |now| shows(now, scene))?;
         settle(&mut console)?;
         pictures.push(console.picture());
@@ -101,21 +106,10 @@ fn screens(cart: &Cart, region: Region) -> Check<Vec<Picture>> {
     Ok(pictures)
 }
 
-/// Taps Start from power-on until a room shows. Also returns the world's card, if one came first.
-fn enter_first_room(cart: &Cart, region: Region) -> Check<(Console, Option<Picture>)> {
-    let mut console = cart.boot(region, PowerOnRam::Zeros)?;
-    let mut card = None;
-    while !shows(&console, "SCENE_ROOM") {
-        if console.frame() > PATIENCE {
-            return Err(console.fail("tapping Start does not lead to a room"));
-        }
-        tap(&mut console, Buttons::START)?;
-        settle(&mut console)?;
-        if shows(&console, "SCENE_WORLD") {
-            card = Some(console.picture());
-        }
-    }
-    Ok((console, card))
+fn enter_first_room(cart: &Cart, region: Region) -> Check<Game> {
+    let mut game = cart.start(Machine::Console(region), Mode::Normal)?;
+    settle(game.console())?;
+    Ok(game)
 }
 
 fn tap(console: &mut Console, buttons: Buttons) -> Check {

@@ -3,8 +3,7 @@
 ; compares the state with what it last drew.
 
 HALF_CELL_BYTES = 5               ; of the queue: a run of two tiles
-BLOCKS_A_FRAME   = 4              ; these two bound the cycles
-CRUMBLES_A_FRAME = 3
+CELLS_A_FRAME   = 3               ; which bounds the cycles
 SHAKE_BIT = %100                  ; of `crumble_timer`: picks one of two cracked pictures
 
 ; The order of art/tiles/crumbling.png. Only the top half of each is drawn again.
@@ -54,7 +53,7 @@ shown_crumbles: .res MAX_CRUMBLES ; a CRUMBLE_ picture each
 .proc blocks_draw
   left = view_scratch + 1
 
-  lda #BLOCKS_A_FRAME
+  lda #CELLS_A_FRAME
   sta left
 next_block:
   lda queue_length
@@ -102,7 +101,7 @@ done:
   left = view_scratch + 1
   index = view_scratch + 2
 
-  lda #CRUMBLES_A_FRAME
+  lda #CELLS_A_FRAME
   sta left
   ldx crumble_count
 next_crumble:
