@@ -9,7 +9,15 @@ holds![
     d10_the_players_sprites_leave_the_screen_exactly_on_bit_2,
     d10_the_players_pixels_leave_the_picture_exactly_on_bit_2,
     d11_the_backdrop_flashes_for_the_first_four_ticks,
+    the_steady_option_tints_the_player_and_never_hides_it,
 ];
+
+faults! {
+    the_steady_player_still_flickers:
+        "view/sprites/hero.s" "  lda option_steady\n  bne done\n" => "",
+        the_steady_option_tints_the_player_and_never_hides_it,
+        "being seen";
+}
 
 /// The hero's scarf, which nothing else near the floor is coloured like.
 const SCARF: u8 = 0x21;
@@ -40,17 +48,17 @@ fn each_frame(game: &mut Game, mut see: impl FnMut(&mut Game, u8, Position) -> C
 pub(crate) fn d10_the_players_sprites_leave_the_screen_exactly_on_bit_2(cart: &Cart) -> Check {
     for machine in Machine::CONSOLES {
         each_frame(&mut just_hit(cart, machine)?, |game, timer, _| {
-            let hidden = [timer & 0b100 != 0; 2];
+            let hidden = [timer & 0b100 != 0; 3];
             let sprites = game.console().sprites();
             game.equal(
                 "being hidden in the PPU",
-                [0, 1].map(|n| sprites[n].y >= 0xEF),
+                [0, 1, 2].map(|n| sprites[n].y >= 0xEF),
                 hidden,
             )?;
-            let hidden = [game.peek("hurt_timer") & 0b100 != 0; 2];
+            let hidden = [game.peek("hurt_timer") & 0b100 != 0; 3];
             game.equal(
                 "being hidden in `oam`",
-                [0, 4].map(|n| game.peek_at("oam", n) >= 0xEF),
+                [0, 4, 8].map(|n| game.peek_at("oam", n) >= 0xEF),
                 hidden,
             )
         })?;
@@ -91,6 +99,18 @@ fn d11_the_backdrop_flashes_for_the_first_four_ticks(cart: &Cart) -> Check {
         )?;
     }
     Ok(())
+}
+
+fn the_steady_option_tints_the_player_and_never_hides_it(cart: &Cart) -> Check {
+    let mut game = just_hit(cart, Machine::NTSC)?;
+    game.poke("option_steady", 1);
+    game.rest()?;
+    each_frame(&mut game, |game, timer, position| {
+        let is_seen = shows_the_hero(&game.console().picture(), position);
+        game.equal("being seen", is_seen, true)?;
+        let is_tinted = game.console().sprites()[1].attributes & 3 != game.constant("PALETTE_GOLD");
+        game.equal("being tinted", is_tinted, timer != 0)
+    })
 }
 
 fn shows_the_hero(picture: &Picture, at: Position) -> bool {

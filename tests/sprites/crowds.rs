@@ -1,0 +1,160 @@
+//! Sprites take turns when the PPU cannot show them all, and only then.
+
+use dash_checks::{Cart, Check, Machine, Mode};
+use framepump::{Memory, Sprite};
+
+use super::canvas::{Canvas, Drawing, Viewer};
+
+holds![
+    none_vanishes_from_a_crowded_line,
+    none_vanishes_from_a_full_oam,
+    the_order_stands_still_without_a_crowd,
+];
+
+faults! {
+    no_crowd_is_found:
+        "view/sprites/things.s" "    dec is_crowded\n" => "",
+        none_vanishes_from_a_crowded_line,
+        "has not been seen";
+
+    the_turn_never_moves_on:
+        "view/sprites/things.s" "TURN_STRIDE = 8" => "TURN_STRIDE = 0",
+        none_vanishes_from_a_crowded_line,
+        "has not been seen";
+
+    too_many_to_count_is_no_crowd:
+        "view/sprites/things.s" "  ror is_crowded " => "  lsr is_crowded ",
+        none_vanishes_from_a_full_oam,
+        "has not been seen";
+
+    every_room_is_a_crowd:
+        "view/sprites/things.s" "LINE_SPRITES = 8" => "LINE_SPRITES = 0",
+        the_order_stands_still_without_a_crowd,
+        "the order";
+}
+
+/// Twenty sprites on the hero's lines.
+const QUEUE: &str = "\
+################
+#..............#
+#D.............#
+##.............#
+#..............#
+#..............#
+#..............#
+#..............#
+#..............#
+#..............#
+#oooJJS.JJhoooo#
+################
+";
+
+/// From 66 sprites to over 100, as the chains run out.
+const HOARD: &str = "\
+################
+#....CCCCcccc..#
+#*o..........o*#
+#*o..........o*#
+#oo..........oo#
+#L--........L--#
+#L--.........L|#
+#..............#
+#.JJ.........JJ#
+#.##.........###
+#DS.J........Jh#
+################
+";
+
+/// Fails if any of the things goes unseen for `most` frames on end.
+struct Watch {
+    unseen: Vec<u32>,
+    most: u32,
+}
+
+impl Watch {
+    fn see(&mut self, shown: impl IntoIterator<Item = bool>) -> Result<(), String> {
+        for (thing, is_shown) in shown.into_iter().enumerate() {
+            self.unseen.resize(self.unseen.len().max(thing + 1), 0);
+            self.unseen[thing] = if is_shown { 0 } else { self.unseen[thing] + 1 };
+            if self.unseen[thing] == self.most {
+                return Err(format!("thing {thing} has not been seen for {} frames", self.most));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// On the console's picture, so the limit of eight is the PPU's own.
+fn none_vanishes_from_a_crowded_line(cart: &Cart) -> Check {
+    let (coin, spring) = (Drawing::frames("coin", 8), Drawing::frames("spring", 16));
+    let (hero, heart) = (Drawing::frames("hero", 16), Drawing::frames("heart", 16));
+    let mut things = Vec::from_iter([1, 2, 3, 11, 12, 13, 14].map(|cell| (&coin, cell * 16 + 4)));
+    things.extend([4, 5, 8, 9].map(|cell| (&spring, cell * 16)));
+    things.push((&heart, 160));
+    let cart = cart.with_room(QUEUE)?;
+    for machine in &Machine::CONSOLES[..2] {
+        let mut game = cart.start(*machine, Mode::Normal)?;
+        let mut watch = Watch {
+            unseen: Vec::new(),
+            most: 12,
+        };
+        for _ in 0..70 {
+            game.console().step(framepump::Buttons::NONE);
+            let canvas = Canvas::of(&game.console().picture());
+            // A heart bobs by a pixel.
+            let shown = things.iter().map(|&(frames, x)| {
+                (frames.iter()).any(|frame| [191, 192].iter().any(|&y| canvas.shows(frame, (x, y))))
+            });
+            watch.see(shown).map_err(|cause| game.fail(cause))?;
+            let has_a_face = hero.iter().any(|frame| canvas.shows(&frame.top(9), (96, 192)));
+            game.check(has_a_face, "the hero was crowded out")?;
+        }
+    }
+    Ok(())
+}
+
+/// Each thing that stays in its column must be among the first eight on its first line.
+fn none_vanishes_from_a_full_oam(cart: &Cart) -> Check {
+    let mut viewer = Viewer::new(&cart.with_room(HOARD)?)?;
+    let mut watch = Watch {
+        unseen: Vec::new(),
+        most: 20,
+    };
+    let mut most = 0;
+    for _ in 0..256 {
+        viewer.play("1")?;
+        let (game, sprites) = (&viewer.game, viewer.sprites());
+        most = most.max(sprites.len());
+        let mut corners = Vec::new();
+        for (kind, inset) in [("coin", 4), ("spring", 0), ("switch", 0)] {
+            for number in 0..game.peek(format!("{kind}_count").as_str()) {
+                let place = game.peek_at(&format!("{kind}_place"), number);
+                corners.push((place % 16 * 16 + inset, place & 0xF0));
+            }
+        }
+        for kind in ["hazard", "lift"] {
+            for number in 0..game.peek(format!("{kind}_count").as_str()) {
+                corners.push(super::locate(game, &format!("{kind}_locate"), number)?.0);
+            }
+        }
+        // Some things shake or bob by a pixel.
+        let shown = corners.iter().map(|&(x, y)| {
+            let is_on_the_line = |sprite: &&Sprite| (y + 7).wrapping_sub(sprite.y) < 16;
+            (sprites.iter().filter(is_on_the_line).take(8))
+                .any(|sprite| sprite.x.abs_diff(x) <= 1 && sprite.y.abs_diff(y) <= 2)
+        });
+        watch.see(shown).map_err(|cause| game.fail(cause))?;
+    }
+    viewer.game.equal("the most sprites", most, 63)
+}
+
+fn the_order_stands_still_without_a_crowd(cart: &Cart) -> Check {
+    let mut viewer = Viewer::new(&cart.with_room(super::SHOWROOM)?)?;
+    viewer.play("4")?;
+    let first = viewer.sprites();
+    for _ in 0..8 {
+        viewer.draw()?;
+        viewer.game.check(viewer.sprites() == first, "the order changed")?;
+    }
+    Ok(())
+}
