@@ -55,6 +55,7 @@ const SHOWROOM: &str = "\
 #.w--........=.#
 #......).......#
 #..............#
+#..............#
 #.L--..........#
 #.F...J........#
 #.#...#........#
@@ -102,7 +103,9 @@ fn cell_corner(game: &Game, label: &str, inset: u8) -> (u8, u8) {
 }
 
 fn each_thing_is_drawn_where_the_sim_has_it(cart: &Cart) -> Check {
-    let mut game = cart.with_room(SHOWROOM)?.start(Machine::NTSC, Mode::Normal)?;
+    let mut game = cart
+        .with_room(SHOWROOM)?
+        .start(Machine::NTSC, Mode::Normal)?;
     game.play("10")?;
     for (label, value) in [("shot_x", 180), ("shot_y", 100), ("shot_speed", 2)] {
         game.poke(label, value);
@@ -205,7 +208,12 @@ fn a_leaper_bubbles_before_it_jumps(cart: &Cart) -> Check {
 fn a_spring_bounces_and_a_switch_changes_color(cart: &Cart) -> Check {
     let start = Viewer::new(&cart.with_room(GYM)?)?;
     for (sheet, place, way, wanted) in [
-        ("spring", "spring_place", "left", vec![0, 2, 1, 0, 2, 0, 1, 0]),
+        (
+            "spring",
+            "spring_place",
+            "left",
+            vec![0, 2, 1, 0, 2, 0, 1, 0],
+        ),
         ("switch", "switch_place", "right", vec![0, 1]),
     ] {
         let (mut viewer, frames) = (start.clone(), Drawing::frames(sheet, 16));

@@ -89,8 +89,13 @@ fn each_boss_has_a_look_for_each_mood(cart: &Cart) -> Check {
             viewer.draw()?;
             let mut own = viewer.sprites();
             own.retain(|sprite| sprite.attributes & 3 == viewer.game.constant("BOSS_PALETTE"));
-            let is_shown = viewer.canvas_of(&own).shows(&frames[frame], corner(&viewer));
-            (viewer.game).check(is_shown, format!("the {name} lacks frame {frame} in {mood}"))?;
+            let is_shown = viewer
+                .canvas_of(&own)
+                .shows(&frames[frame], corner(&viewer));
+            (viewer.game).check(
+                is_shown,
+                format!("the {name} lacks frame {frame} in {mood}"),
+            )?;
             let what = format!("the core of the {name} showing in {mood}");
             (viewer.game).equal(&what, shows_the_core(&viewer), mood == "MOOD_OPEN")?;
         }
@@ -156,7 +161,9 @@ fn a_wound_takes_a_pip_and_the_last_ends_in_a_burst(cart: &Cart) -> Check {
         let ((x, y), canvas) = (corner(&viewer), viewer.canvas());
         let lit = [2, 12, 22].map(|across| canvas.shows(&pip[0], (x + across, y - 10)));
         (viewer.game).equal("the pips", lit, [0, 1, 2].map(|n| n + wounds < 3))?;
-        viewer.game.check(is_barred(&viewer), "the door has no bars")?;
+        viewer
+            .game
+            .check(is_barred(&viewer), "the door has no bars")?;
         viewer.play("2:right 12:b")?;
         viewer.game.expect(&[("boss_wounds", wounds + 1)])?;
     }
@@ -165,7 +172,11 @@ fn a_wound_takes_a_pip_and_the_last_ends_in_a_burst(cart: &Cart) -> Check {
     }
     viewer.game.check(!is_barred(&viewer), "the bars stayed")?;
     viewer.play("8")?;
-    viewer.game.equal("the sprites of the burst", viewer.sprites().len() - 3, 16)?;
+    viewer
+        .game
+        .equal("the sprites of the burst", viewer.sprites().len() - 3, 16)?;
     viewer.play("60")?;
-    viewer.game.equal("the sprites after it", viewer.sprites().len() - 3, 0)
+    viewer
+        .game
+        .equal("the sprites after it", viewer.sprites().len() - 3, 0)
 }

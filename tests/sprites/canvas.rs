@@ -25,7 +25,9 @@ impl Drawing {
             let row = |y| (left..left + width).map(|x| color(x, y)).collect();
             Self((0..sheet.height()).map(row).collect())
         };
-        (0..sheet.width() / width).map(|n| frame(n * width)).collect()
+        (0..sheet.width() / width)
+            .map(|n| frame(n * width))
+            .collect()
     }
 
     pub(super) fn mirrored(&self) -> Self {
@@ -77,7 +79,10 @@ impl Canvas {
     }
 
     fn at(&self, (left, top): (u8, u8), x: usize, y: usize) -> Option<u8> {
-        *self.0.get(usize::from(top) + y)?.get(usize::from(left) + x)?
+        *self
+            .0
+            .get(usize::from(top) + y)?
+            .get(usize::from(left) + x)?
     }
 }
 
@@ -146,7 +151,8 @@ impl Viewer {
     pub(super) fn canvas_of(&self, sprites: &[Sprite]) -> Canvas {
         let mut rows = vec![[None; 256]; 256];
         for sprite in sprites.iter().rev() {
-            let pattern = usize::from(sprite.tile & 1) * 0x1000 + usize::from(sprite.tile & !1) * 16;
+            let pattern =
+                usize::from(sprite.tile & 1) * 0x1000 + usize::from(sprite.tile & !1) * 16;
             for (x, y) in (0..16).flat_map(|y| (0..8).map(move |x| (x, y))) {
                 let column = x ^ (usize::from(sprite.attributes >> 6 & 1) * 7);
                 let line = y ^ (usize::from(sprite.attributes >> 7) * 15);

@@ -9,6 +9,7 @@ holds![
     none_vanishes_from_a_crowded_line,
     none_vanishes_from_a_full_oam,
     the_order_stands_still_without_a_crowd,
+    every_thing_gets_to_be_first_in_a_list_of_any_length,
 ];
 
 faults! {
@@ -18,7 +19,7 @@ faults! {
         "has not been seen";
 
     the_turn_never_moves_on:
-        "view/sprites/things.s" "TURN_STRIDE = 8" => "TURN_STRIDE = 0",
+        "view/sprites/things.s" "adc turn_strides,y" => "adc #0",
         none_vanishes_from_a_crowded_line,
         "has not been seen";
 
@@ -49,7 +50,7 @@ const QUEUE: &str = "\
 ################
 ";
 
-/// From 66 sprites to over 100, as the chains run out.
+/// 67 sprites, and more as the chains run out.
 const HOARD: &str = "\
 ################
 #....CCCCcccc..#
@@ -57,7 +58,7 @@ const HOARD: &str = "\
 #*o..........o*#
 #oo..........oo#
 #L--........L--#
-#L--.........L|#
+#L--........L--#
 #..............#
 #.JJ.........JJ#
 #.##.........###
@@ -77,7 +78,10 @@ impl Watch {
             self.unseen.resize(self.unseen.len().max(thing + 1), 0);
             self.unseen[thing] = if is_shown { 0 } else { self.unseen[thing] + 1 };
             if self.unseen[thing] == self.most {
-                return Err(format!("thing {thing} has not been seen for {} frames", self.most));
+                return Err(format!(
+                    "thing {thing} has not been seen for {} frames",
+                    self.most
+                ));
             }
         }
         Ok(())
@@ -106,7 +110,9 @@ fn none_vanishes_from_a_crowded_line(cart: &Cart) -> Check {
                 (frames.iter()).any(|frame| [191, 192].iter().any(|&y| canvas.shows(frame, (x, y))))
             });
             watch.see(shown).map_err(|cause| game.fail(cause))?;
-            let has_a_face = hero.iter().any(|frame| canvas.shows(&frame.top(9), (96, 192)));
+            let has_a_face = hero
+                .iter()
+                .any(|frame| canvas.shows(&frame.top(9), (96, 192)));
             game.check(has_a_face, "the hero was crowded out")?;
         }
     }
@@ -154,7 +160,20 @@ fn the_order_stands_still_without_a_crowd(cart: &Cart) -> Check {
     let first = viewer.sprites();
     for _ in 0..8 {
         viewer.draw()?;
-        viewer.game.check(viewer.sprites() == first, "the order changed")?;
+        viewer
+            .game
+            .check(viewer.sprites() == first, "the order changed")?;
+    }
+    Ok(())
+}
+
+fn every_thing_gets_to_be_first_in_a_list_of_any_length(cart: &Cart) -> Check {
+    let game = cart.bare()?;
+    for length in (1..=game.constant("MAX_THINGS")).step_by(2) {
+        let stride = game.peek_at("turn_strides", length / 2);
+        let turns = std::iter::successors(Some(0), |first| Some((first + stride) % length));
+        let firsts = std::collections::BTreeSet::from_iter(turns.take(length.into()));
+        game.equal("the things that come first", firsts.len(), length.into())?;
     }
     Ok(())
 }

@@ -25,11 +25,6 @@ LINE_SPRITES = 8
 MAX_THINGS = 7 + MAX_HAZARDS + MAX_COINS + MAX_SWITCHES + MAX_LIFTS + MAX_SPRINGS + MAX_FLAGS
 .assert MAX_HAZARDS <= 8 && MAX_SPRINGS <= 8, error, "a thing's number has three bits"
 
-; In a crowd, two frames go through the list from the same place, one forwards and
-; one backwards, and then that place moves on by this many. The list's length is
-; odd, so every thing gets to be first.
-TURN_STRIDE = 8
-
 BANDS = 17                        ; rows of cells that any sprite, even a hidden one, can reach into
 
 .zeropage
@@ -43,6 +38,16 @@ band_load:    .res BANDS          ; the grid's are zero, but while `find_crowds`
 .bss
 things:      .res MAX_THINGS   ; front to back: its kind times 8, plus its number among that kind
 drawn_clock: .res 1               ; `room_clock` at the last frame
+
+.rodata
+
+; In a crowd, two frames go through the list from the same place, one forwards and
+; one backwards, and then that place moves on by a stride. These are by half the
+; list's length, which is odd. None shares a factor with its length, so every thing
+; gets to be first, and each is the one that leaves neighbours the shortest wait.
+turn_strides:
+  .byte 0, 1, 2, 3, 4, 3, 5, 4, 5, 8, 8, 5, 7, 8, 8, 13, 5, 8, 8, 7
+.assert * - turn_strides = MAX_THINGS / 2 + 1, error, "a stride for each length"
 
 .code
 
@@ -133,14 +138,15 @@ too_many:
   beq next_thing
   dey
   sty thing_step
+  tya
+  lsr
+  tay
   txa
-  clc
-  adc #TURN_STRIDE
-  sec
-: sbc thing_count
-  bcs :-
-  adc thing_count                 ; carry is clear
-  sta thing_first
+  adc turn_strides,y              ; carry is clear
+  cmp thing_count
+  bcc :+
+    sbc thing_count
+: sta thing_first
 
 next_thing:
   stx thing_cursor
