@@ -23,6 +23,7 @@ holds![
     half_speed_lets_a_tap_end_the_wait_after_an_undo,
     longer_protection_holds_after_a_hit_and_a_respawn,
     longer_protection_holds_in_a_new_phase_whatever_was_left,
+    reduced_flashing_ends_the_flicker_and_the_flash,
     the_pause_leads_to_the_options_and_back_to_the_same_moment,
     the_bars_follow_the_windows,
     the_safe_bar_is_the_share_that_is_left_rounded_up,
@@ -197,6 +198,28 @@ fn longer_protection_holds_in_a_new_phase_whatever_was_left(cart: &Cart) -> Chec
         game.poke("hurt_timer", left);
         game.play("1")?;
         game.expect(&[("hurt_timer", 180)])?;
+    }
+    Ok(())
+}
+
+fn reduced_flashing_ends_the_flicker_and_the_flash(cart: &Cart) -> Check {
+    let cart = cart.with_room(SPIKES)?;
+    for (options, is_steady) in [("", false), ("down down a", true)] {
+        let mut console = playing_with(&cart, Region::Ntsc, options)?;
+        let backdrop = console.peek("backdrop");
+        let is_hit = |now: &BareConsole| now.peek("health") < 6;
+        console.hold_until("a hit", Frames(60), Buttons::RIGHT, is_hit)?;
+        let (mut has_hidden, mut has_flashed) = (false, false);
+        for _ in 0..60 {
+            has_hidden |= console.peek("oam") >= 0xEF;
+            has_flashed |= console.peek("backdrop") != backdrop;
+            console.press("1")?;
+        }
+        same(
+            "flicker and flash",
+            [has_hidden, has_flashed],
+            [!is_steady; 2],
+        )?;
     }
     Ok(())
 }

@@ -120,6 +120,7 @@ game_over_page:
   item_at 10, 17, GAME_OVER_CONTINUE, "CONTINUE"
   item_at 10, 19, GAME_OVER_QUIT, "QUIT"
   line_centered 9, "GAME  OVER"
+  rule_at 10
   line_at 9, 12
   .byte "DEATHS"
   gap 5
