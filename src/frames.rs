@@ -9,5 +9,5 @@ mod run;
 pub use meter::{Meter, Peak};
 pub use pilot::{follow, power_on};
 pub use profile::{Profiler, Split};
-pub use rough::survey;
+pub use rough::{survey, tour};
 pub use run::{Run, fresh_route};

@@ -3,7 +3,7 @@
 
 use dash_checks::{
     Cart, Check, Room,
-    frames::{Meter, Profiler, Run, power_on, survey},
+    frames::{Meter, Profiler, Run, power_on, survey, tour},
     load,
     search::RouteFile,
 };
@@ -62,6 +62,7 @@ fn no_room_lags(cart: &Cart, region: Region) -> Check {
         survey(start, &route, Frames(200), &mut meter)?;
         meter.check()?;
     }
+    tour(cart.rom(), region, &mut meter)?;
     meter.check_rough()
 }
 

@@ -77,10 +77,10 @@ impl Meter {
         } else {
             self.other.raise(busy, split, moment);
         }
+        if work.busy.is_none() && matches!(before, State::Playing | State::Demo) {
+            self.first_lag.get_or_insert_with(moment);
+        }
         if before == State::Playing {
-            if work.busy.is_none() {
-                self.first_lag.get_or_insert_with(moment);
-            }
             self.frames.0 += 1;
             for ((event, _), count) in MISHAPS.iter().zip(&mut self.mishaps) {
                 let bit = console.symbols().value(event)? as u16;
@@ -108,7 +108,8 @@ impl Meter {
         self.first_lag = self.first_lag.take().or(other.first_lag);
     }
 
-    /// Fails if a frame that began in play lagged, or any frame's uploads outlasted NTSC's vblank.
+    /// Fails if a frame that began in play or in the demo lagged, or any frame's uploads outlasted
+    /// NTSC's vblank.
     pub fn check(&self) -> Check {
         if let Some(moment) = &self.first_lag {
             return Err(Failure::new(format!("a lag frame on {moment}")));

@@ -25,6 +25,20 @@ pub fn power_on(
     ram: PowerOnRam,
     meter: &mut Meter,
 ) -> Check<BareConsole> {
+    let mut console = boot(rom, region, ram, meter)?;
+    enter_room(&mut console, |console, buttons| {
+        meter.step(console, buttons).map(drop)
+    })?;
+    Ok(console)
+}
+
+/// A console at the title.
+pub(super) fn boot(
+    rom: &Rom,
+    region: Region,
+    ram: PowerOnRam,
+    meter: &mut Meter,
+) -> Check<BareConsole> {
     let mut console = BareConsole::new(rom, region, ram)?;
     meter.activity = "from power-on".to_owned();
     // The reset code polls and counts, which is no lag. The main loop is the first to wait twice.
@@ -36,9 +50,6 @@ pub fn power_on(
             _ => waits = 0,
         }
     }
-    enter_room(&mut console, |console, buttons| {
-        meter.step(console, buttons).map(drop)
-    })?;
     Ok(console)
 }
 

@@ -1,14 +1,19 @@
-//! Looks for a room's heaviest frame. Random play alone seldom gets far, so it sets out from points
-//! all along the route.
+//! Looks for the heaviest frames. Random play alone seldom gets far in a room, so it sets out from
+//! points all along the route.
 
-use framepump::{BareConsole, Buttons, Frames, Memory, Script};
+use framepump::{BareConsole, Buttons, Failure, Frames, Memory, PowerOnRam, Region, Rom, Script};
 
-use super::{Meter, pilot::frames_of};
+use super::{
+    Meter,
+    pilot::{boot, frames_of},
+};
 use crate::{Check, RandomPlay, State};
 
 const BOUT: Frames = Frames(200);
 /// One frame of play in this many opens the pause menu.
 const PAUSE_ODDS: u32 = 400;
+const IDLE: Frames = Frames(2_000);
+const MENU_BOUTS: u64 = 16;
 const TAP_PERIOD: Frames = Frames(8);
 /// Each bout has a seeded choice of these: what it is called, a label and the value poked there.
 const HANDICAPS: [(&str, &str, u8); 3] = [
@@ -34,6 +39,35 @@ pub fn survey(start: &BareConsole, route: &Script, spacing: Frames, meter: &mut 
         }
     }
     Ok(())
+}
+
+/// Meets the screens that no room leads to: it leaves the title idle, and presses buttons at random
+/// from each of its items.
+pub fn tour(rom: &Rom, region: Region, meter: &mut Meter) -> Check {
+    let title = boot(rom, region, PowerOnRam::Zeros, meter)?;
+    let mut unseen = vec![State::Demo, State::Options, State::Password];
+    "on a tour of the screens".clone_into(&mut meter.activity);
+    let mut play = |inputs: &mut dyn Iterator<Item = Buttons>| {
+        let mut console = title.clone();
+        for buttons in inputs {
+            meter.step(&mut console, buttons)?;
+            unseen.retain(|&state| state != State::of(&console));
+        }
+        Check::Ok(())
+    };
+    play(&mut (0..IDLE.0).map(|_| Buttons::NONE))?;
+    let items = rom.symbols().value("TITLE_ITEMS")? as u64;
+    for seed in 0..MENU_BOUTS {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let downs = (0..seed % items).map(|_| Buttons::DOWN);
+        let taps = (0..BOUT.0 / 2).map(|_| Buttons::from_bits(1 << random.u8(..8)));
+        let presses = downs.chain([Buttons::A]).chain(taps);
+        play(&mut presses.flat_map(|buttons| [buttons, Buttons::NONE]))?;
+    }
+    match unseen[..] {
+        [] => Ok(()),
+        _ => Err(Failure::new(format!("the tour never met {unseen:?}"))),
+    }
 }
 
 fn bout(mut console: BareConsole, seed: u64, meter: &mut Meter) -> Check {

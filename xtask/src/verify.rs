@@ -7,7 +7,7 @@ use anyhow::Result;
 use dash_checks::{
     Cart, Check, RandomPlay, Room,
     determinism::{self, View},
-    frames::{Meter, follow, power_on, survey},
+    frames::{Meter, follow, power_on, survey, tour},
     null_strategies,
     search::RouteFile,
     windows,
@@ -69,7 +69,7 @@ fn widths(cart: &Cart, breaches: &mut Breaches) -> Result<()> {
 }
 
 fn no_lag(cart: &Cart, breaches: &mut Breaches) -> Result<()> {
-    say!("\nLag and vblank: every room's route, and rough play from all along it");
+    say!("\nLag and vblank: every room's route, rough play from all along it, and the menus");
     let rooms = cart.rooms().into_par_iter();
     let rooms = rooms.map(|room| Ok((cart.starting_in(room)?, route_of(cart, room))));
     let rooms: Vec<_> = rooms.collect::<Check<_>>()?;
@@ -83,6 +83,7 @@ fn no_lag(cart: &Cart, breaches: &mut Breaches) -> Result<()> {
         breaches.print(meters.collect::<Check<Vec<_>>>().and_then(|meters| {
             let mut all = Meter::default();
             meters.into_iter().for_each(|meter| all.merge(meter));
+            tour(cart.rom(), region, &mut all)?;
             all.check_rough()?;
             let (frame, vblank) = (all.play.cycles, all.video.cycles.0);
             Ok(format!(

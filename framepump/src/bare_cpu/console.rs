@@ -20,7 +20,7 @@ const INTERRUPT_CYCLES: u32 = 7;
 const DMA_CYCLES: u32 = 514;
 
 /// A console without picture or sound, which counts the cycles of each frame. It runs a ROM from
-/// power-on, some hundred times faster than a [`Console`](crate::Console).
+/// power-on, some fifty times faster than a [`Console`](crate::Console).
 ///
 /// It has a pad, the vblank flag, the NMI and the DMA's delay, and takes any other write to the
 /// PPU or APU without effect. It has no sprite 0 hit and no IRQ, and any other read of hardware

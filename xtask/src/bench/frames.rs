@@ -3,7 +3,7 @@
 use anyhow::Result;
 use dash_checks::{
     Cart, Room,
-    frames::{Meter, Peak, Profiler, power_on, survey},
+    frames::{Meter, Peak, Profiler, power_on, survey, tour},
     load,
     search::RouteFile,
 };
@@ -20,7 +20,11 @@ pub(super) fn run() -> Result<()> {
     let rooms: Vec<_> = rooms
         .map(|room| measure(&cart, room))
         .collect::<Result<_>>()?;
-    let mut meters = Region::ALL.map(|_| Meter::default());
+    let profiler = Profiler::new(&Build::new().run()?);
+    let mut meters = Region::ALL.map(|_| Meter::with_profiler(profiler.clone()));
+    for (region, meter) in Region::ALL.into_iter().zip(&mut meters) {
+        tour(cart.rom(), region, meter)?;
+    }
     for room in &rooms {
         for (meter, in_room) in meters.iter_mut().zip(room) {
             meter.merge(in_room.clone());
@@ -32,7 +36,7 @@ pub(super) fn run() -> Result<()> {
         let cells = meters.iter().map(|meter| format!("{:>8}", cycles(meter).0));
         format!("  {title:30}{}", String::from_iter(cells))
     };
-    say!("{:32}{regions}", "Cycles of each room's worst frame");
+    say!("{:32}{regions}", "The worst frame, in cycles");
     for (room, meters) in cart.rooms().into_iter().zip(&rooms) {
         say!(
             "{}",
@@ -91,7 +95,7 @@ pub(super) fn run() -> Result<()> {
         say!("    {}", worst.moment);
     }
 
-    say!("\nOver each room's route and rough play");
+    say!("\nOver each room's route, rough play and the menus");
     for (region, meter) in Region::ALL.iter().zip(&meters) {
         say!("  {region}: {meter}");
     }
