@@ -122,7 +122,7 @@ fn a_frames_cycles_go_to_the_part_that_asked_for_them() -> Check {
     let before = split(&plain)?;
     for (file, routine, caller) in [
         ("sim/tick.s", "sim_tick", Part::Sim),
-        ("sound/voices.s", "sound_update", Part::Sound),
+        ("sound/sound.s", "sound_update", Part::Sound),
     ] {
         let start = format!(".proc {routine}\n");
         let call = format!("{start}  jsr dawdle\n");

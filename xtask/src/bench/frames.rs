@@ -14,6 +14,8 @@ use rayon::prelude::*;
 /// Between two bouts of rough play along a route.
 const SPACING: Frames = Frames(50);
 
+type PeakOf = fn(&Meter) -> &Peak;
+
 pub(super) fn run() -> Result<()> {
     let cart = Cart::build(&Build::new())?;
     let rooms = cart.rooms().into_par_iter();
@@ -61,7 +63,7 @@ pub(super) fn run() -> Result<()> {
     }
 
     let (frame, vblank) = (Region::Ntsc.frame_cycles(), Region::Ntsc.vblank_cycles());
-    let peaks: [(&str, fn(&Meter) -> &Peak, &str, Cycles); 3] = [
+    let peaks: [(&str, PeakOf, &str, Cycles); 3] = [
         (
             "frame of play",
             |meter| &meter.play,
