@@ -148,3 +148,39 @@ fn paste(rows: &[&[Picture]]) -> RgbImage {
     }
     sheet
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use dash_rom::Build;
+
+    use super::*;
+
+    #[test]
+    fn the_sheet_has_each_screen_card_and_room_once() {
+        let in_the_foundry = format!("world: 3\n{LOSING_ROOM}");
+        let cart = Cart::build(Build::new().rooms(&[WINNING_ROOM, &in_the_foundry])).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new/sheet.png");
+        // Six screens, then a card and a room for each of two worlds.
+        assert_eq!(write(&cart, Region::Pal, 1, &path).unwrap(), 10);
+
+        let sheet = image::open(path).unwrap().into_rgb8();
+        let (width, height) = (
+            (Picture::WIDTH + GUTTER) as u32,
+            (Picture::HEIGHT + GUTTER) as u32,
+        );
+        let slot = |index: u32| {
+            let (left, top) = (
+                index % COLUMNS as u32 * width,
+                index / COLUMNS as u32 * height,
+            );
+            imageops::crop_imm(&sheet, left, top, width, height)
+                .to_image()
+                .into_raw()
+        };
+        let different = HashSet::<_>::from_iter((0..3 * COLUMNS as u32).map(slot));
+        assert_eq!(different.len(), 10 + 1, "the pictures, and bare paper");
+    }
+}

@@ -2,8 +2,9 @@
 ; ledges. An undo, a respawn and a restart change them without an event, so this
 ; compares the state with what it last drew.
 
-HALF_CELL_BYTES = 5               ; of the queue: a run of two tiles
-CELLS_A_FRAME   = 3               ; which bounds the cycles
+HALF_CELL_BYTES  = 5              ; of the queue: a run of two tiles
+BLOCKS_A_FRAME   = 3              ; these two keep a frame under 700 cycles
+CRUMBLES_A_FRAME = 2
 SHAKE_BIT = %100                  ; of `crumble_timer`: picks one of two cracked pictures
 
 ; The order of art/tiles/crumbling.png. Only the top half of each is drawn again.
@@ -53,7 +54,7 @@ shown_crumbles: .res MAX_CRUMBLES ; a CRUMBLE_ picture each
 .proc blocks_draw
   left = view_scratch + 1
 
-  lda #CELLS_A_FRAME
+  lda #BLOCKS_A_FRAME
   sta left
 next_block:
   lda queue_length
@@ -101,7 +102,7 @@ done:
   left = view_scratch + 1
   index = view_scratch + 2
 
-  lda #CELLS_A_FRAME
+  lda #CRUMBLES_A_FRAME
   sta left
   ldx crumble_count
 next_crumble:
