@@ -195,12 +195,14 @@ fn a_leaper_bubbles_before_it_jumps(cart: &Cart) -> Check {
         viewer.play("1")?;
         let (corner, pose) = locate(&viewer.game, "hazard_locate", 0)?;
         let canvas = viewer.canvas();
-        let shows = |frames: &[Drawing]| frames.iter().any(|frame| canvas.shows(frame, corner));
+        let shows = |frames: &[Drawing], rise: u8| {
+            (frames.iter()).any(|frame| canvas.shows(frame, (corner.0, corner.1 - rise)))
+        };
         if pose == viewer.game.constant("POSE_STRIKING") {
-            viewer.game.check(shows(&flames), "no flame is drawn")?;
+            viewer.game.check(shows(&flames, 0), "no flame is drawn")?;
             return viewer.game.equal("the ticks of bubbles", bubbled, 30);
         }
-        bubbled += u32::from(shows(&bubbles));
+        bubbled += u32::from(shows(&bubbles, 8));
     }
     Err(viewer.game.fail("the leaper never jumped"))
 }

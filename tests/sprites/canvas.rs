@@ -104,9 +104,10 @@ impl Viewer {
         Ok(viewer)
     }
 
-    /// Does what the view does before it shows a room.
+    /// Does what the view does before it shows a room with a black backdrop.
     pub(super) fn enter(&mut self) -> Check {
         self.game.poke("scene", self.game.constant("SCENE_ROOM"));
+        self.game.poke("palette", self.game.constant("COLOR_BLACK"));
         self.call(&["sprites_enter_scene"])
     }
 

@@ -160,6 +160,8 @@ draw_half_way:
 .endproc
 
 .proc leaper_draw
+  BUBBLES_RISE = 8                ; pixels, to clear the flames of the pit
+
   jsr leaper_locate
   cmp #POSE_WARNING
   bcc done
@@ -176,6 +178,9 @@ draw_half_way:
   jmp sprite_draw_flipped
 
 bubbles:
+  lda sprite_y
+  sbc #BUBBLES_RISE               ; carry is set
+  sta sprite_y
   ldy #PIECE_BUBBLES
   lda room_clock
   and #4

@@ -23,11 +23,11 @@ SQUASH_FRAMES = 5
   entry HERO_RUN_3,  SCARF_HIGH,     2, 5
   entry HERO_RUN_4,  SCARF_LOW,      2, 6
   entry HERO_JUMP,   SCARF_HANGING,  3, 4
-  entry HERO_FALL,   SCARF_RISING,   3, 5
+  entry HERO_FALL,   SCARF_RISING,   2, 6
   entry HERO_SQUASH, SCARF_LOW,      3, 7
-  entry HERO_DASH,   SCARF_STRAIGHT, 1, 4
-  entry HERO_HURT,   SCARF_RISING,   3, 5
-  entry HERO_DOWN,   SCARF_HANGING,  0, 7
+  entry HERO_DASH,   SCARF_STRAIGHT, 1, 5
+  entry HERO_HURT,   SCARF_RISING,   2, 5
+  entry HERO_DOWN,   SCARF_LOW,      1, 8
   entry HERO_CHEER,  SCARF_LOW,      3, 6
 .endmacro
 HERO_RUN_FRAMES = 4

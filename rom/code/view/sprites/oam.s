@@ -37,15 +37,15 @@ things_left:  .res 1              ; to draw in this frame, with the one in hand
 ;; Clobbers: A, X, Y
 .proc sprites_enter_scene
   ldx #15
-next_color:
-  lda sprite_palettes,x
-  cmp palette                     ; an outline must not be lost in the scene's backdrop
-  bne :+
-    lda #COLOR_BLACK
-: sta palette+16,x
+: lda sprite_palettes,x
+  sta palette+16,x
   dex
-  bpl next_color
-  lda scene
+  bpl :-
+  lda #COLOR_BLACK                ; the hero's outline is black wherever that would show
+  cmp palette
+  beq :+
+    sta palette+16+PALETTE_GOLD*4+1
+: lda scene
   cmp #SCENE_ROOM
   bne :+
     jsr boss_load_palette

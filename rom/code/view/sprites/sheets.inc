@@ -1,6 +1,6 @@
 ; What the code expects of art/sprites. The build cuts a sheet into pieces 8
 ; pixels wide, which are entries of `piece_tile` and `piece_attributes` from
-; PIECE_NAME on.
+; PIECE_NAME on. SPRITE_NAME is the tile of the first, by which a check knows the sheet.
 
 ; The rows of palettes.png. Each runs from dark to light, so any can tint any picture.
 .enum

@@ -3,8 +3,8 @@
 ; on every frame. Otherwise it stands still, since two things that overlap would
 ; flicker if it did not.
 
-; No thing has more than five sprites on a line, so with the hero's three before
-; it, the one that comes first is always shown whole.
+; Explosions aside, no thing has more than five sprites on a line, so with the
+; hero's three before it, the one that comes first is always shown whole.
 LINE_SPRITES = 8
 
 ; The kinds of thing that follow the HAZARD_ kinds.
