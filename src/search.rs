@@ -6,6 +6,7 @@ mod reader;
 mod routes;
 mod solve;
 mod stage;
+mod terrain;
 
 pub use prove::{Promise, Prover};
 pub use routes::{RouteFile, replay};

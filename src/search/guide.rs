@@ -1,11 +1,11 @@
-//! Tells a search how far a state is from the door. It knows the walls and the boss's script, and
-//! nothing of how the player moves.
+//! Tells a search how far a state is from the door. It knows the walls, how high a jump goes and
+//! the boss's script, and nothing of how far a jump goes, or of hazards and blocks.
 
 use std::collections::VecDeque;
 
 use framepump::{Memory, Stepper};
 
-use super::{reader::Reader, stage::Stage};
+use super::{reader::Reader, stage::Stage, terrain::Terrain};
 use crate::{Cell, Position};
 
 /// Pixels to a side of a square of the map.
@@ -96,6 +96,7 @@ impl Guide {
         weight: u32,
     ) -> Self {
         let mut map = vec![FAR; SIDE * SIDE];
+        let terrain = Terrain::of(stage);
         let mut queue = VecDeque::from_iter(sources);
         while let Some((place, value)) = queue.pop_front() {
             if map[square(place)] != FAR
@@ -106,7 +107,9 @@ impl Guide {
             map[square(place)] = value.min(FAR - 1);
             let Position { x, y } = place;
             let (x, y, step) = (x / SQUARE * SQUARE, y / SQUARE * SQUARE, SQUARE as i8);
-            for (across, down) in [(step, 0), (-step, 0), (0, step), (0, -step)] {
+            let from_below = terrain.can_rise_to(place).then_some((0, step));
+            let from = [(step, 0), (-step, 0), (0, -step)].into_iter();
+            for (across, down) in from.chain(from_below) {
                 if let Some((x, y)) = x.checked_add_signed(across).zip(y.checked_add_signed(down)) {
                     queue.push_back((Position { x, y }, value + weight * u32::from(SQUARE)));
                 }

@@ -1,5 +1,6 @@
-//! The five promises that each room keeps, as docs/search.md states them.
+//! The six promises that each room keeps, as docs/search.md states them.
 
+mod coins;
 mod dead_ends;
 mod invariants;
 mod lives;
@@ -30,6 +31,8 @@ pub enum Promise {
     NoDeadEnd,
     /// There is a route that need not be played to the frame.
     Human,
+    /// Each coin can be had without a hit, on a way to the door.
+    Coins,
 }
 
 /// Proves one room, and keeps what several promises need.
@@ -46,13 +49,14 @@ enum Route {
 }
 
 impl Promise {
-    /// All five.
-    pub const ALL: [Self; 5] = [
+    /// All six.
+    pub const ALL: [Self; 6] = [
         Self::SafeRespawn,
         Self::WayOut,
         Self::Invariants,
         Self::NoDeadEnd,
         Self::Human,
+        Self::Coins,
     ];
 }
 
@@ -64,6 +68,7 @@ impl fmt::Display for Promise {
             Self::Invariants => "invariants",
             Self::NoDeadEnd => "no dead end",
             Self::Human => "human route",
+            Self::Coins => "coins",
         })
     }
 }
@@ -88,6 +93,7 @@ impl<'a> Prover<'a> {
                 dead_ends::are_none(self.stage, self.sweep()?, &self.furthest_route()?)
             }
             Promise::Human => self.has_a_human_route(),
+            Promise::Coins => coins::can_be_had(self.stage, &self.furthest_route()?),
         }
     }
 

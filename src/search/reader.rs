@@ -32,20 +32,24 @@ reader! {
         dash_cooldown dash_spent room_clock respawn_place player_x player_y player_speed_x
         player_speed_y on_ground is_sprung solid_mask crumble_timer boss_wounds boss_step
         boss_timer boss_x boss_y boss_script lives hazard_count turret_count lift_count
-        crumble_count room_cells sim_events;
+        lift_x lift_y lift_reach crumble_count room_cells sim_events;
     constants: door_event "EVENT_DOOR" game_over_event "EVENT_GAME_OVER" hurt_event "EVENT_HURT"
         dazed "MOVE_DAZED" solid "CELL_SOLID" width "PLAYER_WIDTH" height "PLAYER_HEIGHT"
-        first_solid "FIRST_SOLID"
+        first_solid "FIRST_SOLID" crumbling "CELL_CRUMBLING" spring "CELL_SPRING"
+        upright "TRACK_UPRIGHT" crumble_ticks "CRUMBLE_TICKS"
 }
-
-/// Ticks. No grain is finer than this about crumbling ledges.
-const LEDGE_GRAIN: u8 = 32;
 
 /// How alike two states must be to count as one.
 #[derive(Clone, Copy)]
 pub(super) struct Grain {
     pub(super) pixels: u8,
     pub(super) ticks: u8,
+}
+
+impl Grain {
+    pub(super) const fn new(pixels: u8, ticks: u8) -> Self {
+        Self { pixels, ticks }
+    }
 }
 
 impl Reader {
@@ -88,11 +92,8 @@ impl Reader {
         let is_timed =
             byte(self.hazard_count) + byte(self.turret_count) + byte(self.lift_count) > 0;
         let clock = if is_timed { byte(self.room_clock) } else { 0 };
-        // Only the ledge that is first to come back, so that waiting for one is progress.
-        let ledges = 0..u16::from(byte(self.crumble_count));
-        let oldest = ledges.map(|ledge| byte(self.crumble_timer + ledge)).max();
         let world = [
-            oldest.unwrap_or(0).div_ceil(grain.ticks.max(LEDGE_GRAIN)),
+            self.ledges(game, grain),
             byte(self.boss_x) / (2 * grain.pixels),
             clock / grain.ticks,
             byte(self.boss_step),
@@ -104,6 +105,19 @@ impl Reader {
     /// The same, with no regard for what the hazards and the boss are doing.
     pub(super) fn timeless_key(&self, game: &Stepper, grain: Grain) -> u64 {
         FxBuildHasher.hash_one(self.player(game, grain))
+    }
+
+    /// Whether any ledge is gone. For a player at rest, waiting for one to go or to come back must
+    /// also count as progress.
+    fn ledges(&self, game: &Stepper, grain: Grain) -> u8 {
+        let timers = (0..u16::from(game.peek(self.crumble_count)))
+            .map(|ledge| game.peek(self.crumble_timer + ledge));
+        if game.peek(self.on_ground) == 1 && game.peek(self.player_speed_x) == 0 {
+            let newest = timers.filter(|&timer| timer > 0).min();
+            newest.unwrap_or(0).div_ceil(grain.ticks)
+        } else {
+            (timers.max() > Some(self.crumble_ticks)).into()
+        }
     }
 
     fn player(&self, game: &Stepper, grain: Grain) -> [u8; 9] {

@@ -51,7 +51,7 @@ struct Attempt {
 impl Attempt {
     const fn new(pixels: u8, ticks: u8, greed: u32, most_states: u64) -> Self {
         Self {
-            grain: Grain { pixels, ticks },
+            grain: Grain::new(pixels, ticks),
             greed,
             most_states,
         }

@@ -29,7 +29,8 @@ alive:
     jsr ledges_update
     jsr switch_update
     jsr lift_carry
-: jsr player_update
+:
+  jsr player_update
   lda turret_count
   ora boss_home
   beq :+

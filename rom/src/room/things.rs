@@ -19,7 +19,7 @@ pub(super) struct Limit {
 
 const COINS: Limit = Limit::new("MAX_COINS", 8, "coins");
 const FLAGS: Limit = Limit::new("MAX_FLAGS", 2, "checkpoints");
-const SPRINGS: Limit = Limit::new("MAX_SPRINGS", 6, "springs");
+const SPRINGS: Limit = Limit::new("MAX_SPRINGS", 8, "springs");
 const SWITCHES: Limit = Limit::new("MAX_SWITCHES", 4, "switches");
 const BLOCKS: Limit = Limit::new("MAX_BLOCKS", 24, "blocks");
 const CRUMBLES: Limit = Limit::new("MAX_CRUMBLES", 12, "crumbling ledges");

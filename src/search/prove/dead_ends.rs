@@ -17,16 +17,7 @@ const RANDOM_TICKS: usize = 6000;
 /// A health lost brings the end as much nearer as this many pixels do.
 const HEALTH_IN_PIXELS: u32 = 100;
 /// Tried in turn. A hit is no loss here, so the first takes little notice of the clock.
-const GRAINS: [Grain; 2] = [
-    Grain {
-        pixels: 8,
-        ticks: 128,
-    },
-    Grain {
-        pixels: 3,
-        ticks: 16,
-    },
-];
+const GRAINS: [Grain; 2] = [Grain::new(8, 128), Grain::new(3, 16)];
 const MOST_STATES: u64 = 200_000;
 
 struct ToAnEnd<'a> {

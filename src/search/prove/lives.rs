@@ -13,10 +13,7 @@ use crate::{
 };
 
 /// For finding the input that leads to a life. The clock is kept whole beside it.
-const GRAIN: Grain = Grain {
-    pixels: 16,
-    ticks: 128,
-};
+const GRAIN: Grain = Grain::new(16, 128);
 const MOST_STATES: u64 = 300_000;
 
 /// A way to begin.

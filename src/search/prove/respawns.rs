@@ -9,10 +9,7 @@ use crate::{
 };
 
 const SECOND: Ticks = Ticks(60);
-const GRAIN: Grain = Grain {
-    pixels: 4,
-    ticks: 8,
-};
+const GRAIN: Grain = Grain::new(4, 8);
 const MOST_STATES: u64 = 100_000;
 
 /// Lasting this long without a hit, or leaving by the door.

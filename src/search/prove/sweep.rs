@@ -13,14 +13,8 @@ use crate::{
     search::{Stage, reader::Grain},
 };
 
-const PLACES: Grain = Grain {
-    pixels: 6,
-    ticks: 16,
-};
-const TIMES: Grain = Grain {
-    pixels: 5,
-    ticks: 64,
-};
+const PLACES: Grain = Grain::new(6, 16);
+const TIMES: Grain = Grain::new(5, 64);
 /// Each pass, and its limit on states.
 const PASSES: [(Focus, Mode, u64); 3] = [
     (Focus::Places, Mode::Normal, 100_000),
