@@ -1,5 +1,6 @@
 //! Searches Dash's rooms with framepump's engine: for a way through, and for anything unfair.
 
+mod fight;
 mod guide;
 mod prove;
 mod reader;

@@ -1,145 +1,114 @@
-//! Tells a search how far a state is from the door. It knows the walls, how high a jump goes and
-//! the boss's script, and nothing of how far a jump goes, or of hazards and blocks.
+//! Tells a search how far a state is from its goal. It knows the walls, the switches and how high a
+//! jump goes, and nothing of how far one goes, or of hazards.
 
 use std::collections::VecDeque;
 
-use framepump::{Memory, Stepper};
+use framepump::{Memory, Script, Stepper};
 
-use super::{reader::Reader, stage::Stage, terrain::Terrain};
-use crate::{Cell, Position};
+use super::{fight::Fight, reader::Reader, stage::Stage, terrain::Terrain};
+use crate::{Cell, Check, Position};
 
 /// Pixels to a side of a square of the map.
 const SQUARE: u8 = 2;
 const SIDE: usize = 256 / SQUARE as usize;
 const FAR: u32 = 1 << 12;
-/// Each step of the boss's script is worth more than anything within one.
-const BOSS_STEP: u32 = 256;
-/// From a boss's corner to where a player in the middle of its core is, in pixels.
-const TO_THE_CORE: u8 = 11;
-/// Throwing the Piston's switch is worth this many steps, and a pixel nearer to it this many ticks.
-const LURE_STEPS: u32 = 8;
-const LURING: u32 = 8;
 /// How much worse a pixel away from a known path is than a pixel along it.
 const STRAYING: u32 = 2;
 
-/// A distance in pixels for each place where the player can be.
+/// A distance in pixels for each spot where the player can be.
 pub(super) struct Guide {
     reader: Reader,
     map: Vec<u32>,
-    lure: Option<Lure>,
+    fight: Fight,
 }
 
-/// Where the player must go for the Piston to open.
 #[derive(Clone, Copy)]
-struct Lure {
-    switch: Position,
-    block: Position,
+struct Spot {
+    at: Position,
+    /// Whether the second blocks are the solid ones.
+    is_thrown: bool,
 }
 
 impl Guide {
-    /// The distance to the nearest of these places, through the air.
+    /// The distance to the nearest of these places.
     pub(super) fn to(stage: &Stage<'_>, places: impl IntoIterator<Item = Position>) -> Self {
-        Self::flood(stage, places.into_iter().map(|place| (place, 0)), 1)
+        let both_ways = |at| [false, true].map(|is_thrown| (Spot { at, is_thrown }, 0));
+        Self::flood(stage, places.into_iter().flat_map(both_ways), 1)
     }
 
-    /// The distance to the door, through the air.
+    /// The distance to the door.
     pub(super) fn to_the_door(stage: &Stage<'_>) -> Self {
         Self::to(stage, [Cell(stage.start.peek("door_place")).standing()])
     }
 
-    /// The distance to a known path and then along it. The path knows what the player can climb.
-    pub(super) fn along(stage: &Stage<'_>, path: &[Position]) -> Self {
-        let mut next = path.last().copied();
-        let backwards = path.iter().rev().scan(0, |left, &place| {
-            let Position { x, y } = next.replace(place)?;
-            *left += u32::from(x.abs_diff(place.x).max(y.abs_diff(place.y) / 2));
-            Some((place, *left))
+    /// The distance to a known route and then along it. The route knows what the player can cross.
+    pub(super) fn along(stage: &Stage<'_>, route: &Script) -> Check<Self> {
+        let path = stage.trace(route, |game| Spot::of(&stage.reader, game))?;
+        let mut next = path.last().map(|spot| spot.at);
+        let backwards = path.iter().rev().scan(0, |left, &spot| {
+            let Position { x, y } = next.replace(spot.at)?;
+            *left += u32::from(x.abs_diff(spot.at.x).max(y.abs_diff(spot.at.y) / 2));
+            Some((spot, *left))
         });
-        Self::flood(stage, backwards, STRAYING)
+        Ok(Self::flood(stage, backwards, STRAYING))
     }
 
-    /// The distance of the player's place, once any boss is gone. Until then, what is left of the
+    /// The distance of the player's spot, once any boss is gone. Until then, what is left of the
     /// fight comes first.
     pub(super) fn distance(&self, game: &Stepper) -> u32 {
-        let reader = &self.reader;
-        let step = game.peek(reader.boss_step);
-        if step == 0 {
-            return self.map[square(reader.position(game))];
+        match self.fight.left(&self.reader, game) {
+            Some(left) => FAR + left,
+            None => self.map[Spot::of(&self.reader, game).square()],
         }
-        let player = reader.position(game);
-        let steps_left = FAR + u32::from(u8::MAX - step) * BOSS_STEP;
-        let boss = Position {
-            x: game.peek(reader.boss_x).saturating_add(TO_THE_CORE),
-            y: game.peek(reader.boss_y),
-        };
-        if game.peek(reader.boss_script + step.into()) == reader.dazed {
-            return steps_left + apart(player, boss);
-        }
-        let waiting = u32::from(u8::MAX - game.peek(reader.boss_timer))
-            + u32::from(game.peek(reader.freeze_timer));
-        // Time that passes while the Piston cannot jam is no progress.
-        let astray = self.lure.map_or(0, |lure| {
-            if game.peek(reader.solid_mask) == reader.first_solid {
-                LURE_STEPS * BOSS_STEP + LURING * apart(player, lure.switch)
-            } else {
-                let across = |a: Position| u32::from(a.x.abs_diff(lure.block.x));
-                LURING * across(boss) + across(player) / 2
-            }
-        });
-        steps_left + waiting + astray
     }
 
     /// Each square takes the value of its nearest source, plus `weight` for each pixel to there.
-    fn flood(
-        stage: &Stage<'_>,
-        sources: impl Iterator<Item = (Position, u32)>,
-        weight: u32,
-    ) -> Self {
-        let mut map = vec![FAR; SIDE * SIDE];
-        let terrain = Terrain::of(stage);
+    fn flood(stage: &Stage<'_>, sources: impl Iterator<Item = (Spot, u32)>, weight: u32) -> Self {
+        let (reader, start) = (&stage.reader, &stage.start);
+        let solids = [reader.first_solid, reader.second_solid];
+        let terrains = solids.map(|solid| Terrain::of(stage, solid));
+        let mut map = vec![FAR; solids.len() * SIDE * SIDE];
         let mut queue = VecDeque::from_iter(sources);
-        while let Some((place, value)) = queue.pop_front() {
-            if map[square(place)] != FAR
-                || (stage.reader).is_blocked(&stage.start, place, stage.reader.solid)
-            {
+        while let Some((spot @ Spot { at, is_thrown }, value)) = queue.pop_front() {
+            let layer = usize::from(is_thrown);
+            if map[spot.square()] != FAR || reader.is_blocked(start, at, solids[layer]) {
                 continue;
             }
-            map[square(place)] = value.min(FAR - 1);
-            let Position { x, y } = place;
-            let (x, y, step) = (x / SQUARE * SQUARE, y / SQUARE * SQUARE, SQUARE as i8);
-            let from_below = terrain.can_rise_to(place).then_some((0, step));
+            map[spot.square()] = value.min(FAR - 1);
+            let further = value + weight * u32::from(SQUARE);
+            let (x, y, step) = (at.x / SQUARE * SQUARE, at.y / SQUARE * SQUARE, SQUARE as i8);
+            let from_below = terrains[layer].can_rise_to(at).then_some((0, step));
             let from = [(step, 0), (-step, 0), (0, -step)].into_iter();
             for (across, down) in from.chain(from_below) {
                 if let Some((x, y)) = x.checked_add_signed(across).zip(y.checked_add_signed(down)) {
-                    queue.push_back((Position { x, y }, value + weight * u32::from(SQUARE)));
+                    let at = Position { x, y };
+                    queue.push_back((Spot { at, is_thrown }, further));
                 }
+            }
+            let cell = Cell::under_the_middle_of(at);
+            if start.peek(reader.room_cells + cell.0.into()) == reader.switch {
+                let is_thrown = !is_thrown;
+                queue.push_back((Spot { at, is_thrown }, further));
             }
         }
         Self {
-            reader: stage.reader.clone(),
+            reader: reader.clone(),
             map,
-            lure: Lure::find(&stage.start),
+            fight: Fight::new(start),
         }
     }
 }
 
-impl Lure {
-    /// In a room whose boss has blocks: the first switch, and the block nearest to it.
-    fn find(game: &Stepper) -> Option<Self> {
-        let switch = Cell(game.peek("switch_place")).standing();
-        let blocks = game.symbols().address("block_place").ok()?;
-        let block = (0..game.peek("block_count"))
-            .map(|index| Cell(game.peek(blocks + index.into())).standing())
-            .min_by_key(|&block| apart(block, switch))?;
-        let piston = game.symbols().value("BOSS_PISTON").ok()?;
-        (game.peek("boss_kind") == piston as u8).then_some(Self { switch, block })
+impl Spot {
+    fn of(reader: &Reader, game: &Stepper) -> Self {
+        Self {
+            at: reader.position(game),
+            is_thrown: game.peek(reader.solid_mask) == reader.second_solid,
+        }
     }
-}
 
-fn apart(a: Position, b: Position) -> u32 {
-    u32::from(a.x.abs_diff(b.x)) + u32::from(a.y.abs_diff(b.y))
-}
-
-fn square(place: Position) -> usize {
-    usize::from(place.y / SQUARE) * SIDE + usize::from(place.x / SQUARE)
+    fn square(self) -> usize {
+        let row = usize::from(self.is_thrown) * SIDE + usize::from(self.at.y / SQUARE);
+        row * SIDE + usize::from(self.at.x / SQUARE)
+    }
 }

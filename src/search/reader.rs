@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 
-use framepump::{Address, Buttons, Memory, Stepper, Symbols};
+use framepump::{Address, Buttons, Memory, Stepper, Symbols, Ticks};
 use rustc_hash::FxBuildHasher;
 
 use crate::{Check, Position};
@@ -35,7 +35,8 @@ reader! {
         lift_x lift_y lift_reach crumble_count room_cells sim_events;
     constants: door_event "EVENT_DOOR" game_over_event "EVENT_GAME_OVER" hurt_event "EVENT_HURT"
         dazed "MOVE_DAZED" solid "CELL_SOLID" width "PLAYER_WIDTH" height "PLAYER_HEIGHT"
-        first_solid "FIRST_SOLID" crumbling "CELL_CRUMBLING" spring "CELL_SPRING"
+        first_solid "FIRST_SOLID" second_solid "SECOND_SOLID"
+        switch "CELL_SWITCH" crumbling "CELL_CRUMBLING" spring "CELL_SPRING"
         upright "TRACK_UPRIGHT" crumble_ticks "CRUMBLE_TICKS"
 }
 
@@ -49,6 +50,11 @@ pub(super) struct Grain {
 impl Grain {
     pub(super) const fn new(pixels: u8, ticks: u8) -> Self {
         Self { pixels, ticks }
+    }
+
+    /// How long a search holds the pad: long enough to run to a new state, and an even number.
+    pub(super) fn hold(self) -> Ticks {
+        Ticks((u32::from(self.pixels) / 3 * 2).max(4))
     }
 }
 

@@ -11,14 +11,16 @@ use crate::{Check, Machine, Mode, Position};
 /// How early or late any one press or release of a route may come.
 pub(super) const SLACK: Ticks = Ticks(2);
 /// Tried in turn. A coarse grain is quick, but can miss a narrow way.
-const ANY_WAY: [Attempt; 2] = [
+const ANY_WAY: [Attempt; 3] = [
+    Attempt::new(12, 32, 3, 100_000),
     Attempt::new(8, 32, 2, 200_000),
     Attempt::new(3, 16, 2, 600_000),
 ];
 /// A greedy search that starts badly stays slow, so several short tries come before a long one.
-const HUMAN_WAY: [Attempt; 4] = [
+const HUMAN_WAY: [Attempt; 5] = [
+    Attempt::new(12, 32, 4, 10_000),
+    Attempt::new(9, 16, 4, 15_000),
     Attempt::new(6, 16, 3, 10_000),
-    Attempt::new(8, 16, 3, 10_000),
     Attempt::new(4, 16, 3, 30_000),
     Attempt::new(2, 8, 2, 100_000),
 ];
@@ -106,7 +108,7 @@ fn search(stage: &Stage<'_>) -> Check<Solution> {
     };
     // After a fight the player may be anywhere, so the path is no better than the air.
     let guide = match stage.start.peek(stage.reader.boss_step) {
-        0 => Guide::along(stage, &stage.path(&route)?),
+        0 => Guide::along(stage, &route)?,
         _ => through_the_air,
     };
     let outcome = first_success(stage, &guide, &HUMAN_WAY, SLACK)?;

@@ -34,10 +34,15 @@ impl<'a> Stage<'a> {
 
     /// Where the player is after each tick of a route.
     pub fn path(&self, route: &Script) -> Check<Vec<Position>> {
+        self.trace(route, |game| self.reader.position(game))
+    }
+
+    /// What `read` finds after each tick of a route, as far as the door.
+    pub(super) fn trace<T>(&self, route: &Script, read: impl Fn(&Stepper) -> T) -> Check<Vec<T>> {
         let (mut game, mut path) = (self.start.clone(), Vec::new());
         for buttons in route.inputs() {
             game.tick(buttons)?;
-            path.push(self.reader.position(&game));
+            path.push(read(&game));
             if self.reader.reported(&game, self.reader.door_event) {
                 break;
             }
@@ -97,7 +102,7 @@ impl<'a> Stage<'a> {
         Search::new(from, problem)
             .actions(
                 moves
-                    .map(|buttons| Action::new(buttons, Ticks(4)))
+                    .map(|buttons| Action::new(buttons, grain.hold()))
                     .into_iter()
                     .chain([wait]),
             )

@@ -18,10 +18,12 @@ pub(super) struct Terrain {
 }
 
 impl Terrain {
-    pub(super) fn of(stage: &Stage<'_>) -> Self {
+    /// `solid` has the bits of the cells that are walls.
+    pub(super) fn of(stage: &Stage<'_>, solid: u8) -> Self {
         let reader = &stage.reader;
         let cell = |place: u8| stage.start.peek(reader.room_cells + place.into());
-        let floors = (0..=u8::MAX).filter(|&place| cell(place) >= reader.crumbling);
+        let bears = solid | reader.crumbling;
+        let floors = (0..=u8::MAX).filter(|&place| cell(place) & bears != 0);
         let mut ceilings = [u8::MAX; 256];
         for floor in floors.chain(lift_tracks(stage)) {
             let Some(above) = floor.checked_sub(ROW) else {
@@ -34,7 +36,7 @@ impl Terrain {
             };
             let top = Cell(above).standing().y.saturating_sub(rise);
             let column = (above % ROW..=above).rev().step_by(ROW.into());
-            for place in column.take_while(|&place| cell(place) != reader.solid) {
+            for place in column.take_while(|&place| cell(place) & solid == 0) {
                 let ceiling = &mut ceilings[usize::from(place)];
                 *ceiling = top.min(*ceiling);
             }

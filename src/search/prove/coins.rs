@@ -8,7 +8,11 @@ use crate::{
 };
 
 /// Tried in turn, each with its limit on states.
-const ATTEMPTS: [(Grain, u64); 2] = [(Grain::new(8, 32), 150_000), (Grain::new(4, 16), 600_000)];
+const ATTEMPTS: [(Grain, u64); 3] = [
+    (Grain::new(12, 32), 60_000),
+    (Grain::new(8, 32), 150_000),
+    (Grain::new(4, 16), 600_000),
+];
 /// A player this many pixels below its cell's floor still touches a coin.
 const BY_THE_HEAD: u8 = 10;
 /// Ticks of cost that a pixel of distance is worth.
@@ -36,7 +40,7 @@ pub(super) fn can_be_had(stage: &Stage<'_>, route: &Script) -> Check<String> {
         return Ok("the room has none".into());
     }
     let on_the_route = taken_by(stage, route)?;
-    let to_the_door = &Guide::along(stage, &stage.path(route)?);
+    let to_the_door = &Guide::along(stage, route)?;
     // The way to one coin often passes another.
     let mut had = on_the_route;
     for coin in 0..count {
@@ -75,11 +79,8 @@ pub(super) fn can_be_had(stage: &Stage<'_>, route: &Script) -> Check<String> {
 
 /// A bit for each coin.
 fn taken_by(stage: &Stage<'_>, route: &Script) -> Check<u8> {
-    let mut game = stage.start.clone();
-    for buttons in route.inputs() {
-        game.tick(buttons)?;
-    }
-    Ok(game.peek("coins_taken"))
+    let taken = stage.trace(route, |game| game.peek("coins_taken"))?;
+    Ok(taken.last().copied().unwrap_or(0))
 }
 
 impl ByWayOfACoin<'_> {

@@ -46,7 +46,7 @@ pub(super) fn are_none(stage: &Stage<'_>, sweep: &Sweep, route: &Script) -> Chec
     }
     let sample = Vec::from_iter(sample.into_values());
 
-    let guide = Guide::along(stage, &stage.path(route)?);
+    let guide = Guide::along(stage, route)?;
     let trap = sample.par_iter().find_map_first(|&(cell, state)| {
         let trapped = is_trapped(stage, &guide, &state.game(), Verdict::Found).transpose()?;
         Some((cell, state, trapped))
