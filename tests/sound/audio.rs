@@ -76,7 +76,7 @@ fn onsets(samples: &[f32]) -> Vec<usize> {
     Vec::from_iter(loud.filter(|&at| at - std::mem::replace(&mut last, at) > gap))
 }
 
-/// Has the title play these notes, on a pulse and then on the triangle, and listens.
+/// Has an empty room play these notes, on a pulse and then on the triangle, and listens.
 fn scale(cart: &Cart, regions: &[Region], pulse: &[u8], triangle: &[u8]) -> Check {
     let line =
         |notes: &[u8]| String::from_iter(notes.iter().map(|&note| note_name(note) + "/8 | "));
@@ -86,7 +86,8 @@ fn scale(cart: &Cart, regions: &[Region], pulse: &[u8], triangle: &[u8]) -> Chec
         line(pulse),
         line(triangle)
     );
-    let cart = with_scores(cart, BEEP, &[("title", score)])?;
+    let cart = with_scores(cart, BEEP, &[("world-1", score)])?;
+    let cart = cart.variant(|build| build.rooms(&[FLAT]).define("SKIP_TITLE", 1))?;
     let notes = [pulse, triangle].concat();
     let samples_in = |seconds: f64| (seconds * f64::from(SAMPLE_RATE)) as usize;
     for &region in regions {

@@ -75,10 +75,13 @@ fn each_scene_has_its_tune(cart: &Cart) -> Check {
     let mut card = driver.playing("world-3");
     card.set("scene", "SCENE_WORLD");
     card.cpu.poke("boss_step", 1);
+    let mut demo = driver.playing("world-2");
+    demo.set("game_state", "STATE_DEMO");
     let plain = TUNES.map(|(name, ..)| (name, driver.playing(name)));
-    for (name, mut driver) in plain
-        .into_iter()
-        .chain([("title", menu), ("world-3", card)])
+    for (name, mut driver) in
+        plain
+            .into_iter()
+            .chain([("title", menu), ("title", demo), ("world-3", card)])
     {
         let heard = driver.record(30, &[])?[29][0].map(|tone| note_of(tone.period, 0));
         let heard = heard.map(|note| TUNES[usize::from(note) - 60].0);

@@ -102,6 +102,9 @@ region_speeds: .byte REGION_NTSC * TUNE_COUNT, REGION_PAL * TUNE_COUNT, REGION_D
 ;; Out: A = the tune that should be playing
 ;; Clobbers: X
 .proc tune_wanted
+  ldx game_state
+  cpx #STATE_DEMO
+  beq title                       ; or its first bars would be all that is ever heard
   ldx scene
   cpx #SCENE_ROOM
   bne no_room
@@ -122,6 +125,7 @@ no_room:
   lda #TUNE_ENDING
   cpx #SCENE_ENDING
   beq done
+title:
   lda #TITLE_TUNE
   rts
 
