@@ -6,29 +6,42 @@ mod driver;
 mod effects;
 mod tunes;
 
-use dash_checks::{Cart, Check, Game, Mode, RandomPlay, search::RouteFile};
+use std::iter;
 
-use crate::support::{each_room, start_anywhere};
+use dash_checks::{Cart, Check, Mode, RandomPlay, search::RouteFile};
+
+use crate::support::start_anywhere;
 
 holds![play_raises_every_event_of_the_sim];
 
+const DEVICES: &str = include_str!("sound/devices.txt");
+
+/// Random play and the routes, room by room, until no event is missing.
 fn play_raises_every_event_of_the_sim(cart: &Cart) -> Check {
     let mut missing = Vec::from_iter(0..cart.bare()?.constant("EVENT_UNDO"));
-    let mut gather = |game: &Game| {
-        missing.retain(|event| game.peek_at("sim_events", event / 8) >> (event % 8) & 1 == 0);
-    };
-    for (room, cart) in cart.rooms().into_iter().zip(&each_room(cart)?) {
-        let mut game = cart.bare()?;
-        for buttons in RouteFile::of(cart, room).read()?.inputs() {
-            game.tick(buttons)?;
-            gather(&game);
-        }
-        for seed in 0..8 {
-            let mut game = start_anywhere(cart, Mode::Normal, seed)?;
-            for buttons in RandomPlay::new(seed).take(1500) {
-                game.tick(buttons)?;
-                gather(&game);
+    for room in iter::once(None).chain(cart.rooms().into_iter().map(Some)) {
+        let mut plays = Vec::new();
+        let cart = match room {
+            None => cart.with_room(DEVICES)?,
+            Some(room) => {
+                let cart = cart.starting_in(room)?;
+                let route = RouteFile::of(&cart, room).read()?;
+                plays.push((cart.bare()?, Vec::from_iter(route.inputs())));
+                cart
             }
+        };
+        for seed in 0..8 {
+            let inputs = RandomPlay::new(seed).take(1500).collect();
+            plays.push((start_anywhere(&cart, Mode::Normal, seed)?, inputs));
+        }
+        for (mut game, inputs) in plays {
+            for buttons in inputs {
+                game.tick(buttons)?;
+                missing.retain(|bit| game.peek_at("sim_events", bit / 8) >> (bit % 8) & 1 == 0);
+            }
+        }
+        if missing.is_empty() {
+            break;
         }
     }
     assert_eq!(missing, [], "these events were never raised");

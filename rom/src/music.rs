@@ -155,3 +155,42 @@ impl File {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Here, and not with the tests of a whole build, so that it can afford many cases.
+    #[test]
+    fn no_damage_to_a_file_makes_the_compiler_panic() {
+        let scraps =
+            "| * / . .. : ; @ ~ + - \n loop r 0 255 4294967296 é ♭ C0 B9 /32. *255 -48 +48";
+        let scraps = Vec::from_iter(scraps.split(' '));
+        let mut random = fastrand::Rng::with_seed(0);
+        let mut sources = Sources::read_checkout().unwrap();
+        let files = [EFFECTS, INSTRUMENTS, "title", "world-2", "boss"];
+        let files = files.map(|name| File::open(&sources, name).unwrap());
+        let mut accepted = 0;
+        for file in files.iter().cycle().take(600) {
+            let lines = file.text.lines().filter(|line| !line.starts_with(';'));
+            let text = Vec::from_iter(lines).join(" \n ");
+            let mut words = Vec::from_iter(text.split(' ').filter(|word| !word.is_empty()));
+            // Another word of the file often parses, and so reaches the later checks.
+            let at = random.usize(..words.len());
+            let other = words[random.usize(..words.len())];
+            let scrap = scraps[random.usize(..scraps.len())];
+            let choices = [other.into(), scrap.into(), words[at].to_owned() + scrap];
+            words[at] = &choices[random.usize(..choices.len())];
+            sources.insert(&file.path, words.join(" ").into_bytes());
+            match write(&sources) {
+                Ok(_) => accepted += 1,
+                Err(error) => {
+                    let is_named = error.to_string().contains(".txt");
+                    assert!(error.is_source_fault() && is_named, "{error}");
+                }
+            }
+            sources.insert(&file.path, file.text.clone().into_bytes());
+        }
+        assert!((20..300).contains(&accepted), "{accepted} were accepted");
+    }
+}

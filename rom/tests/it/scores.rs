@@ -27,10 +27,6 @@ fn with(path: &str, bytes: impl Into<Vec<u8>>) -> Build {
     build
 }
 
-fn shipped(path: &str) -> String {
-    std::fs::read_to_string(format!("{}/../{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
-}
-
 #[test]
 fn a_mistake_in_a_score_is_named_with_its_place() {
     #[rustfmt::skip]
@@ -122,27 +118,4 @@ fn a_score_reads_the_same_however_it_was_saved_or_spelt() {
         assert!(rom(&with(SCORE, bytes)) == plain, "{text}");
     }
     assert!(rom(&with(SCORE, TUNE.replace("F#4", "F4"))) != plain);
-}
-
-#[test]
-fn no_damage_to_a_file_makes_the_build_panic() {
-    let scraps =
-        "| * / . .. : ; @ ~ + - \n loop r 0 255 4294967296 é ♭ C0 B9 /32. *255 -48 section";
-    let scraps = Vec::from_iter(scraps.split(' '));
-    let mut random = fastrand::Rng::with_seed(0);
-    let files = [SCORE, INSTRUMENTS, EFFECTS].map(|path| (path, shipped(path)));
-    for (path, text) in files.iter().cycle().take(60) {
-        let lines = text.lines().filter(|line| !line.starts_with(';'));
-        let mut text = Vec::from_iter(lines.flat_map(|line| line.chars().chain(['\n'])));
-        for _ in 0..random.usize(1..4) {
-            let at = random.usize(..text.len() - 8);
-            let scrap = scraps[random.usize(..scraps.len())];
-            text.splice(at..at + random.usize(..8), scrap.chars());
-        }
-        if let Err(error) = with(path, String::from_iter(text)).run() {
-            let report = error.to_string().replace('\\', "/");
-            assert!(error.is_source_fault(), "{report}");
-            assert!(report.contains("rom/music/"), "{report}");
-        }
-    }
 }
