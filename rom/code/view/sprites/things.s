@@ -36,7 +36,7 @@ is_crowded:   .res 1              ; bit 7: whether the last frame may have lost 
 band_load:    .res BANDS          ; the grid's are zero, but while `find_crowds` counts
 
 .bss
-things:      .res MAX_THINGS   ; front to back: its kind times 8, plus its number among that kind
+things:      .res MAX_THINGS      ; front to back: its kind times 8, plus its number among that kind
 drawn_clock: .res 1               ; `room_clock` at the last frame
 
 .rodata
@@ -46,7 +46,7 @@ drawn_clock: .res 1               ; `room_clock` at the last frame
 ; list's length, which is odd. None shares a factor with its length, so every thing
 ; gets to be first, and each is the one that leaves neighbours the shortest wait.
 turn_strides:
-  .byte 0, 1, 2, 3, 4, 3, 5, 4, 5, 8, 8, 5, 7, 8, 8, 13, 5, 8, 8, 7
+  .byte 0, 1, 2, 3, 4, 3, 5, 4, 5, 8, 8, 5, 7, 8, 8, 13, 5, 8, 8, 7, 12
 .assert * - turn_strides = MAX_THINGS / 2 + 1, error, "a stride for each length"
 
 .code
