@@ -7,6 +7,7 @@ mod pack;
 mod phrase;
 mod pitch;
 mod score;
+mod steps;
 mod syntax;
 
 use std::path::{Path, PathBuf};

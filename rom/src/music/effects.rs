@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::{
-    Voice,
-    envelope::{self, Steps},
+    Voice, envelope,
+    steps::Steps,
     syntax::{Fault, Statement, one_of},
 };
 use crate::{Error, assets::Source, sources::Sources, text};

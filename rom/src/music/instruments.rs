@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::{
     Voice,
-    envelope::{self, Articulation, Envelope, Steps},
+    envelope::{self, Articulation},
     pack::DRUM_CODES,
     pitch::Note,
+    steps::{Envelope, Steps},
     syntax::{Fault, Statement, Word, one_of},
 };
 use crate::assets::Source;
