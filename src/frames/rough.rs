@@ -26,7 +26,9 @@ const HANDICAPS: [(&str, &str, u8); 3] = [
 /// it. A route that is stale or empty is still input.
 pub fn survey(start: &BareConsole, route: &Script, spacing: Frames, meter: &mut Meter) -> Check {
     let mut console = start.clone();
-    let mut seeds = fastrand::Rng::with_seed(start.peek("room").into());
+    // PAL and Dendy run the same code, so seeds of their own double what is tried at 50 Hz.
+    let seed = u16::from_le_bytes([start.peek("room"), start.peek("region")]);
+    let mut seeds = fastrand::Rng::with_seed(seed.into());
     bout(console.clone(), seeds.u64(..), meter)?;
     for (frame, (buttons, _)) in (1..).zip(frames_of(route, start.region())) {
         "on the route".clone_into(&mut meter.activity);

@@ -10,7 +10,7 @@ use std::{path::PathBuf, thread};
 use anyhow::Result;
 use dash_checks::{Cart, frames::Run, search::RouteFile};
 use dash_rom::Build;
-use framepump::Region;
+use framepump::{Frames, Region};
 
 use crate::programs::find_nestopia;
 
@@ -20,6 +20,9 @@ const MEBIBYTE: f64 = (1 << 20) as f64;
 pub(crate) struct Arguments {
     /// What to measure; both if there is none
     subject: Option<Subject>,
+    /// Start a bout of rough play from every Nth frame of a route; less is slower, and may find worse
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
+    every: u32,
     /// Another libretro core to measure, or Nestopia's if it is not in a usual place; may be repeated
     #[arg(long = "core", value_name = "PATH")]
     cores: Vec<PathBuf>,
@@ -38,12 +41,12 @@ enum Subject {
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     match arguments.subject {
-        Some(Subject::Frames) => frames::run(),
+        Some(Subject::Frames) => frames::run(Frames(arguments.every)),
         Some(Subject::Search) => search(arguments),
         None => {
             search(arguments)?;
             say!("");
-            frames::run()
+            frames::run(Frames(arguments.every))
         }
     }
 }

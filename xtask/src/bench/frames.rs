@@ -11,16 +11,13 @@ use dash_rom::{Build, Part};
 use framepump::{Cycles, Frames, PowerOnRam, Region};
 use rayon::prelude::*;
 
-/// Between two bouts of rough play along a route.
-const SPACING: Frames = Frames(50);
-
 type PeakOf = fn(&Meter) -> &Peak;
 
-pub(super) fn run() -> Result<()> {
+pub(super) fn run(spacing: Frames) -> Result<()> {
     let cart = Cart::build(&Build::new())?;
     let rooms = cart.rooms().into_par_iter();
     let rooms: Vec<_> = rooms
-        .map(|room| measure(&cart, room))
+        .map(|room| measure(&cart, room, spacing))
         .collect::<Result<_>>()?;
     let profiler = Profiler::new(&Build::new().run()?);
     let mut meters = Region::ALL.map(|_| Meter::with_profiler(profiler.clone()));
@@ -105,14 +102,14 @@ pub(super) fn run() -> Result<()> {
 }
 
 /// In the order of `Region::ALL`.
-fn measure(cart: &Cart, room: Room) -> Result<[Meter; 3]> {
+fn measure(cart: &Cart, room: Room, spacing: Frames) -> Result<[Meter; 3]> {
     let cartridge = Build::new().define("FIRST_ROOM", room.0.into()).run()?;
     let (rom, profiler) = (load(&cartridge)?, Profiler::new(&cartridge));
     let route = RouteFile::of(cart, room).read().unwrap_or_default();
     let mut meters = Region::ALL.map(|_| Meter::with_profiler(profiler.clone()));
     for (region, meter) in Region::ALL.into_iter().zip(&mut meters) {
         let start = power_on(&rom, region, PowerOnRam::Zeros, meter)?;
-        survey(&start, &route, SPACING, meter)?;
+        survey(&start, &route, spacing, meter)?;
     }
     Ok(meters)
 }
