@@ -1,4 +1,4 @@
-//! The boss. In the arena, the start is a safe ledge, level with its weak point.
+//! What all bosses share, shown on the Warden. In the arena, the start is a safe ledge, level with its weak point.
 
 use dash_checks::{Cart, Cell, Check, Game, Machine, proving::ARENA, windows::Freeze};
 use framepump::{Buttons, Memory, Ticks};
@@ -9,7 +9,6 @@ holds![
     three_wounds_end_it_and_unbar_the_door,
     no_phase_ends_by_waiting,
     only_a_dash_into_the_open_shell_wounds_it,
-    every_attack_is_warned_of,
     the_dash_that_wounds_it_still_protects_on_that_tick,
     a_new_phase_clears_the_shots_and_leaves_the_patrols,
     a_death_begins_the_phase_again_and_keeps_the_wounds,
@@ -96,34 +95,6 @@ pub(crate) fn only_a_dash_into_the_open_shell_wounds_it(cart: &Cart) -> Check {
     game.expect(&[("boss_wounds", 0)])
 }
 
-/// Shots carry their own warning.
-pub(crate) fn every_attack_is_warned_of(cart: &Cart) -> Check {
-    for mut game in phases(cart)? {
-        let (mut warned_for, mut was_moving, mut attacks) = (0, false, 0);
-        for _ in 0..1000 {
-            let x = game.peek("boss_x");
-            game.tick(Buttons::NONE)?;
-            let is_moving = game.peek("boss_x") != x;
-            if is_moving && !was_moving {
-                game.check(
-                    warned_for >= 30,
-                    format!("an attack came after {warned_for} ticks of warning"),
-                )?;
-                attacks += 1;
-            }
-            let looks_angry = game.draws("SPRITE_BOSS_TOP", 4)?;
-            warned_for = if looks_angry && !is_moving {
-                warned_for + 1
-            } else {
-                0
-            };
-            was_moving = is_moving;
-        }
-        assert!(attacks >= 2);
-    }
-    Ok(())
-}
-
 pub(crate) fn a_new_phase_clears_the_shots_and_leaves_the_patrols(cart: &Cart) -> Check {
     let mut game = prepared(cart, Machine::Bare, &Freeze::PhaseChange)?;
     wait_for_an_opening(&mut game)?;
@@ -138,10 +109,7 @@ pub(crate) fn a_new_phase_clears_the_shots_and_leaves_the_patrols(cart: &Cart) -
             .all(|&byte| byte == 0),
         "a shot outlived the phase",
     )?;
-    game.check(
-        game.draws("SPRITE_BOSS_TOP", 8)?,
-        "the boss went with the shots",
-    )?;
+    game.check(is_doing(&game, "MOVE_REEL"), "the boss went with the shots")?;
     game.ask_hazard("HAZARD_PATROL", "patrol_x").map(drop)
 }
 

@@ -3,7 +3,7 @@
 use dash_checks::{Cart, Cell, Check, Game, Machine, Mode, RandomPlay};
 use framepump::{Buttons, Memory, Ticks};
 
-use crate::support::{each_room, start_anywhere};
+use crate::support::start_anywhere;
 
 holds![
     a_life_begins_at_the_last_flag_touched,
@@ -72,9 +72,9 @@ pub(crate) fn a_death_clears_the_shots_and_leaves_patrols_and_turrets(cart: &Car
 
 fn no_shot_in_any_room_moves_before_30_ticks_of_warning(cart: &Cart) -> Check {
     let mut flown = 0;
-    for cart in each_room(cart)? {
+    for room in cart.rooms() {
         for wounds in 0..3 {
-            let mut game = start_anywhere(&cart, Mode::Normal, wounds.into())?;
+            let mut game = start_anywhere(cart, room, Mode::Normal, wounds.into())?;
             game.poke("lives", 99);
             game.poke("boss_wounds", wounds);
             game.call(|cpu| Ok(cpu.call("boss_reset", Default::default())?))?;
@@ -84,13 +84,14 @@ fn no_shot_in_any_room_moves_before_30_ticks_of_warning(cart: &Cart) -> Check {
                 game.tick(buttons)?;
                 let is_live = game.peek("room_clock") != before.peek("room_clock");
                 for (slot, age) in (0..).zip(&mut ages) {
-                    let exists = [&before, &game].map(|game| game.peek_at("shot_speed", slot) != 0);
+                    let exists = [&before, &game].map(|game| game.peek_at("shot_y", slot) != 0);
                     *age = if exists == [true; 2] {
                         *age + u32::from(is_live)
                     } else {
                         0
                     };
-                    if *age > 0 && game.peek_at("shot_x", slot) != before.peek_at("shot_x", slot) {
+                    let has_moved = |axis| game.peek_at(axis, slot) != before.peek_at(axis, slot);
+                    if *age > 0 && (has_moved("shot_x") || has_moved("shot_y")) {
                         game.check(*age > 30, format!("a shot moved after {age} ticks"))?;
                         flown += 1;
                     }

@@ -4,7 +4,7 @@
 use dash_checks::{Cart, Check};
 
 use crate::{
-    boss, cascade, checkpoints, damage_rules, dash, eight_checks, flicker, gate, gates,
+    boss, cascade, checkpoints, damage_rules, dash, eight_checks, fights, flicker, gate, gates,
     kept_presses, knockback, meetings, protection, undo, walls, windows,
 };
 
@@ -260,7 +260,7 @@ faults! {
 
     the_boss_charges_without_warning:
         "sim/boss_script.s" "RAGE_TICKS = WARNING_TICKS + 10" => "RAGE_TICKS = 10",
-        boss::every_attack_is_warned_of,
+        fights::every_attack_with_the_body_is_warned_of,
         "after 10 ticks of warning";
 
     a_touch_wounds_the_boss:

@@ -56,10 +56,10 @@ pub(crate) fn d2_nothing_else_lowers_health_in_random_play(cart: &Cart) -> Check
         symbols.address("hurt")?..symbols.address("heal")?,
     );
     let mut lowered = Vec::new();
-    let rooms = crate::support::each_room(cart)?;
-    for (seed, cart) in (0..200).zip(rooms.iter().cycle()) {
+    let rooms = cart.rooms();
+    for (seed, &room) in (0..200).zip(rooms.iter().cycle()) {
         let mode = Mode::ALL[seed as usize / rooms.len() % 2];
-        let game = crate::support::start_anywhere(cart, mode, seed)?;
+        let game = crate::support::start_anywhere(cart, room, mode, seed)?;
         let mut cpu = game.cpu()?;
         for buttons in RandomPlay::new(seed).take(600) {
             cpu.poke("sim_pad", buttons.bits());

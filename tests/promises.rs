@@ -7,10 +7,10 @@ use dash_checks::{
 };
 use framepump::{Console, Memory, Movie, Rom};
 
-use crate::support::CLOSET;
+use crate::support::{CLOSET, room_named};
 
 holds![
-    a_sound_room_keeps_all_five,
+    a_sound_room_keeps_all_six,
     a_respawn_with_no_protection_is_unsafe,
     a_respawn_within_reach_of_a_crusher_is_unsafe,
     a_room_that_opens_with_a_hit_is_unsafe,
@@ -23,6 +23,7 @@ holds![
     so_is_one_across_a_pit_in_a_room_with_a_patrol,
     so_is_a_checkpoint_that_only_death_leaves,
     a_jump_that_works_on_one_tick_only_is_not_human,
+    a_coin_with_no_way_back_is_reported,
 ];
 
 /// Returns a console that has played the breach's saved movie, on its saved ROM.
@@ -58,7 +59,7 @@ fn planted(cart: &Cart, file: &str, from: &str, to: &str) -> Check<Cart> {
     cart.variant(|build| build.edit(format!("rom/code/{file}"), from, to))
 }
 
-fn a_sound_room_keeps_all_five(cart: &Cart) -> Check {
+fn a_sound_room_keeps_all_six(cart: &Cart) -> Check {
     let stage = Stage::new(&cart.with_room(CLOSET)?, Room(0), &|_| {})?;
     let prover = Prover::new(&stage);
     let claims = Promise::ALL.map(|promise| prover.prove(promise).unwrap());
@@ -72,7 +73,8 @@ fn a_sound_room_keeps_all_five(cart: &Cart) -> Check {
             "exhaustive",
             "sampled",
             "sampled",
-            "a new route"
+            "a new route",
+            "the room has none"
         ]
     );
     assert!(claims[2].contains("every floor cell"), "{}", claims[2]);
@@ -192,7 +194,7 @@ fn a_timer_past_its_size_breaks_an_invariant(cart: &Cart) -> Check {
 
 fn a_boss_that_a_respawn_does_not_reset_breaks_an_invariant(cart: &Cart) -> Check {
     let cart = planted(
-        &cart.starting_in(cart.rooms().pop().unwrap())?,
+        &cart.starting_in(room_named(cart, "warden"))?,
         "sim/boss.s",
         "  sta boss_x\n  lda boss_top",
         "  ldy boss_x\n  bne done\n  sta boss_x\n  lda boss_top",
@@ -271,4 +273,29 @@ fn so_is_a_checkpoint_that_only_death_leaves(cart: &Cart) -> Check {
         (0, 0xC2)
     );
     Ok(())
+}
+
+fn a_coin_with_no_way_back_is_reported(cart: &Cart) -> Check {
+    let in_a_hole = |depth: usize| {
+        let rows = [
+            &["################"; 4][..],
+            &["#....###########", "#S..D###########"],
+            &vec!["##.#############"; depth - 1],
+            &["##o#############"],
+            &vec!["################"; 6 - depth],
+        ];
+        cart.with_room(&rows.concat().join("\n"))
+    };
+    let stage = Stage::new(&in_a_hole(2)?, Room(0), &|_| {})?;
+    let claim = Prover::new(&stage).prove(Promise::Coins)?;
+    assert!(
+        claim.ends_with("of 1, of which the door's route misses 1"),
+        "{claim}"
+    );
+    expect_breach(
+        &in_a_hole(3)?,
+        Promise::Coins,
+        "the coin at column 3, row 9",
+    )
+    .map(drop)
 }

@@ -3,7 +3,7 @@
 use dash_checks::{Cart, Check, Mode, RandomPlay};
 use framepump::{Memory, Registers};
 
-use crate::support::{each_room, start_anywhere};
+use crate::support::start_anywhere;
 
 holds![a_tick_writes_only_the_block_and_its_scratch];
 
@@ -13,9 +13,8 @@ fn a_tick_writes_only_the_block_and_its_scratch(cart: &Cart) -> Check {
     let scratch = address("sim_presses")?..address("scratch_end")?;
     let mut random = fastrand::Rng::with_seed(0);
     let (mut cycles, mut ticks) = (0, 0);
-    let rooms = each_room(cart)?;
-    for (seed, cart) in (0..30).zip(rooms.iter().cycle()) {
-        let mut clean = start_anywhere(cart, Mode::Normal, seed)?;
+    for (seed, room) in (0..).zip(cart.rooms()) {
+        let mut clean = start_anywhere(cart, room, Mode::Normal, seed)?;
         let mut cpu = clean.cpu()?;
         for buttons in RandomPlay::new(seed).take(500) {
             cpu.ram_mut()[scratch.start.0.into()..scratch.end.0.into()].fill_with(|| random.u8(..));

@@ -8,7 +8,7 @@ mod tunes;
 
 use std::iter;
 
-use dash_checks::{Cart, Check, Mode, RandomPlay, search::RouteFile};
+use dash_checks::{Cart, Check, Mode, RandomPlay, Room, search::RouteFile};
 
 use crate::support::start_anywhere;
 
@@ -32,7 +32,10 @@ fn play_raises_every_event_of_the_sim(cart: &Cart) -> Check {
         };
         for seed in 0..8 {
             let inputs = RandomPlay::new(seed).take(1500).collect();
-            plays.push((start_anywhere(&cart, Mode::Normal, seed)?, inputs));
+            plays.push((
+                start_anywhere(&cart, room.unwrap_or(Room(0)), Mode::Normal, seed)?,
+                inputs,
+            ));
         }
         for (mut game, inputs) in plays {
             for buttons in inputs {

@@ -1,6 +1,6 @@
 //! Steps that several files of checks share.
 
-use dash_checks::{Cart, Cell, Check, Game, Machine, Mode, Probe, proving::HARM};
+use dash_checks::{Cart, Cell, Check, Game, Machine, Mode, Probe, Room, proving::HARM};
 use framepump::{BareCpu, Buttons, Memory, PowerOnRam, Registers, Ticks};
 
 pub(crate) const CLOSET: &str = include_str!("rooms/closet.txt");
@@ -58,10 +58,33 @@ pub(crate) fn under_the_crusher(cart: &Cart) -> Check<Game> {
     Ok(game)
 }
 
+/// A bare game before a room's first tick, without the cost of another build.
+pub(crate) fn bare_in(cart: &Cart, room: Room) -> Check<Game> {
+    let mut game = cart.bare()?;
+    enter(&mut game, room)?;
+    Ok(game)
+}
+
+fn enter(game: &mut Game, room: Room) -> Check {
+    let registers = Registers {
+        a: room.0,
+        ..Registers::default()
+    };
+    game.call(|cpu| Ok(cpu.call("room_enter", registers).map(drop)?))
+}
+
+/// The room whose file's name ends so.
+pub(crate) fn room_named(cart: &Cart, ending: &str) -> Room {
+    let mut rooms = cart.rooms().into_iter();
+    let found = rooms.find(|&room| cart.room_name(room).ends_with(ending));
+    found.unwrap_or_else(|| panic!("no room is named {ending}"))
+}
+
 /// A bare game on seeded power-on RAM, with the player on a floor that the seed picks, since
 /// random input alone would seldom climb a room.
-pub(crate) fn start_anywhere(cart: &Cart, mode: Mode, seed: u64) -> Check<Game> {
+pub(crate) fn start_anywhere(cart: &Cart, room: Room, mode: Mode, seed: u64) -> Check<Game> {
     let mut game = cart.start_on(Machine::Bare, mode, PowerOnRam::Seeded(seed))?;
+    enter(&mut game, room)?;
     let solid = game.constant("CELL_SOLID");
     let is_floor =
         |&place: &u8| game.cell(Cell(place)) == 0 && game.cell(Cell(place + 16)) == solid;
@@ -86,12 +109,4 @@ pub(crate) fn count(game: &mut Game, event: &str, ticks: u32, buttons: Buttons) 
         count += u32::from(game.reported(event));
     }
     Ok(count)
-}
-
-/// A cartridge that starts in each room.
-pub(crate) fn each_room(cart: &Cart) -> Check<Vec<Cart>> {
-    cart.rooms()
-        .into_iter()
-        .map(|room| cart.starting_in(room))
-        .collect()
 }

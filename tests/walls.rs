@@ -1,9 +1,9 @@
 //! The player is never inside a wall.
 
-use dash_checks::{Cart, Cell, Check, Game, Machine, Mode, RandomPlay, State};
+use dash_checks::{Cart, Cell, Check, Game, Machine, Mode, RandomPlay, Room, State};
 use framepump::{Memory, PowerOnRam, Region};
 
-use crate::support::{each_room, start_anywhere};
+use crate::support::start_anywhere;
 
 holds![
     random_play_on_random_ram_never_ends_up_in_a_wall,
@@ -15,13 +15,12 @@ fn play_clear_of_walls(game: &mut Game, seed: u64, ticks: usize) -> Check {
         game.constant("PLAYER_WIDTH"),
         game.constant("PLAYER_HEIGHT"),
     );
-    let solid = game.constant("CELL_SOLID");
     for buttons in RandomPlay::new(seed).take(ticks) {
         game.tick(buttons)?;
         if matches!(State::of(game), State::GameOver | State::Ending) {
             break;
         }
-        let at = game.position();
+        let (at, solid) = (game.position(), game.peek("solid_mask"));
         for (right, down) in [
             (0, 0),
             (width - 1, 0),
@@ -29,7 +28,7 @@ fn play_clear_of_walls(game: &mut Game, seed: u64, ticks: usize) -> Check {
             (width - 1, height - 1),
         ] {
             let corner = at.x.checked_add(right).zip(at.y.checked_add(down));
-            if corner.is_none_or(|(x, y)| game.cell(Cell::at(x, y)) == solid) {
+            if corner.is_none_or(|(x, y)| game.cell(Cell::at(x, y)) & solid != 0) {
                 return Err(game.fail(format!(
                     "with seed {seed}, the player is in a wall at {at:?}"
                 )));
@@ -42,9 +41,10 @@ fn play_clear_of_walls(game: &mut Game, seed: u64, ticks: usize) -> Check {
 pub(crate) fn random_play_on_random_ram_never_ends_up_in_a_wall(cart: &Cart) -> Check {
     // This one has no walls at its sides, so that the screen's edges must stop the player.
     let open = cart.with_room(include_str!("rooms/open.txt"))?;
-    let rooms = [each_room(cart)?, vec![open.clone(), open]].concat();
-    for (seed, cart) in (0..200).zip(rooms.iter().cycle()) {
-        let mut game = start_anywhere(cart, Mode::Normal, seed)?;
+    let rooms = cart.rooms().into_iter().map(|room| (cart, room));
+    let rooms = [(&open, Room(0)); 8].into_iter().chain(rooms);
+    for (seed, (cart, room)) in (0..220).zip(rooms.cycle()) {
+        let mut game = start_anywhere(cart, room, Mode::Normal, seed)?;
         game.poke("lives", 99);
         play_clear_of_walls(&mut game, seed, 1500)?;
     }

@@ -23,7 +23,7 @@ pub(crate) struct Assets {
 pub(crate) fn generate(sources: &Sources) -> Result<Assets, Error> {
     let art = Art::open(sources)?;
     let rooms = Room::read_all(sources)?;
-    let scenery = art::write_scenery(&art, &rooms)?;
+    let scenery = art::write_scenery(&art)?;
     let (sprites, sprite_tiles) = art::write_sprites(&art)?;
     let parts = [
         ("rooms", room::write(&rooms, |c| scenery.has_glyph(c))?),

@@ -2,9 +2,9 @@
 
 mod boss;
 mod foes;
-pub(crate) mod grid;
+mod grid;
 mod looks;
-pub(crate) mod mark;
+mod mark;
 mod tables;
 mod things;
 mod track;
@@ -25,7 +25,7 @@ const WORLDS: [&str; 4] = ["1", "2", "3", "4"];
 const NO_ROOM: usize = 0xFF;
 
 pub(crate) struct Room {
-    pub(crate) grid: Grid,
+    grid: Grid,
     things: Things,
     /// From 0.
     world: usize,

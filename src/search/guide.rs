@@ -94,7 +94,7 @@ impl Guide {
         Self {
             reader: reader.clone(),
             map,
-            fight: Fight::new(start),
+            fight: Fight::new(reader, start),
         }
     }
 }

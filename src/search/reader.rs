@@ -32,11 +32,13 @@ reader! {
         dash_cooldown dash_spent room_clock respawn_place player_x player_y player_speed_x
         player_speed_y on_ground is_sprung solid_mask crumble_timer boss_wounds boss_step
         boss_timer boss_x boss_y boss_script lives hazard_count turret_count lift_count
-        lift_x lift_y lift_reach crumble_count room_cells sim_events;
+        lift_x lift_y lift_reach lift_ridden crumble_count block_place boss_kind
+        boss_first_steps room_cells sim_events;
     constants: door_event "EVENT_DOOR" game_over_event "EVENT_GAME_OVER" hurt_event "EVENT_HURT"
         dazed "MOVE_DAZED" solid "CELL_SOLID" width "PLAYER_WIDTH" height "PLAYER_HEIGHT"
         first_solid "FIRST_SOLID" second_solid "SECOND_SOLID"
         switch "CELL_SWITCH" crumbling "CELL_CRUMBLING" spring "CELL_SPRING"
+        reel "MOVE_REEL" phases "BOSS_PHASES" piston "BOSS_PISTON"
         upright "TRACK_UPRIGHT" crumble_ticks "CRUMBLE_TICKS"
 }
 

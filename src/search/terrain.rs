@@ -8,7 +8,7 @@ use crate::{Cell, Position};
 
 /// Pixels, with some to spare.
 const JUMP: u8 = 46;
-const SPRING: u8 = 94;
+const SPRING: u8 = 88;
 const ROW: u8 = 16;
 
 pub(super) struct Terrain {

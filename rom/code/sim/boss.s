@@ -57,7 +57,7 @@ done:
   asl
   ora boss_wounds
   tay
-  lda boss_script::first_steps,y
+  lda boss_first_steps,y
   rts
 .endproc
 

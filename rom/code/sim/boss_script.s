@@ -68,7 +68,8 @@ LEAP_TICKS  = 32
 BOSS_STEP_SIZE = 2
 
 .macro phases first, second, third
-  .byte first - boss_script, second - boss_script, third - boss_script, beaten - boss_script
+  .byte boss_script::first - boss_script, boss_script::second - boss_script
+  .byte boss_script::third - boss_script, boss_script::beaten - boss_script
 .endmacro
 
 .proc boss_script
@@ -206,12 +207,12 @@ storm_2:
 beaten:
   step MOVE_VANISH, 1
   .assert * - boss_script <= 256, error, "a step is told by a byte"
+.endproc
 
 ; By boss and wounds. The step before each but a boss's first is the reel that leads to it.
-first_steps:
+boss_first_steps:
   phases warden_0, warden_1, warden_2
   phases moth_0, moth_1, moth_2
   phases piston_0, piston_1, piston_2
   phases storm_0, storm_1, storm_2
-  .assert * - first_steps = BOSS_COUNT * (BOSS_PHASES + 1), error, "a row for each boss"
-.endproc
+.assert * - boss_first_steps = BOSS_COUNT * (BOSS_PHASES + 1), error, "a row for each boss"

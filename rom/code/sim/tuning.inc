@@ -35,7 +35,7 @@ FALL_GRAVITY     = 7
 MAX_FALL_SPEED   = 80
 
 DASH_SPEED   = 56
-SPRING_SPEED = 106                ; upwards: five cells, and half of one to spare
+SPRING_SPEED = 106                ; upwards: 85 pixels, which clears five cells
 BOUNCE_SPEED = 56                 ; upwards, off a boss's weak point
 
 ; Knockback is added to the player's own speed. It fades by 2 a tick.

@@ -9,7 +9,7 @@ use super::{
     packing::{self, COLUMNS},
     sheet::{Sheet, Size, Tile},
 };
-use crate::{Error, assets::Source, room::Room};
+use crate::{Error, assets::Source};
 
 /// The tiles of `hud.png` from the sixth on. `ICON_NAME` is an index into `hud_tiles`.
 const ICONS: [&str; 8] = [
@@ -81,7 +81,7 @@ impl Written {
     }
 }
 
-pub(crate) fn write(art: &Art<'_>, _rooms: &[Room]) -> Result<Written, Error> {
+pub(crate) fn write(art: &Art<'_>) -> Result<Written, Error> {
     let first = art.sheet(
         &format!("worlds/{}/palettes.png", WORLDS[0]),
         ScenePalettes::SIZE,

@@ -3,13 +3,15 @@
 
 .code
 
+;; It makes for the two whole columns that are most nearly over the player.
 .proc piston_hunt
   lda player_x
   sec
-  sbc #(BOSS_SIZE - PLAYER_WIDTH) / 2
+  sbc #(BOSS_SIZE - PLAYER_WIDTH - CELL_SIZE) / 2
   bcs :+
     lda #0
-: ldx boss_wounds
+: and #$F0
+  ldx boss_wounds
   ldy speeds,x
   jmp boss_approach
 
