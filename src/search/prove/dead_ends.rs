@@ -1,9 +1,9 @@
 //! From a sample of the states that a search reached, the player can reach the door or die.
 //! From a checkpoint, dying is no way out: the door must be in reach.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::{collections::BTreeMap, iter, sync::LazyLock};
 
-use framepump::{Coverage, Memory, Problem, Script, Stepper, Verdict};
+use framepump::{Buttons, Coverage, Memory, Problem, Script, Stepper, Verdict};
 use rayon::prelude::*;
 
 use super::{lives::Life, sweep::Sweep};
@@ -12,8 +12,8 @@ use crate::{
     search::{Stage, guide::Guide, reader::Grain},
 };
 
-/// Random play often ends in a death, and costs far less than a search.
-const RANDOM_TICKS: usize = 6000;
+/// Random play or standing still often ends in a death, and costs far less than a search.
+const BLIND_TICKS: usize = 6000;
 /// A health lost brings the end as much nearer as this many pixels do.
 const HEALTH_IN_PIXELS: u32 = 100;
 /// Tried in turn. A hit is no loss here, so the first takes little notice of the clock.
@@ -93,8 +93,11 @@ fn is_trapped(
     game: &Stepper,
     death: Verdict,
 ) -> Check<Option<Coverage>> {
-    static RANDOM: LazyLock<Script> =
-        LazyLock::new(|| RandomPlay::new(0).take(RANDOM_TICKS).collect());
+    static BLIND: LazyLock<[Script; 3]> = LazyLock::new(|| {
+        let random = |seed| RandomPlay::new(seed).take(BLIND_TICKS).collect();
+        let still = iter::repeat_n(Buttons::NONE, BLIND_TICKS).collect();
+        [random(0), still, random(1)]
+    });
     let mut coverage = None;
     for grain in GRAINS {
         let problem = ToAnEnd {
@@ -107,8 +110,10 @@ fn is_trapped(
             .search(game, &problem, grain)
             .most_states(MOST_STATES)
             .without_shortening();
-        if search.check(&RANDOM)?.is_ok() {
-            return Ok(None);
+        for inputs in BLIND.iter() {
+            if search.check(inputs)?.is_ok() {
+                return Ok(None);
+            }
         }
         let outcome = search.run()?;
         if outcome.route().is_some() {
