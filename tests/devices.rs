@@ -150,7 +150,7 @@ fn a_spring_gives_the_dash_back_and_a_dash_rolls_over_it(cart: &Cart) -> Check {
 }
 
 fn one_pass_through_a_switch_swaps_the_gates_once(cart: &Cart) -> Check {
-    let mut game = start(cart, SWITCHES)?;
+    let mut game = start(cart, &SWITCHES.replace('}', "#"))?;
     for is_open in [[true, false], [false, true], [true, false]] {
         for (script, gate, is_open) in [("30:left", 4, is_open[0]), ("30:right", 10, is_open[1])] {
             let mut walker = game.clone();
@@ -165,7 +165,6 @@ fn one_pass_through_a_switch_swaps_the_gates_once(cart: &Cart) -> Check {
         let throws = count(&mut game, "EVENT_SWITCH", 45, Buttons::A)?;
         game.equal("the throws", throws, 1)?;
         game.play("14")?;
-        game.poke("health", 6);
     }
     Ok(())
 }

@@ -43,6 +43,10 @@ impl Guide {
 
     /// The distance to a known route and then along it. The route knows what the player can cross.
     pub(super) fn along(stage: &Stage<'_>, route: &Script) -> Check<Self> {
+        // After a fight the player may be anywhere, so its route is no guide.
+        if stage.start.peek(stage.reader.boss_step) != 0 {
+            return Ok(Self::to_the_door(stage));
+        }
         let path = stage.trace(route, |game| Spot::of(&stage.reader, game))?;
         let mut next = path.last().map(|spot| spot.at);
         let backwards = path.iter().rev().scan(0, |left, &spot| {

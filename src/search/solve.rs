@@ -91,8 +91,7 @@ pub(super) fn confirm(stage: &Stage<'_>, route: &Script) -> Check {
 }
 
 fn search(stage: &Stage<'_>) -> Check<Solution> {
-    let through_the_air = Guide::to_the_door(stage);
-    let outcome = first_success(stage, &through_the_air, &ANY_WAY, Ticks(0))?;
+    let outcome = first_success(stage, &Guide::to_the_door(stage), &ANY_WAY, Ticks(0))?;
     let Some(route) = outcome.route().map(to_an_even_length) else {
         return Ok(Solution::Stuck {
             closest: outcome.closest().route(),
@@ -106,11 +105,7 @@ fn search(stage: &Stage<'_>) -> Check<Solution> {
     let Some(miss) = check_route(stage, &route)? else {
         return Ok(Solution::Human(route));
     };
-    // After a fight the player may be anywhere, so the path is no better than the air.
-    let guide = match stage.start.peek(stage.reader.boss_step) {
-        0 => Guide::along(stage, &route)?,
-        _ => through_the_air,
-    };
+    let guide = Guide::along(stage, &route)?;
     let outcome = first_success(stage, &guide, &HUMAN_WAY, SLACK)?;
     Ok(match outcome.route() {
         Some(human) => Solution::Human(to_an_even_length(human)),

@@ -1,5 +1,5 @@
-; What a tick can report, as bit numbers. Where two events of one frame want
-; the same sound channel, the later in this list gets it.
+; What a tick can report, as bit numbers. Each has an effect in music/effects.txt.
+; The effects of one frame's events are started in this order.
 
 .enum
   EVENT_SKID

@@ -62,10 +62,75 @@ fn a_bad_room_names_its_cell() {
         ("#.o.h.", "#.o.C.", ":11:5", "a crusher hangs under a wall"),
         ("#......C", "#.C.....", ":3:3", "must not fall on the start"),
         (
-            "#......C..",
-            "#.....CCC.",
-            ":12:6",
-            "only 3 patrols and crushers may cross",
+            "#......C.......",
+            "#...CCCCCCCCC..",
+            ":3:13",
+            "only 8 hazards that move",
+        ),
+        ("#.o.h.", "#.o.v.", ":11:5", "must hang from a wall"),
+        (
+            "#.o.h.",
+            "#.o.J.",
+            ":11:5",
+            "must stand on a wall (#) or a ledge (=)",
+        ),
+        ("#.o.h.", "#.o*1.", ":11:4", "must not be next to a block"),
+        (
+            "#.o.h.",
+            "#.o.w.",
+            ":11:5",
+            "a bat needs one track beside it",
+        ),
+        (
+            "#.o.h.",
+            "#.o.-.",
+            ":11:5",
+            "no bat (w) or lift (L) is on this track",
+        ),
+        ("#.o.h.", "#.o-L.", ":11:5", "this one would travel 0"),
+        (
+            "#.o.h.......",
+            "#w----------",
+            ":11:2",
+            "travels 1 to 8 cells",
+        ),
+        (
+            "..#\n#.o.h..........#",
+            ".|#\n#.o.h.........L#",
+            ":11:15",
+            "must stay clear of walls",
+        ),
+        ("#.o.h.", "#(o.h.", ":11:2", "a spinner needs 2 cells"),
+        ("#.o.h.", "#.o.!.", ":11:5", "a leaper jumps out of a pit"),
+        (
+            "Test",
+            "Test\nworld: 5",
+            ":2:8",
+            "the world must be one of 1, 2, 3, 4",
+        ),
+        (
+            "Test",
+            "Test\nwrold: 2",
+            ":2:1",
+            "\"wrold\" is not a heading",
+        ),
+        (
+            "Test",
+            "Test\nboss: crab",
+            ":2:7",
+            "one of warden, moth, piston, storm",
+        ),
+        (
+            "Test",
+            "Test\nboss: moth",
+            ":2:7",
+            "the grid has no boss (B)",
+        ),
+        (
+            "Test\n################\n#......C.......#\n#...",
+            "Test\nboss: piston\n################\n#..............#\n#.B.",
+            ":5:3",
+            "it needs one and a switch",
         ),
         (
             "#.o.h.",
@@ -105,6 +170,11 @@ fn a_bad_room_names_its_cell() {
         );
     }
     check(Build::new().rooms(&[]), &["rom/rooms", "no room"]);
+    let [second, first] = [2, 1].map(|world| format!("world: {world}\n{ROOM}"));
+    check(
+        Build::new().rooms(&[&second, ROOM, &first]),
+        &["03.txt:1:8", "the room before this one is in world 2"],
+    );
 }
 
 #[test]
@@ -140,7 +210,9 @@ fn a_scrambled_room_builds_or_is_refused_without_a_panic() {
         let mut text = ROOM.as_bytes().to_vec();
         for _ in 0..random.usize(1..6) {
             let at = random.usize(..text.len());
-            text[at] = *random.choice(b"..####:n^SDoh<>C{}FB;\n\xC3").unwrap();
+            text[at] = *random
+                .choice(b"..####:n^SDoh<>Cc{}FB=%12*JL-|vw()!i;\n\xC3")
+                .unwrap();
         }
         match Build::new().rooms(&[]).file("rom/rooms/a.txt", text).run() {
             Ok(_) => built += 1,
