@@ -16,6 +16,7 @@ holds![
     a_jump_just_after_a_ledge_falls_away_still_counts,
     a_spring_throws_to_one_height_whatever_is_pressed,
     a_spring_gives_the_dash_back_and_a_dash_rolls_over_it,
+    a_springs_flight_is_as_long_as_the_manual_says,
     one_pass_through_a_switch_swaps_the_gates_once,
     a_solid_block_stops_shots,
     a_respawn_mends_the_ledges_and_throws_the_switch_back,
@@ -147,6 +148,22 @@ fn a_spring_gives_the_dash_back_and_a_dash_rolls_over_it(cart: &Cart) -> Check {
     game.play("20")?;
     let dashes = count(&mut game, "EVENT_DASH", 1, Buttons::B)?;
     game.equal("the dashes in the flight", dashes, 1)
+}
+
+fn a_springs_flight_is_as_long_as_the_manual_says(cart: &Cart) -> Check {
+    let room = SPRINGS
+        .replace("#.J...S.J", "#S.J.....")
+        .replace("####.....", "#........");
+    let mut game = start(cart, &room.replace('v', "."))?;
+    onto_the_spring(&mut game)?;
+    let lengths = ["26:right", "26:right 1:right+b"].map(|script| {
+        let mut flier = game.clone();
+        flier.play(script)?;
+        flier.until_change("on_ground", Buttons::RIGHT)?;
+        Ok(flier.position().x - game.position().x)
+    });
+    let lengths = lengths.into_iter().collect::<Check<Vec<_>>>()?;
+    game.equal("the lengths", lengths, vec![84, 115])
 }
 
 fn one_pass_through_a_switch_swaps_the_gates_once(cart: &Cart) -> Check {
