@@ -21,6 +21,7 @@ holds![
     half_speed_plays_the_same_game_at_thirty_ticks_a_second,
     half_speed_drops_no_tap_on_any_frame,
     half_speed_lets_a_tap_end_the_wait_after_an_undo,
+    half_speed_does_not_steer_by_a_tap_from_a_freeze,
     longer_protection_holds_after_a_hit_and_a_respawn,
     longer_protection_holds_in_a_new_phase_whatever_was_left,
     reduced_flashing_ends_the_flicker_and_the_flash,
@@ -39,6 +40,11 @@ faults! {
         "flow/play.s" "  ora sim_pad\n  sta sim_pad\n" => "",
         half_speed_drops_no_tap_on_any_frame,
         "the effect of a tap of left";
+
+    a_rest_keeps_a_stale_step:
+        "flow/play.s" "  and rest_pad\n" => "",
+        half_speed_does_not_steer_by_a_tap_from_a_freeze,
+        "the way faced";
 
     a_long_window_opens_again_as_it_runs_down:
         "sim/assists.s" "    inc hurt_timer\n" => "",
@@ -143,6 +149,20 @@ fn half_speed_drops_no_tap_on_any_frame(cart: &Cart) -> Check {
             same("a second press", console.peek("jump_buffer") > 0, true)?;
             start.press("1")?;
         }
+    }
+    Ok(())
+}
+
+fn half_speed_does_not_steer_by_a_tap_from_a_freeze(cart: &Cart) -> Check {
+    let mut start = boot_unseen(&cart.with_room(FLAT)?, Region::Ntsc)?;
+    start.set_options(HALF_SPEED)?;
+    start.reach(State::Title)?;
+    start.press("1:start 8 2:left 2")?;
+    for script in ["60", "60:right+b"] {
+        let mut console = start.clone();
+        console.press(script)?;
+        same("play", console.peek("game_state"), State::Playing as u8)?;
+        same("the way faced", console.peek("player_facing"), 0)?;
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use dash_checks::{Cart, Check};
 
 use crate::{
     boss, cascade, checkpoints, damage_rules, dash, eight_checks, fights, flicker, gate, gates,
-    kept_presses, knockback, meetings, protection, undo, walls, windows,
+    kept_presses, knockback, meetings, protection, time, undo, walls, windows,
 };
 
 #[track_caller]
@@ -297,4 +297,50 @@ faults! {
         "sim/collision.s" "  bcc left_wall\n  jsr side_is_solid\n  beq done" => "  rts",
         walls::random_play_on_random_ram_never_ends_up_in_a_wall,
         "in a wall";
+
+    frames_are_counted_on_pal:
+        "flow/play.s" "  lda region\n" => "  lda #0\n",
+        eight_checks::the_cartridge_keeps_a_second_in_every_region,
+        "the frames that hurt is [0, 60, 120]";
+
+    the_cadence_runs_on_through_a_door:
+        "flow/play.s" "  lda #0\n  sta cadence\n" => "  lda #0\n",
+        time::fifty_hertz_runs_six_ticks_in_five_frames_from_each_rooms_first_tick,
+        "the clock in room 1";
+
+    a_room_change_eats_a_press:
+        "flow/run.s" "jsr sim_keep_presses\n  jsr scene" => "jsr sim_ignore_presses\n  jsr scene",
+        kept_presses::a_tap_during_a_room_change_acts_on_the_rooms_first_tick,
+        "was lost";
+
+    a_menu_leaks_a_press:
+        "flow/menus.s" "  jmp sim_ignore_presses" => "  rts",
+        kept_presses::a_press_that_works_a_menu_does_not_leak,
+        "leaked into play";
+
+    protection_runs_down_in_the_pause:
+        "flow/menus.s" ".proc pause_update\n" => ".proc pause_update\n  jsr hurt_tick\n",
+        meetings::a_pause_inside_any_window_takes_nothing_from_it,
+        "after a pause in hurt_timer";
+
+    the_hud_writes_the_games_state_after_a_wound:
+        "view/words/hud.s" "  ldy boss_wounds" => "  ldy boss_wounds\n  sty coins_taken",
+        gates::the_view_leaves_a_boss_fight_alone,
+        "the state with the view";
+
+    undo_gives_back_a_life:
+        "sim/entries.s" "hurt_timer, lives," => "hurt_timer,"
+        and "flow/undo.s" "EVENT_DOWN\n  bne undo_discard" => "EVENT_DOWN",
+        undo::a_death_discards_the_snapshot,
+        "lives is 3, but should be 2";
+
+    undo_misses_a_buffered_jump:
+        "flow/undo.s" "  ora jump_buffer\n" => "",
+        undo::every_takeoff_in_random_play_leaves_the_tick_before_it,
+        "the snapshot";
+
+    undo_is_endless:
+        "flow/undo.s" "  dec undos_left\n" => "",
+        undo::a_room_has_three_undos_and_a_takeoff_one,
+        "undos_left is 3";
 }

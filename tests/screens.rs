@@ -24,42 +24,6 @@ holds![
 ];
 
 faults! {
-    frames_are_counted_on_pal:
-        "flow/play.s" "  lda region\n" => "  lda #0\n",
-        crate::eight_checks::the_cartridge_keeps_a_second_in_every_region,
-        "the frames that hurt is [0, 60, 120]";
-
-    the_cadence_runs_on_through_a_door:
-        "flow/play.s" "  lda #0\n  sta cadence\n" => "  lda #0\n",
-        crate::time::fifty_hertz_runs_six_ticks_in_five_frames_from_each_rooms_first_tick,
-        "the clock in room 1";
-
-    a_room_change_eats_a_press:
-        "flow/run.s" "jsr sim_keep_presses\n  jsr scene" => "jsr sim_ignore_presses\n  jsr scene",
-        crate::kept_presses::a_tap_during_a_room_change_acts_on_the_rooms_first_tick,
-        "was lost";
-
-    a_menu_leaks_a_press:
-        "flow/menus.s" "  jmp sim_ignore_presses" => "  rts",
-        crate::kept_presses::a_press_that_works_a_menu_does_not_leak,
-        "leaked into play";
-
-    protection_runs_down_in_the_pause:
-        "flow/menus.s" ".proc pause_update\n" => ".proc pause_update\n  jsr hurt_tick\n",
-        crate::meetings::a_pause_inside_any_window_takes_nothing_from_it,
-        "after a pause in hurt_timer";
-
-    the_hud_writes_the_games_state_after_a_wound:
-        "view/words/hud.s" "  ldy boss_wounds" => "  ldy boss_wounds\n  sty coins_taken",
-        crate::gates::the_view_leaves_a_boss_fight_alone,
-        "the state with the view";
-
-    undo_gives_back_a_life:
-        "sim/entries.s" "hurt_timer, lives," => "hurt_timer,"
-        and "flow/undo.s" "EVENT_DOWN\n  bne undo_discard" => "EVENT_DOWN",
-        crate::undo::a_death_discards_the_snapshot,
-        "lives is 3, but should be 2";
-
     the_hud_misses_a_coin:
         "view/words/hud.s" "undos_left, coins, boss" => "undos_left, lives, boss",
         the_hud_follows_health_lives_and_coins,
@@ -69,16 +33,6 @@ faults! {
         "view/words/text.s" "  bcs done\n\n  adc" => "  clc\n  adc",
         a_frames_writes_always_fit_the_queue,
         "bytes are queued";
-
-    undo_misses_a_buffered_jump:
-        "flow/undo.s" "  ora jump_buffer\n" => "",
-        crate::undo::every_takeoff_in_random_play_leaves_the_tick_before_it,
-        "the snapshot";
-
-    undo_is_endless:
-        "flow/undo.s" "  dec undos_left\n" => "",
-        crate::undo::a_room_has_three_undos_and_a_takeoff_one,
-        "undos_left is 3";
 }
 
 fn tapping_start_alone_reaches_the_first_room_in_normal_mode(cart: &Cart) -> Check {

@@ -23,6 +23,8 @@ use crate::{
 const WORLDS: [&str; 4] = ["1", "2", "3", "4"];
 /// In `world_first_room`, for a world that has no room.
 const NO_ROOM: usize = 0xFF;
+/// They are shown in two digits.
+const MAX_COINS_IN_ALL: usize = 99;
 
 pub(crate) struct Room {
     grid: Grid,
@@ -81,7 +83,14 @@ pub(crate) fn write(rooms: &[Room], has_glyph: impl Fn(char) -> bool) -> Result<
         (0..WORLDS.len()).map(|world| first_of(world).unwrap_or(NO_ROOM)),
     );
 
-    let coins: usize = rooms.iter().map(|room| room.things.coins.len()).sum();
+    let coins = rooms
+        .iter()
+        .flat_map(|room| room.things.coins.iter().map(move |&coin| (room, coin)));
+    if let Some((room, coin)) = coins.clone().nth(MAX_COINS_IN_ALL) {
+        let cause =
+            format!("the game may have only {MAX_COINS_IN_ALL} coins, and this is one more");
+        return Err(room.grid.error_at(coin, cause));
+    }
     for (name, value) in [
         ("WORLD_COUNT", WORLDS.len()),
         ("NO_ROOM", NO_ROOM),
@@ -89,7 +98,7 @@ pub(crate) fn write(rooms: &[Room], has_glyph: impl Fn(char) -> bool) -> Result<
         ("ROOM_NAME_LENGTH", NAME_LENGTH),
         ("ROOM_TOP_ROW", grid::TOP_ROW as usize),
         ("ROOM_ROWS", grid::ROWS as usize),
-        ("TOTAL_COINS", coins),
+        ("TOTAL_COINS", coins.count()),
     ] {
         source.constant(name, value);
     }

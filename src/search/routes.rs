@@ -34,6 +34,9 @@ impl RouteFile {
 
     /// The route, in ticks. It must have no undo and no pause, and be playable at 50 Hz.
     pub fn read(&self) -> Check<Script> {
+        if !self.on_disk().exists() {
+            return Err(self.stale("there is none yet"));
+        }
         let route = Script::open(self.on_disk()).map_err(|cause| self.stale(&cause.to_string()))?;
         match flaw(&route) {
             Some(flaw) => Err(self.stale(&flaw)),

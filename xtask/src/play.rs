@@ -49,7 +49,9 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
 /// The cartridge is not the game, so it gets a folder and a name of its own.
 fn build_for_room(settings: &build::Arguments, wanted: &str) -> Result<PathBuf> {
     let mut build = settings.build();
-    let room = find_room(&Cart::build(&build)?, wanted)?;
+    let cart = Cart::build(&build)?;
+    let room = find_room(&cart, wanted)?;
+    say!("{room} is {}", cart.room_name(room));
     build
         .define("FIRST_ROOM", room.0.into())
         .define("SKIP_TITLE", 1);

@@ -135,7 +135,7 @@ pub(crate) fn find_room(cart: &Cart, wanted: &str) -> Result<Room> {
     let is_ours = file
         .canonicalize()
         .is_ok_and(|file| file.parent() == folder.canonicalize().ok().as_deref());
-    let stem = if is_ours {
+    let stem = if is_ours || file.parent() == Some(Path::new("")) && wanted.ends_with(".txt") {
         file.file_stem().unwrap_or_default()
     } else {
         file.as_os_str()

@@ -68,7 +68,7 @@ fn play_starts_in_a_room_and_leaves_the_games_rom_alone() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     let name = Build::new().run().unwrap().room_names()[2].clone();
-    for (room, number) in [("2", 2), (name.as_str(), 3)] {
+    for (room, number) in [("2", 2), (name.as_str(), 3), (&format!("{name}.txt"), 3)] {
         assert!(check(folder, &["play", "--room", room], 2).contains("no-such-emulator"));
         let rom = Rom::open(folder.join(format!("out/play/room-{number}.nes"))).unwrap();
         let mut console = BareConsole::new(&rom, Region::Ntsc, PowerOnRam::Zeros).unwrap();

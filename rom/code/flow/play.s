@@ -6,6 +6,7 @@ CADENCE_FRAMES = 5                ; at 50 Hz, these hold six beats
 .zeropage
 cadence:    .res 1                ; frames until the next one that has two beats
 beat_rests: .res 1                ; at half speed, 1 if the next beat is a rest
+rest_pad:   .res 1                ; what was held through the last rest
 
 .code
 
@@ -16,6 +17,7 @@ beat_rests: .res 1                ; at half speed, 1 if the next beat is a rest
   lda #0
   sta cadence
   sta beat_rests
+  sta rest_pad
   rts
 .endproc
 
@@ -69,14 +71,19 @@ done:
   beq play_tick
   lsr beat_rests
   bcc after_a_rest
+  sta rest_pad
   jsr sim_keep_presses
   lda #0
   rts
 
 ; The sim steers by what is held, so a tap that was over within the rest is held now.
+; `kept_presses` alone will not do: it also holds every tap of a freeze.
 after_a_rest:
   inc beat_rests
+  and #BUTTON_LEFT | BUTTON_RIGHT
+  bne play_tick
   lda kept_presses
+  and rest_pad
   and #BUTTON_LEFT | BUTTON_RIGHT
   ora sim_pad
   sta sim_pad

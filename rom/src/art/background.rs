@@ -158,7 +158,8 @@ impl<T: PartialEq> Table<T> {
 
     fn overflow(&self) -> String {
         let mut report = format!(
-            "starts the game's 257th different {}; there is room for 256, and they went to:",
+            "starts the game's 257th different {}; there is room for 256. Whatever was added, \
+             here or earlier, must reuse more. They went to:",
             self.noun
         );
         for (path, count) in &self.spent {

@@ -5,7 +5,7 @@
 
 mod patterns;
 
-use std::{array, path::Path};
+use std::{array, collections::BTreeMap, path::Path};
 
 use patterns::{Patterns, Piece};
 
@@ -44,13 +44,17 @@ fn write_strips(art: &Art<'_>, patterns: &mut Patterns, source: &mut Source) -> 
     let colors = palettes.iter().flatten().map(|color| color.0);
     source.data("sprite_palettes", colors);
 
-    let mut pieces = Vec::new();
+    let (mut pieces, mut names) = (Vec::new(), BTreeMap::new());
     for sheet in art.sheets_in("sprites")? {
         let is_a_boss = |boss| sheet.path().ends_with(Path::new(&boss_file(boss)));
         if sheet.path().ends_with(PALETTES) || BOSSES.into_iter().any(is_a_boss) {
             continue;
         }
         let (name, size) = (sheet.name()?.to_uppercase(), sheet.size());
+        if let Some(other) = names.insert(name.clone(), sheet.path().to_owned()) {
+            let cause = format!("{} has the same name; keep one", other.display());
+            return Err(Error::in_file(sheet.path(), cause));
+        }
         let whole = Size::new(size.width.next_multiple_of(PIECE.width), PIECE.height);
         size.require(whole, sheet.path())?;
 

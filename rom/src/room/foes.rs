@@ -12,6 +12,8 @@ const MAX_PATROL_CELLS: i32 = 8;
 /// A shot must reach its wall before the turret lights the next.
 const MAX_SHOT_CELLS: i32 = 12;
 const SPINNER_CELLS: i32 = 2;
+/// A crusher of the second beat is falling as its room opens, and is over before a dash gets this far.
+const UNWARNED_CELLS: i32 = 4;
 
 pub(super) struct Hazard {
     /// Its name in `sim/state.s`.
@@ -96,6 +98,19 @@ fn crusher(grid: &Grid, cell: Cell, beat: Beat) -> Result<Course, Error> {
     if matches!(grid.mark(landing), Mark::Start | Mark::Flag) {
         let place = grid.mark(landing).name();
         let cause = format!("a crusher pierces protection, so it must not fall on the {place}");
+        return Err(grid.error_at(cell, cause));
+    }
+    let mut fall = (1..floor.unwrap_or(1)).map(|rows| grid.mark(cell.offset(0, rows)));
+    if fall.any(Mark::is_block) {
+        let cause = "this crusher would fall through a block".to_owned();
+        return Err(grid.error_at(cell, cause));
+    }
+    let is_near = |start: &Cell| (start.column - cell.column).abs() <= UNWARNED_CELLS;
+    if beat == Beat::Off && grid.find(|mark| mark == Mark::Start).iter().any(is_near) {
+        let cause = format!(
+            "a `c` is falling as the room opens, with no warning, so it must be over \
+             {UNWARNED_CELLS} columns from the start; use `C` here"
+        );
         return Err(grid.error_at(cell, cause));
     }
     match floor {

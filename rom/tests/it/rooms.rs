@@ -60,6 +60,13 @@ fn a_bad_room_names_its_cell() {
         ),
         ("^..>..#", "...>...", ":12:8", "and this one has 14"),
         ("#.o.h.", "#.o.C.", ":11:5", "a crusher hangs under a wall"),
+        ("#.o.h...", "#.o.h..1", ":3:8", "would fall through a block"),
+        (
+            "#......C",
+            "#.....c.",
+            ":3:7",
+            "over 4 columns from the start",
+        ),
         ("#......C", "#.C.....", ":3:3", "must not fall on the start"),
         (
             "#......C.......",
@@ -220,4 +227,13 @@ fn a_scrambled_room_builds_or_is_refused_without_a_panic() {
         }
     }
     assert!(built > 0);
+}
+
+#[test]
+fn the_hundredth_coin_is_named() {
+    let rich = ROOM.replace("#.o.h....", "#oooooooo");
+    check(
+        Build::new().rooms(&[rich.as_str(); 13]),
+        &["13.txt:11:5", "only 99 coins"],
+    );
 }

@@ -98,3 +98,11 @@ fn a_sheet_reads_the_same_with_or_without_alpha() {
         assert!(rom(&with_art(name, sheet.to_rgb8())) == plain);
     }
 }
+
+#[test]
+fn two_sheets_of_one_name_are_both_named() {
+    check(
+        &with_art("sprites/old/coin.png", art("sprites/coin.png")),
+        &["sprites/old/coin.png", "sprites/coin.png has the same name"],
+    );
+}

@@ -13,6 +13,9 @@
 
 ;; Fails the build unless a sheet has the frames that the code will draw.
 .macro sheet_width constant, file, pixels
+  .ifndef constant
+    .error .concat("rom/art/sprites/", file, ".png is missing")
+  .endif
   .assert constant = pixels, error, .concat("rom/art/sprites/", file, ".png must be ", .string(pixels), " pixels wide")
 .endmacro
 

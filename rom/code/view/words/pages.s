@@ -138,8 +138,6 @@ game_over_page:
   gap 16 - .strlen(string) - width
 .endmacro
 
-.assert TOTAL_COINS <= 99, error, "coins are shown in two digits"
-
 ending_page:
   line_centered 5, "YOU REACHED THE TOP!"
   rule_at 6
