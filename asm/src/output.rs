@@ -10,7 +10,7 @@ use tempfile::NamedTempFile;
 use crate::Error;
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
 use crate::link::Linked;
-use crate::program::Program;
+use crate::program::{Program, Statement};
 use crate::sources::OriginKind;
 use crate::symbol_files::{self, Labels};
 
@@ -69,18 +69,22 @@ impl Output {
     /// Where every byte came from, in the order of assembly.
     pub fn pieces(&self) -> impl Iterator<Item = Piece<'_>> {
         let (sources, layout) = (&self.program.sources, &self.linked.layout);
-        self.program.statements.iter().filter_map(|&(place, span)| {
-            let &(segment, offset) = layout.sections.get(&span.start.section)?;
-            let segment = &layout.segments[segment];
-            let calls = (sources.trail(place)).filter(|origin| origin.kind == OriginKind::Macro);
-            let place = calls.last().map_or(place, |call| call.place);
-            (span.size > 0).then(|| Piece {
-                file: &sources.file(place.file).path,
-                area: &layout.areas[segment.area].name,
-                start: segment.start + offset + span.start.offset as usize,
-                size: span.size as usize,
+        self.program
+            .statements
+            .iter()
+            .filter_map(|&Statement { place, span, .. }| {
+                let &(segment, offset) = layout.sections.get(&span.start.section)?;
+                let segment = &layout.segments[segment];
+                let calls =
+                    (sources.trail(place)).filter(|origin| origin.kind == OriginKind::Macro);
+                let place = calls.last().map_or(place, |call| call.place);
+                (span.size > 0).then(|| Piece {
+                    file: &sources.file(place.file).path,
+                    area: &layout.areas[segment.area].name,
+                    start: segment.start + offset + span.start.offset as usize,
+                    size: span.size as usize,
+                })
             })
-        })
     }
 
     /// Debug info in the format of `ld65 --dbgfile`, for a ROM saved under this name.

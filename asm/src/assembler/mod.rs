@@ -20,7 +20,9 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
-use crate::program::{Analysis, Binary, Node, Program, ScopeId, SectionId, Span, SymbolId};
+use crate::program::{
+    Analysis, Binary, Node, Program, ScopeId, SectionId, Span, Statement, SymbolId,
+};
 use crate::sources::{Disk, FileId, OriginId, Place};
 use crate::syntax::{Keyword, Kind, Lexer, Name, Token};
 
@@ -131,12 +133,15 @@ impl Assembler<'_> {
         };
 
         let start = self.location();
+        let is_data = !matches!(self.token.kind, Kind::Identifier(_));
         self.statement()?;
         let size = self.program[start.section].bytes.len() as u32 - start.offset;
         if size > 0 {
-            self.program
-                .statements
-                .push((self.statement_place, Span { start, size }));
+            self.program.statements.push(Statement {
+                place: self.statement_place,
+                span: Span { start, size },
+                is_data,
+            });
             if let Some(label) = label {
                 self.program[label].size = size;
             }

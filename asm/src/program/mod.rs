@@ -27,10 +27,18 @@ pub(crate) struct Program {
     pub(crate) assertions: Vec<Assertion>,
     pub(crate) exports: Vec<SymbolId>,
     /// The bytes that each statement made, for debuggers.
-    pub(crate) statements: Vec<(Place, Span)>,
+    pub(crate) statements: Vec<Statement>,
     /// The work done so far, held to the limits.
     pub(crate) tokens_read: usize,
     pub(crate) bytes_made: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Statement {
+    pub(crate) place: Place,
+    pub(crate) span: Span,
+    /// Whether a directive made the bytes, and not an instruction.
+    pub(crate) is_data: bool,
 }
 
 pub(crate) struct Assertion {

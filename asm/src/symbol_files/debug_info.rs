@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{base_location, named_symbols};
 use crate::link::{Linked, SegmentKind};
-use crate::program::{AddressSize, Program, ScopeId, Span, SymbolId};
+use crate::program::{AddressSize, Program, ScopeId, Span, Statement, SymbolId};
 use crate::sources::{FileId, OriginKind, Place};
 
 pub(crate) fn debug_info(program: &Program, linked: &Linked, rom_file_name: &str) -> String {
@@ -15,6 +15,7 @@ pub(crate) fn debug_info(program: &Program, linked: &Linked, rom_file_name: &str
         linked,
         lines: BTreeMap::new(),
         spans: Vec::new(),
+        types: BTreeMap::new(),
     };
     writer.add_statements();
     let symbols: Vec<_> = named_symbols(program, linked).collect();
@@ -30,6 +31,7 @@ pub(crate) fn debug_info(program: &Program, linked: &Linked, rom_file_name: &str
         .iter()
         .map(|&(symbol, value)| writer.symbol(symbol, value, &symbol_ids))
         .collect();
+    let types = writer.type_records();
     let tables: [(&str, Vec<String>); 10] = [
         ("csym", Vec::new()),
         ("file", writer.files()),
@@ -40,7 +42,7 @@ pub(crate) fn debug_info(program: &Program, linked: &Linked, rom_file_name: &str
         ("span", writer.spans),
         ("scope", scopes),
         ("sym", symbols),
-        ("type", Vec::new()),
+        ("type", types),
     ];
 
     let mut counts: Vec<_> = tables
@@ -66,6 +68,8 @@ struct Writer<'a> {
     /// The id of each line, and the ids of its spans.
     lines: BTreeMap<Line, (usize, Vec<usize>)>,
     spans: Vec<String>,
+    /// The id of the type of data of each size. Having one tells data from code.
+    types: BTreeMap<u32, usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -78,10 +82,20 @@ struct Line {
 impl Writer<'_> {
     /// Bytes made in a macro belong to the line in the macro, and to each call that led there.
     fn add_statements(&mut self) {
-        for &(place, span) in &self.program.statements {
+        for &Statement {
+            place,
+            span,
+            is_data,
+        } in &self.program.statements
+        {
+            let size = span.size;
             let Some(span) = self.add_span(span) else {
                 continue;
             };
+            if is_data {
+                let id = self.types.len();
+                self.spans[span] += &format!(",type={}", self.types.entry(size).or_insert(id));
+            }
             let calls = self
                 .program
                 .sources
@@ -121,6 +135,18 @@ impl Writer<'_> {
             span.size
         ));
         Some(self.spans.len() - 1)
+    }
+
+    /// Each is an array of bytes in ld65's code: $80 plus the count's length less one, the count
+    /// with its low byte first, and $20.
+    fn type_records(&self) -> Vec<String> {
+        let mut records = vec![String::new(); self.types.len()];
+        for (&size, &id) in &self.types {
+            let length = size.ilog2() as usize / 8 + 1;
+            let count = size.to_le_bytes().map(|byte| format!("{byte:02X}"));
+            records[id] = format!("val=\"8{}{}20\"", length - 1, count[..length].concat());
+        }
+        records
     }
 
     fn line_records(&self) -> Vec<String> {
