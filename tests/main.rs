@@ -34,6 +34,7 @@ mod assists;
 mod boss;
 mod cascade;
 mod checkpoints;
+mod command;
 mod damage_rules;
 mod dash;
 mod demo;

@@ -47,6 +47,6 @@ fn play_raises_every_event_of_the_sim(cart: &Cart) -> Check {
             break;
         }
     }
-    assert_eq!(missing, [], "these events were never raised");
+    assert!(missing.is_empty(), "never raised: {missing:?}");
     Ok(())
 }

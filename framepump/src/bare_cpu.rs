@@ -5,10 +5,15 @@ mod chips;
 mod console;
 mod core;
 mod instructions;
+mod program;
+#[cfg(feature = "command")]
+mod quick;
 
 use std::{fmt, sync::Arc};
 
 pub use self::console::{BareConsole, FrameWork, Instruction};
+#[cfg(feature = "command")]
+pub(crate) use self::quick::{QuickConsole, QuickState};
 use self::{
     bus::{Board, Bus, Fault, PRG_SIZE, PRG_START, Prg},
     core::{CYCLE_LIMIT, Core},
@@ -72,12 +77,12 @@ impl BareCpu {
     /// A CPU whose RAM is all zeros. Refuses a ROM whose PRG is banked.
     pub fn new(rom: &Rom) -> Result<Self> {
         let prg = rom.prg();
-        if !UNBANKED_MAPPERS.contains(&rom.mapper()) || prg.len() > PRG_SIZE {
+        if !UNBANKED_MAPPERS.contains(&rom.header().mapper()) || prg.len() > PRG_SIZE {
             return Err(Error::input(format!(
                 "{}: a bare CPU needs unbanked PRG (mapper 0 or 3, up to 32 KiB), \
                  but this is mapper {} with {} KiB; use a Console",
                 rom.name(),
-                rom.mapper(),
+                rom.header().mapper(),
                 prg.len() / 1024,
             )));
         }

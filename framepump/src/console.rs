@@ -7,6 +7,7 @@ use crate::{
     Symbols,
     emulator::{Emulator, Jam},
     memory::expect_address,
+    movie::Input,
     watch::Watch,
 };
 
@@ -15,7 +16,7 @@ pub const SAMPLE_RATE: u32 = 48_000;
 
 const CARTRIDGE_MEMORY_START: Address = Address(0x6000);
 
-/// A console with one pad. A clone is an exact snapshot, the input so far included.
+/// A whole console. A clone is an exact snapshot, the input so far included.
 #[derive(Clone)]
 pub struct Console {
     emulator: Emulator,
@@ -67,8 +68,7 @@ impl PowerOnRam {
 impl Console {
     /// Powers on. As on hardware, the PPU ignores writes for about the first frame.
     pub fn new(rom: &Rom, region: Region, ram: PowerOnRam) -> Result<Self> {
-        let mut emulator = Emulator::new(rom, region)?;
-        ram.fill(emulator.ram_mut());
+        let emulator = Emulator::new(rom, region, ram)?;
         let movie = Movie::new(rom, region, ram);
         Ok(Self {
             emulator,
@@ -93,15 +93,7 @@ impl Console {
 
     /// Runs one frame, and fails if the CPU jams.
     pub fn try_step(&mut self, buttons: Buttons) -> Result<(), Failure> {
-        let outcome = self.emulator.run_frame(buttons);
-        self.movie.record(buttons);
-        self.watch
-            .record(self.frame(), buttons, |address| self.emulator.peek(address));
-        outcome.map_err(|Jam(address)| {
-            let opcode = self.emulator.peek(address);
-            let place = self.symbols().describe(address);
-            self.fail(format!("the CPU jammed on opcode ${opcode:02X} at {place}"))
-        })
+        self.play(buttons.into())
     }
 
     /// Calls [`step`](Self::step) for each of `frames`.
@@ -199,6 +191,48 @@ impl Console {
     pub(crate) fn rom(&self) -> &Rom {
         &self.rom
     }
+
+    pub(crate) fn emulator(&self) -> &Emulator {
+        &self.emulator
+    }
+
+    /// The emulator, to change in a way that no movie holds.
+    pub(crate) fn tamper(&mut self) -> &mut Emulator {
+        self.movie.record_poke(self.frame());
+        &mut self.emulator
+    }
+
+    /// Runs one frame with both pads and the reset button.
+    pub(crate) fn play(&mut self, input: Input) -> Result<(), Failure> {
+        let outcome = self.emulator.run_frame(input);
+        self.finish_frame(input, outcome)
+    }
+
+    /// The same, and tells `observe` of each instruction.
+    #[cfg(feature = "command")]
+    pub(crate) fn play_traced(
+        &mut self,
+        input: Input,
+        observe: &mut dyn FnMut(&crate::emulator::Step, &Emulator),
+    ) -> Result<(), Failure> {
+        let outcome = self.emulator.run_frame_traced(input, observe);
+        self.finish_frame(input, outcome)
+    }
+
+    /// Adds a byte to those that a [`Failure`] shows.
+    pub(crate) fn watch_too(&mut self, name: &str, address: Address) {
+        self.watch.add(name, address);
+    }
+
+    fn finish_frame(&mut self, input: Input, outcome: Result<(), Jam>) -> Result<(), Failure> {
+        self.movie.record(input);
+        self.watch.record(self.frame(), input, &self.emulator);
+        outcome.map_err(|Jam(site)| {
+            let opcode = self.emulator.peek(site.address);
+            let place = self.symbols().describe_site(site);
+            self.fail(format!("the CPU jammed on opcode ${opcode:02X} at {place}"))
+        })
+    }
 }
 
 impl Memory for Console {
@@ -207,8 +241,7 @@ impl Memory for Console {
     }
 
     fn ram_mut(&mut self) -> &mut [u8; RAM_SIZE] {
-        self.movie.record_poke(self.frame());
-        self.emulator.ram_mut()
+        self.tamper().ram_mut()
     }
 
     #[inline]

@@ -5,11 +5,15 @@
 //! [`BareCpu`], a routine at a time. All are read by label through [`Memory`].
 //! A [`Search`] explores a game's input on the bare CPU.
 
+// The command lives in the library so that it can use more than the library promises.
+#![cfg_attr(not(feature = "command"), allow(dead_code))]
+
 mod audit;
 mod bare_cpu;
 mod buttons;
+#[cfg(feature = "command")]
+mod command;
 mod console;
-mod debug_info;
 mod emulator;
 mod error;
 mod failure;
@@ -18,15 +22,19 @@ mod gif;
 mod memory;
 mod movie;
 mod picture;
+mod registers;
 mod rom;
 mod script;
 mod search;
+mod spelling;
 mod stepper;
 mod symbols;
 mod units;
 mod watch;
 mod window;
 
+#[cfg(feature = "command")]
+pub use crate::command::run_command;
 pub use crate::{
     audit::{AuditLine, Grace, audit},
     bare_cpu::{

@@ -2,11 +2,11 @@
 
 mod fm2;
 
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
 use crate::{Buttons, Console, Failure, Frames, PowerOnRam, Region, Result, Rom, files};
 
-/// One pad's input on every frame since power-on, with the console that it was played on.
+/// The input on every frame since power-on, with the console that it was played on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Movie {
     rom_name: String,
@@ -15,6 +15,31 @@ pub struct Movie {
     ram: PowerOnRam,
     first_poke: Option<Frames>,
     inputs: Vec<Buttons>,
+    /// The frames that have more to them than the first pad, by their index.
+    extras: BTreeMap<usize, Input>,
+}
+
+/// All that the player does in one frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Input {
+    pub(crate) pads: [Buttons; 2],
+    /// It comes before the frame.
+    pub(crate) restart: Option<Restart>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Restart {
+    Reset,
+    Power,
+}
+
+impl From<Buttons> for Input {
+    fn from(buttons: Buttons) -> Self {
+        Self {
+            pads: [buttons, Buttons::NONE],
+            restart: None,
+        }
+    }
 }
 
 impl Movie {
@@ -39,7 +64,7 @@ impl Movie {
         files::write(path.as_ref(), self.to_fm2().as_bytes())
     }
 
-    /// The buttons held on each frame.
+    /// The buttons held on the first pad, on each frame.
     pub fn inputs(&self) -> &[Buttons] {
         &self.inputs
     }
@@ -47,10 +72,7 @@ impl Movie {
     /// Plays the movie on a fresh console of its own region and power-on RAM, and returns that
     /// console. Fails if the movie was recorded on another ROM, or the CPU jams.
     pub fn play(&self, rom: &Rom) -> Result<Console, Failure> {
-        if self
-            .rom_checksum
-            .is_some_and(|checksum| checksum != rom.checksum())
-        {
+        if !self.is_for(rom) {
             return Err(Failure::new(format!(
                 "the movie was recorded on `{}`, whose checksum is not that of {}; \
                  delete its romChecksum line to play it anyway",
@@ -59,8 +81,8 @@ impl Movie {
             )));
         }
         let mut console = Console::new(rom, self.region, self.ram)?;
-        for &buttons in &self.inputs {
-            console.try_step(buttons)?;
+        for input in self.frames() {
+            console.play(input)?;
         }
         Ok(console)
     }
@@ -74,6 +96,7 @@ impl Movie {
             ram,
             first_poke: None,
             inputs: Vec::new(),
+            extras: BTreeMap::new(),
         }
     }
 
@@ -81,8 +104,27 @@ impl Movie {
         self.region
     }
 
-    pub(crate) fn record(&mut self, buttons: Buttons) {
-        self.inputs.push(buttons);
+    pub(crate) fn power_on_ram(&self) -> PowerOnRam {
+        self.ram
+    }
+
+    /// Whether it was recorded on this ROM, or does not say.
+    pub(crate) fn is_for(&self, rom: &Rom) -> bool {
+        (self.rom_checksum).is_none_or(|checksum| checksum == rom.checksum())
+    }
+
+    pub(crate) fn frames(&self) -> impl Iterator<Item = Input> {
+        let input = |(index, &buttons): (usize, &Buttons)| {
+            self.extras.get(&index).copied().unwrap_or(buttons.into())
+        };
+        self.inputs.iter().enumerate().map(input)
+    }
+
+    pub(crate) fn record(&mut self, input: Input) {
+        if input != input.pads[0].into() {
+            self.extras.insert(self.inputs.len(), input);
+        }
+        self.inputs.push(input.pads[0]);
     }
 
     pub(crate) fn record_poke(&mut self, frame: Frames) {

@@ -44,15 +44,14 @@ impl Picture {
     /// Writes a PNG file, enlarged `scale` (1 to 16) times, making its folder if need be.
     pub fn save_png(&self, path: impl AsRef<Path>, scale: u32) -> Result<()> {
         check_scale(scale)?;
+        write_png(path.as_ref(), &self.to_image(scale))
+    }
+
+    pub(crate) fn to_image(&self, scale: u32) -> RgbImage {
         let (width, height) = (Self::WIDTH as u32 * scale, Self::HEIGHT as u32 * scale);
-        let image = RgbImage::from_fn(width, height, |x, y| {
+        RgbImage::from_fn(width, height, |x, y| {
             Rgb(rgb(self.pixel((x / scale) as usize, (y / scale) as usize)))
-        });
-        let mut png = Cursor::new(Vec::new());
-        image
-            .write_to(&mut png, ImageFormat::Png)
-            .expect("any RGB image encodes to memory");
-        files::write(path.as_ref(), png.get_ref())
+        })
     }
 
     pub(crate) fn new(pixels: &[u16]) -> Self {
@@ -82,6 +81,14 @@ impl fmt::Debug for Picture {
             .collect();
         write!(f, "Picture({:x})", md5::compute(bytes))
     }
+}
+
+pub(crate) fn write_png(path: &Path, image: &RgbImage) -> Result<()> {
+    let mut png = Cursor::new(Vec::new());
+    image
+        .write_to(&mut png, ImageFormat::Png)
+        .expect("any RGB image encodes to memory");
+    files::write(path, png.get_ref())
 }
 
 pub(crate) fn check_scale(scale: u32) -> Result<()> {

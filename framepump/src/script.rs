@@ -7,7 +7,7 @@ use crate::{
     files::{self, numbered_lines, quote},
 };
 
-const MAX_FRAMES: u32 = 1_000_000;
+pub(crate) const MAX_FRAMES: u32 = 1_000_000;
 
 /// Steps of input, such as `30 2:start 40:right 12:right+a`. A step is a number of frames and,
 /// after a colon, the buttons held through them. `#` starts a comment.

@@ -1,12 +1,21 @@
 //! Names for addresses and constants.
 
-use std::{cmp::Reverse, fmt};
+mod debug_info;
+mod discovery;
+mod label_files;
+mod labels;
+mod record;
+mod source_map;
+
+use std::{fmt, path::Path};
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::{discovery::files_beside, labels::Labels, source_map::SourceMap};
 use crate::{
-    Address, Error, Result,
-    debug_info::{self, Definition},
+    Address, Error, Result, files,
+    spelling::did_you_mean,
+    units::{PrgOffset, Site},
 };
 
 /// A ROM's labels and constants. A name inside a scope reads `scope::name`, and a cheap label
@@ -15,14 +24,41 @@ use crate::{
 pub struct Symbols {
     /// More than one value means that modules disagree about the name.
     values: FxHashMap<String, Vec<i64>>,
-    /// By address, with the best name for an address last.
-    labels: Vec<(Address, String)>,
+    labels: Labels,
+    source_map: SourceMap,
+}
+
+/// A label or constant, under its full name.
+struct Definition {
+    name: String,
+    value: i64,
+    /// A label's place in PRG, which tells its bank, if the file gave it.
+    offset: Option<PrgOffset>,
+    is_label: bool,
+    /// Whether another module imports it.
+    is_shared: bool,
+    /// The bytes that a label covers, if the assembler knew.
+    size: Option<i64>,
+}
+
+impl Definition {
+    fn label(name: &str, value: i64) -> Self {
+        Self {
+            name: name.trim().to_owned(),
+            value,
+            offset: None,
+            is_label: true,
+            is_shared: false,
+            size: None,
+        }
+    }
 }
 
 impl Symbols {
     /// Reads the text of an ld65 `--dbgfile`. Errors call the file `name`.
     pub fn from_debug_info(name: &str, text: &str) -> Result<Self> {
-        debug_info::parse(name, text).map(Self::from_definitions)
+        let (definitions, source_map) = debug_info::parse(name, text)?;
+        Ok(Self::new(definitions, source_map))
     }
 
     /// The value of a constant or label. The error for an unknown name suggests the nearest.
@@ -53,12 +89,32 @@ impl Symbols {
     /// Names an address from the nearest label at or below it in the same kind of memory, as
     /// `label` or `label+3`.
     pub fn name_of(&self, address: Address) -> Option<String> {
-        let below = self.labels.partition_point(|(start, _)| *start <= address);
-        let (start, name) = self.labels[..below].last()?;
-        (memory_kind(*start) == memory_kind(address)).then(|| match address.0 - start.0 {
-            0 => name.clone(),
-            offset => format!("{name}+{offset}"),
-        })
+        self.labels.at_address(address).map(|name| name.to_string())
+    }
+
+    /// Reads files of any of the formats, for the ROM that has this mapper and PRG.
+    pub(crate) fn open(paths: &[impl AsRef<Path>], mapper: u16, prg: &[u8]) -> Result<Self> {
+        let (mut definitions, mut source_map) = (Vec::new(), SourceMap::default());
+        for path in paths.iter().map(AsRef::as_ref) {
+            let (name, text) = (path.to_string_lossy(), files::read_text(path)?);
+            if debug_info::is_debug_info(&text) || name.ends_with(".dbg") {
+                let found;
+                (found, source_map) = debug_info::parse(&name, &text)?;
+                definitions.extend(found);
+            } else {
+                let cartridge = label_files::Cartridge { mapper, prg };
+                definitions.extend(label_files::parse(&name, &text, cartridge)?);
+            }
+        }
+        Ok(Self::new(definitions, source_map))
+    }
+
+    pub(crate) fn labels(&self) -> &Labels {
+        &self.labels
+    }
+
+    pub(crate) fn source_map(&self) -> &SourceMap {
+        &self.source_map
     }
 
     /// An address for a message: `$8003 (label+3)`.
@@ -69,7 +125,15 @@ impl Symbols {
         }
     }
 
-    fn from_definitions(mut definitions: Vec<Definition>) -> Self {
+    /// The same for code, in its own bank.
+    pub(crate) fn describe_site(&self, site: Site) -> String {
+        match self.labels.at_site(site) {
+            Some(name) => format!("{} ({name})", site.address),
+            None => site.address.to_string(),
+        }
+    }
+
+    fn new(definitions: Vec<Definition>, source_map: SourceMap) -> Self {
         // The one definition that modules share wins over their private ones of the same name.
         let mut values = FxHashMap::<String, Vec<i64>>::default();
         for definition in definitions
@@ -85,60 +149,23 @@ impl Symbols {
             values.insert(definition.name.clone(), vec![definition.value]);
         }
 
-        // ca65 names a macro's local labels `LOCAL-MACRO_SYMBOL-0001`, which tells nobody anything.
-        definitions.retain(|label| label.is_label && !label.name.contains('-'));
-        // A variable or routine names its first byte better than a marker or an inner label does.
-        definitions.sort_by_key(|label| {
-            (
-                label.value,
-                label.size.is_some(),
-                Reverse(label.name.matches([':', '@']).count()),
-            )
-        });
-        let labels = definitions
-            .into_iter()
-            .filter_map(|label| Some((Address(label.value.try_into().ok()?), label.name)))
-            .collect();
-        Self { values, labels }
+        Self {
+            values,
+            labels: Labels::new(definitions),
+            source_map,
+        }
     }
 
     fn hint(&self, wanted: &str) -> String {
         if self.values.is_empty() {
-            return ": no symbols are loaded; keep the ROM's .dbg file beside it".to_owned();
+            return ": no symbols are loaded; keep the ROM's symbol file beside it".to_owned();
         }
-        let wanted = wanted.to_lowercase();
-        let distance = |name: &str| {
-            let name = name.to_lowercase();
-            let unscoped = name.rsplit("::").next().unwrap_or(&name);
-            strsim::osa_distance(&wanted, &name).min(strsim::osa_distance(&wanted, unscoped))
-        };
-        match self
-            .values
-            .keys()
-            .map(|name| (distance(name), name.len(), name))
-            .min()
-        {
-            Some((distance, _, name)) if distance <= wanted.len().div_ceil(2) => {
-                format!("; did you mean `{name}`?")
-            }
-            _ => String::new(),
-        }
+        did_you_mean(wanted, self.values.keys().map(String::as_str))
     }
 }
 
 impl fmt::Debug for Symbols {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Symbols({} names)", self.values.len())
-    }
-}
-
-fn memory_kind(address: Address) -> &'static str {
-    match address.0 {
-        0x0000..=0x00FF => "zero page",
-        0x0100..=0x01FF => "stack",
-        0x0200..=0x1FFF => "RAM",
-        0x2000..=0x5FFF => "registers",
-        0x6000..=0x7FFF => "cartridge RAM",
-        0x8000..=0xFFFF => "ROM",
     }
 }

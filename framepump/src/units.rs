@@ -19,6 +19,17 @@ pub enum Region {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Address(pub u16);
 
+/// A byte's place in PRG ROM, which unlike its address tells its bank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct PrgOffset(pub(crate) usize);
+
+/// Where an instruction lies. It has no offset if it runs from RAM.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Site {
+    pub(crate) offset: Option<PrgOffset>,
+    pub(crate) address: Address,
+}
+
 /// A number of video frames.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Frames(pub u32);
@@ -103,6 +114,16 @@ impl Add<u16> for Address {
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("${:04X}", self.0))
+    }
+}
+
+/// With its offset, which tells the bank.
+impl fmt::Display for Site {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.offset {
+            Some(PrgOffset(offset)) => write!(f, "{} (PRG offset ${offset:05X})", self.address),
+            None => write!(f, "{}", self.address),
+        }
     }
 }
 

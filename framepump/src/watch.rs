@@ -1,46 +1,62 @@
-//! The recent history of a few bytes, for a failure to show.
+//! The recent history of memory, of which a failure shows a few bytes.
 
 use std::{collections::VecDeque, iter, sync::Arc};
 
-use crate::{Address, Buttons, Frames};
+use crate::{
+    Address, Buttons, Frames, RAM_SIZE, emulator::Emulator, memory::RAM_MIRRORS_END, movie::Input,
+};
 
 const FRAMES_KEPT: usize = 16;
+/// What [`Watch::add`] keeps, so that the table fits a terminal.
+const MOST_ADDED: usize = 8;
 
 #[derive(Clone, Default)]
 pub(crate) struct Watch {
-    columns: Arc<[(String, Address)]>,
-    rows: VecDeque<Row>,
+    columns: Vec<(Arc<str>, Address)>,
+    rows: VecDeque<Arc<Row>>,
 }
 
-#[derive(Clone)]
 struct Row {
     frame: Frames,
-    buttons: Buttons,
-    values: Vec<u8>,
+    input: Input,
+    /// All of it, so that a column added later has a past.
+    ram: [u8; RAM_SIZE],
+    on_cartridge: Vec<(Address, u8)>,
 }
 
 impl Watch {
     pub(crate) fn new(columns: Vec<(String, Address)>) -> Self {
+        let columns = columns.into_iter();
         Self {
-            columns: columns.into(),
+            columns: columns.map(|(name, at)| (name.into(), at)).collect(),
             rows: VecDeque::new(),
         }
     }
 
-    pub(crate) fn record(&mut self, frame: Frames, buttons: Buttons, peek: impl Fn(Address) -> u8) {
+    /// Adds a column if it is new, and drops the oldest to make room.
+    pub(crate) fn add(&mut self, name: &str, address: Address) {
+        if self.columns.iter().all(|column| column.1 != address) {
+            if self.columns.len() >= MOST_ADDED {
+                self.columns.remove(0);
+            }
+            self.columns.push((name.into(), address));
+        }
+    }
+
+    pub(crate) fn record(&mut self, frame: Frames, input: Input, emulator: &Emulator) {
         if self.rows.len() == FRAMES_KEPT {
             self.rows.pop_front();
         }
-        let values = self
-            .columns
-            .iter()
-            .map(|(_, address)| peek(*address))
+        let on_cartridge = (self.columns.iter())
+            .filter(|(_, address)| address.0 >= RAM_MIRRORS_END)
+            .map(|&(_, address)| (address, emulator.peek(address)))
             .collect();
-        self.rows.push_back(Row {
+        self.rows.push_back(Arc::new(Row {
             frame,
-            buttons,
-            values,
-        });
+            input,
+            ram: *emulator.ram(),
+            on_cartridge,
+        }));
     }
 
     /// A heading and a line for each frame, or nothing if no frame has been seen.
@@ -48,11 +64,11 @@ impl Watch {
         if self.rows.is_empty() {
             return Vec::new();
         }
-        let labels = self.columns.iter().map(|(label, _)| label.clone());
+        let labels = self.columns.iter().map(|(label, _)| label.to_string());
         let heading = self.line("frame", labels, "buttons");
         let rows = self.rows.iter().map(|row| {
-            let values = row.values.iter().map(u8::to_string);
-            self.line(&row.frame.0.to_string(), values, &row.buttons.to_string())
+            let values = self.columns.iter().map(|&(_, address)| row.value(address));
+            self.line(&row.frame.0.to_string(), values, &row.buttons())
         });
         iter::once(heading).chain(rows).collect()
     }
@@ -67,5 +83,23 @@ impl Watch {
             .map(|(cell, width)| format!("  {cell:>width$}"))
             .collect();
         format!("{frame:>7}{cells}  {buttons}")
+    }
+}
+
+impl Row {
+    fn value(&self, address: Address) -> String {
+        if address.0 < RAM_MIRRORS_END {
+            return self.ram[usize::from(address.0) % RAM_SIZE].to_string();
+        }
+        let known = self.on_cartridge.iter().find(|byte| byte.0 == address);
+        known.map_or("?".to_owned(), |byte| byte.1.to_string())
+    }
+
+    fn buttons(&self) -> String {
+        let reset = self.input.restart.map_or("", |_| ", after a reset");
+        match self.input.pads {
+            [first, Buttons::NONE] => format!("{first}{reset}"),
+            [first, second] => format!("{first}, second pad {second}{reset}"),
+        }
     }
 }

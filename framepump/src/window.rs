@@ -18,16 +18,18 @@ pub fn prove_window<S: Clone, E>(
     snapshot: &S,
     mut accepts: impl FnMut(S, Ticks) -> Result<bool, E>,
 ) -> Result<WindowReport, E> {
-    let last_delay = intended
-        .0
-        .saturating_add(LEAST_OVERRUN.0.max(intended.0 / 2));
-    let accepted = (0..=last_delay).map(|delay| accepts(snapshot.clone(), Ticks(delay)));
+    let accepted =
+        (0..=last_delay(intended).0).map(|delay| accepts(snapshot.clone(), Ticks(delay)));
     let accepted = accepted.collect::<Result<_, E>>()?;
     Ok(WindowReport {
         label: label.to_owned(),
         intended,
         accepted,
     })
+}
+
+pub(crate) fn last_delay(intended: Ticks) -> Ticks {
+    Ticks((intended.0).saturating_add(LEAST_OVERRUN.0.max(intended.0 / 2)))
 }
 
 /// What [`prove_window`] measured. It displays as one line.

@@ -1,9 +1,10 @@
-//! `cargo xtask bench`: the cartridge's worst frame, and the search's speed as ratios to whole
-//! emulators in the same run.
+//! `cargo xtask bench`: the cartridge's worst frame, and the speed of the search and the hunt
+//! as ratios to whole emulators in the same run.
 
 mod emulators;
 mod engine;
 mod frames;
+mod hunt;
 
 use std::{path::PathBuf, thread};
 
@@ -18,7 +19,7 @@ const MEBIBYTE: f64 = (1 << 20) as f64;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// What to measure; both if there is none
+    /// What to measure; all if there is none
     subject: Option<Subject>,
     /// Start a bout of rough play from every Nth frame of a route; less is slower, and may find worse
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
@@ -29,6 +30,9 @@ pub(crate) struct Arguments {
     /// The states of the search that measures memory, in millions
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u64).range(2..=100))]
     millions: u64,
+    /// Another game to hunt in; may be repeated
+    #[arg(long = "rom", value_name = "PATH")]
+    roms: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -37,14 +41,19 @@ enum Subject {
     Frames,
     /// The search's speed and memory; needs Nestopia's libretro core
     Search,
+    /// The speed of `framepump hunt`; needs Nestopia's libretro core
+    Hunt,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     match arguments.subject {
         Some(Subject::Frames) => frames::run(Frames(arguments.every)),
         Some(Subject::Search) => search(arguments),
+        Some(Subject::Hunt) => hunt::run(&arguments.roms),
         None => {
             search(arguments)?;
+            say!("");
+            hunt::run(&arguments.roms)?;
             say!("");
             frames::run(Frames(arguments.every))
         }

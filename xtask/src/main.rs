@@ -48,7 +48,7 @@ enum Command {
     Solve(solve::Arguments),
     /// Search each room for an unfair respawn, a broken invariant, a dead end or an inhuman route
     Prove(prove::Arguments),
-    /// Measure the worst frame's cycles, and the search's speed and memory beside tetanes and Nestopia
+    /// Measure the worst frame's cycles, and the speed of the search and the hunt beside Nestopia
     Bench(bench::Arguments),
     /// Compare the assembler with ca65 and ld65, and the emulator with Nestopia and FCEUX
     Crosscheck(crosscheck::Arguments),

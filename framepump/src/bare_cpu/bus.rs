@@ -41,6 +41,10 @@ pub(super) trait Wiring {
     fn write(&mut self, _address: u16, _value: u8) -> bool {
         false
     }
+
+    /// Hears a read-modify-write instruction put a byte of ROM back, before it writes the new one.
+    #[inline(always)]
+    fn write_back(&mut self, _address: u16, _old: u8) {}
 }
 
 impl<T: FnMut(u16, u16, u8, u8)> Wiring for T {
@@ -79,10 +83,12 @@ impl<T: Wiring> Bus<'_, T> {
     #[inline(always)]
     pub(super) fn fetch_from_ram(&mut self, pc: u16) -> Result<u32, Stop> {
         cold();
-        self.read(pc)?;
-        Ok(u32::from_le_bytes([0, 1, 2, 3].map(|offset| {
-            self.board.ram[usize::from(pc + offset) % RAM_SIZE]
-        })))
+        let opcode = self.read(pc)?;
+        let [low, high] = [pc + 1, pc + 2].map(|address| match address {
+            ..RAM_MIRRORS_END | PRG_START.. => self.read(address).unwrap_or(0),
+            _ => self.wiring.read(address).unwrap_or(0),
+        });
+        Ok(u32::from_le_bytes([opcode, low, high, 0]))
     }
 
     #[inline(always)]

@@ -6,16 +6,15 @@ use super::{
     BareCpu,
     bus::{Bus, Stop},
     chips::Chips,
-    core::{BREAK, Core, INTERRUPTS_OFF},
+    core::INTERRUPTS_OFF,
+    program::{AllRegisters, NMI_VECTOR},
 };
 use crate::{
     Address, Buttons, Cycles, Failure, Frames, Memory, Movie, PowerOnRam, RAM_SIZE, Region, Result,
     Rom, Symbols,
 };
 
-const NMI_VECTOR: u16 = 0xFFFA;
 const RESET_VECTOR: Address = Address(0xFFFC);
-const INTERRUPT_CYCLES: u32 = 7;
 /// The longer of the two lengths that the sprites' DMA can have.
 const DMA_CYCLES: u32 = 514;
 
@@ -56,16 +55,6 @@ pub struct Instruction {
     pub stack_pointer: u8,
     /// Its time, with that of an interrupt which led to it or a DMA which it began.
     pub cycles: Cycles,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct AllRegisters {
-    a: u8,
-    x: u8,
-    y: u8,
-    stack_pointer: u8,
-    status: u8,
-    pc: u16,
 }
 
 impl BareConsole {
@@ -129,7 +118,7 @@ impl BareConsole {
         on_instruction: impl FnMut(Instruction),
     ) -> Result<FrameWork, Failure> {
         let (region, Frames(frame)) = (self.region(), self.frame());
-        self.movie.record(buttons);
+        self.movie.record(buttons.into());
         self.chips.buttons = buttons;
         // Power comes on at the top of the picture, so the first frame has no vblank.
         let mut vblank_end = u32::MAX;
@@ -167,7 +156,8 @@ impl BareConsole {
                 vblank_end = u32::MAX;
             }
             if mem::take(&mut core.bus.wiring.wants_nmi) {
-                core.take_nmi().map_err(|Stop| Address(core.pc))?;
+                core.interrupt(NMI_VECTOR, 0)
+                    .map_err(|Stop| Address(core.pc))?;
             }
             let (pc, stack_pointer) = (Address(core.pc), core.stack_pointer);
             core.run_instruction().map_err(|Stop| pc)?;
@@ -186,81 +176,18 @@ impl BareConsole {
                 cycles,
             });
 
-            // A lap of a loop that changes nothing will be the same for ever, so skip whole laps.
             if core.pc <= pc.0 {
-                let now = AllRegisters::of(&core);
-                if !mem::take(&mut core.bus.wiring.has_changed)
-                    && let Some((then, cycles)) = last_loop
-                    && then == now
-                    && core.cycles < end
-                {
-                    busy = Some(Cycles(core.cycles.into()));
-                    let lap: u32 = core.cycles - cycles;
-                    core.cycles += (end - core.cycles - 1) / lap * lap;
+                if mem::take(&mut core.bus.wiring.has_changed) {
+                    last_loop = None;
                 }
-                last_loop = Some((now, core.cycles));
+                let now = Cycles(core.cycles.into());
+                busy = core.skip_idle_laps(&mut last_loop, end).then_some(now);
             }
         }
         (self.registers, self.overrun) = (AllRegisters::of(&core), core.cycles - end);
         self.chips = core.bus.wiring;
         let video = Cycles(video.into());
         Ok(FrameWork { busy, video })
-    }
-}
-
-impl AllRegisters {
-    #[inline(always)]
-    fn of(core: &Core<'_, Chips>) -> Self {
-        Self {
-            a: core.a,
-            x: core.x,
-            y: core.y,
-            stack_pointer: core.stack_pointer,
-            status: core.status(),
-            pc: core.pc,
-        }
-    }
-
-    #[inline(always)]
-    fn on(self, bus: Bus<'_, Chips>, cycles: u32) -> Core<'_, Chips> {
-        let mut core = Core {
-            bus,
-            a: self.a,
-            x: self.x,
-            y: self.y,
-            stack_pointer: self.stack_pointer,
-            pc: self.pc,
-            operand: 0,
-            carry: false,
-            result: 0,
-            flags: 0,
-            cycles,
-        };
-        core.set_status(self.status);
-        core
-    }
-}
-
-impl Core<'_, Chips> {
-    #[inline(always)]
-    fn run_instruction(&mut self) -> Result<(), Stop> {
-        let bytes = match self.bus.fetch(self.pc) {
-            Some(bytes) => bytes,
-            None => self.bus.fetch_from_ram(self.pc)?,
-        };
-        self.operand = (bytes >> 8) as u16;
-        self.execute(bytes as u8)
-    }
-
-    #[inline(always)]
-    fn take_nmi(&mut self) -> Result<(), Stop> {
-        let [low, high] = self.pc.to_le_bytes();
-        for byte in [high, low, self.status() & !BREAK] {
-            self.push(byte);
-        }
-        self.flags |= INTERRUPTS_OFF;
-        let handler = self.bus.read_pointer(NMI_VECTOR)?;
-        self.jump(handler, INTERRUPT_CYCLES)
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Everything is inlined into one loop, so that the registers stay in the host's own.
 
-use super::bus::{Bus, Fault, STACK, Stop, Wiring};
+use super::bus::{Bus, Fault, PRG_START, STACK, Stop, Wiring};
 use crate::Registers;
 
 /// Over 30 frames: no routine of a working game takes so long.
@@ -138,6 +138,9 @@ impl<'a, T: Wiring> Core<'a, T> {
         }
         let (address, cycles, _) = self.locate(mode)?;
         let value = self.bus.read(address)?;
+        if address >= PRG_START {
+            self.bus.wiring.write_back(address, value);
+        }
         let value = operation(self, value);
         self.bus
             .write(self.pc, self.stack_pointer, address, value)?;

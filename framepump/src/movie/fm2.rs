@@ -1,8 +1,10 @@
 //! FCEUX's text movie format.
 
+use std::collections::BTreeMap;
+
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::Movie;
+use super::{Input, Movie, Restart};
 use crate::{
     Buttons, Error, Frames, PowerOnRam, Region, Result,
     files::{numbered_lines, quote},
@@ -12,6 +14,7 @@ use crate::{
 const PAD_MARKS: &str = "RLDUTSBA";
 
 pub(super) fn format(movie: &Movie) -> String {
+    let has_second_pad = movie.frames().any(|input| input.pads[1] != Buttons::NONE);
     let mut lines = vec![
         "version 3".to_owned(),
         "emuVersion 22020".to_owned(),
@@ -25,7 +28,7 @@ pub(super) fn format(movie: &Movie) -> String {
     lines.extend([
         // It only ties save states to a movie. A fixed one gives the same file for the same run.
         "guid 00000000-0000-0000-0000-000000000000".to_owned(),
-        "port0 1\nport1 0\nport2 0".to_owned(),
+        format!("port0 1\nport1 {}\nport2 0", u8::from(has_second_pad)),
         format!("comment framepump region {}", movie.region),
         format!("comment framepump ram {}", format_ram(movie.ram)),
     ]);
@@ -34,20 +37,25 @@ pub(super) fn format(movie: &Movie) -> String {
             .first_poke
             .map(|frame| format!("comment framepump poked {}", frame.0)),
     );
-    lines.extend(movie.inputs.iter().map(|buttons| {
-        let mark = |(bit, mark)| {
-            if buttons.bits() >> bit & 1 == 1 {
-                mark
-            } else {
-                '.'
-            }
+    lines.extend(movie.frames().map(|input| {
+        let command = match input.restart {
+            None => 0,
+            Some(Restart::Reset) => 1,
+            Some(Restart::Power) => 2,
         };
-        format!(
-            "|0|{}|||",
-            PAD_MARKS.char_indices().map(mark).collect::<String>()
-        )
+        let [first, second] = input.pads.map(format_pad);
+        let second = if has_second_pad { &second } else { "" };
+        format!("|{command}|{first}|{second}||")
     }));
     lines.join("\n") + "\n"
+}
+
+fn format_pad(buttons: Buttons) -> String {
+    let mark = |(bit, mark)| match buttons.bits() >> bit & 1 {
+        1 => mark,
+        _ => '.',
+    };
+    PAD_MARKS.char_indices().map(mark).collect()
 }
 
 pub(super) fn format_ram(ram: PowerOnRam) -> String {
@@ -76,6 +84,7 @@ pub(super) fn parse(file: &str, text: &str) -> Result<Movie> {
         ram: PowerOnRam::Zeros,
         first_poke: None,
         inputs: Vec::new(),
+        extras: BTreeMap::new(),
     };
     for (number, line) in lines {
         let outcome = match line.strip_prefix('|') {
@@ -145,17 +154,20 @@ fn read_frame(movie: &mut Movie, fields: &str) -> Result<(), String> {
     let [command, first_pad, second_pad, ..] = fields.split('|').collect::<Vec<_>>()[..] else {
         return Err("this frame is cut off; a whole one reads `|0|R......A|||`".to_owned());
     };
-    match command.trim() {
-        "0" => {}
+    let restart = match command.trim() {
+        "0" => None,
         // A power cycle before anything has run changes nothing.
-        "2" if movie.inputs.is_empty() => {}
-        "1" | "2" => return Err("movies that reset the console are not supported".to_owned()),
+        "2" if movie.inputs.is_empty() => None,
+        "1" => Some(Restart::Reset),
+        "2" => Some(Restart::Power),
         _ => return Err(format!("the command {} is not supported", quote(command))),
-    }
-    if !second_pad.is_empty() && read_pad(second_pad)? != Buttons::NONE {
-        return Err("movies that use the second pad are not supported".to_owned());
-    }
-    movie.inputs.push(read_pad(first_pad)?);
+    };
+    let second_pad = match second_pad {
+        "" => Buttons::NONE,
+        field => read_pad(field)?,
+    };
+    let pads = [read_pad(first_pad)?, second_pad];
+    movie.record(Input { pads, restart });
     Ok(())
 }
 

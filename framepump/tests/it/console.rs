@@ -173,7 +173,7 @@ fn an_unknown_mapper_is_refused() {
     let rom = rom_with_byte(7, 0xF0).unwrap();
     assert_error(
         Console::new(&rom, Region::Ntsc, PowerOnRam::Zeros),
-        "edited.nes: unimplemented mapper `240`",
+        "edited.nes: mapper 240 is not supported",
     );
 }
 

@@ -38,7 +38,7 @@ fn a_rom_opens_with_or_without_its_symbols() {
         Rom::open(&path).unwrap().symbols().value("shield").unwrap(),
         2
     );
-    fs::write(path.with_extension("dbg"), "al 00C000 .reset").unwrap();
+    fs::write(path.with_extension("dbg"), "version\tmajor=9,minor=0").unwrap();
     assert!(Rom::open(&path).unwrap_err().is_input_fault());
 }
 
@@ -136,8 +136,6 @@ fn a_movie_that_cannot_be_played_faithfully_is_refused() {
     for (lines, expected) in [
         ("|0|R.......|||\n|0|R...", "m:3: this frame is cut off"),
         ("|0|R..|||", "m:2: a pad takes eight marks"),
-        ("|0|........|||\n|1|........|||", "reset the console"),
-        ("|0|........|R.......||", "second pad"),
         ("|0|........|||\npalFlag 1", "m:3: expected a frame"),
         ("binary 1", "binary input"),
         ("savestate 0x00", "save state"),
@@ -152,7 +150,7 @@ fn a_movie_that_cannot_be_played_faithfully_is_refused() {
 }
 
 /// `text` with a stretch of it replaced.
-fn damaged(text: String) -> impl Strategy<Value = String> {
+pub(crate) fn damaged(text: String) -> impl Strategy<Value = String> {
     (0..text.len(), 0..20_usize, "[0-9a-z=,\"|:+# \né]{0,4}").prop_map(
         move |(start, length, patch)| {
             format!(

@@ -4,6 +4,8 @@ mod agreement;
 mod audit;
 mod bare_console;
 mod bare_cpu;
+#[cfg(feature = "command")]
+mod command;
 mod console;
 mod failure;
 mod formats;

@@ -131,7 +131,7 @@ fn shows(console: &Console, scene: &str) -> bool {
 
 fn is(console: &Console, label: &str, constant: &str) -> bool {
     let value = console.symbols().value(constant);
-    value.is_ok_and(|value| value == console.peek(label).into())
+    value.is_ok_and(|value| value == i64::from(console.peek(label)))
 }
 
 fn paste(rows: &[&[Picture]]) -> RgbImage {

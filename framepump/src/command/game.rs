@@ -1,0 +1,134 @@
+//! What every subcommand takes: a ROM, its symbols and a console to run it on.
+
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use clap::builder::RangedU64ValueParser;
+
+use super::Warnings;
+use crate::{
+    Console, Movie, PowerOnRam, Region, Result, Rom, script::MAX_FRAMES, symbols::files_beside,
+};
+
+pub(super) const LONGEST_TIME: Duration = Duration::from_secs(24 * 60 * 60);
+
+#[derive(clap::Args)]
+pub(super) struct GameArgs {
+    /// The .nes file
+    pub(super) rom: PathBuf,
+    /// A .dbg, .mlb, .nl, .fns or `ld65 -Ln` file [default: the one beside the ROM]
+    #[arg(long, value_name = "FILE", display_order = 90)]
+    symbols: Vec<PathBuf>,
+    /// ntsc, pal or dendy [default: the movie's, or else the header's]
+    #[arg(long, display_order = 91)]
+    region: Option<Region>,
+    /// Fill RAM with noise at power-on, not zeros, and vary any input that framepump chooses
+    #[arg(long, value_name = "N", display_order = 92)]
+    seed: Option<u64>,
+}
+
+#[derive(clap::Args, Clone)]
+pub(super) struct OutFolder {
+    /// The folder for pictures and movies
+    #[arg(long = "out", value_name = "FOLDER", default_value = "framepump-out")]
+    pub(super) path: PathBuf,
+}
+
+#[derive(Clone)]
+pub(super) struct Game {
+    pub(super) rom: Rom,
+    pub(super) region: Option<Region>,
+    pub(super) seed: Option<u64>,
+}
+
+impl GameArgs {
+    pub(super) fn open(&self, warnings: &mut Warnings) -> Result<Game> {
+        let rom = match self.symbols.as_slice() {
+            [] => Rom::open_with(&self.rom, &files_beside(&self.rom))?,
+            given => Rom::open_with(&self.rom, given)?,
+        };
+        if rom.header().has_junk() {
+            let name = rom.name();
+            warnings.push(format!(
+                "{name}: header bytes 7 to 15 hold junk, and are read as zeros"
+            ));
+        }
+        let game = Game {
+            rom,
+            region: self.region,
+            seed: self.seed,
+        };
+        // An unknown mapper is told once, before any work.
+        game.power_on(None)?;
+        Ok(game)
+    }
+
+    /// The command that runs a script with the same ROM and flags, for the user to copy.
+    pub(super) fn test_command(&self, script: &Path) -> String {
+        let word = |path: &Path| match path.display().to_string() {
+            text if text.contains([' ', '(', ')', '\'', '&']) => format!("\"{text}\""),
+            text => text,
+        };
+        let mut line = format!("framepump test {} {}", word(&self.rom), word(script));
+        line.extend(
+            self.symbols
+                .iter()
+                .map(|path| format!(" --symbols {}", word(path))),
+        );
+        line.extend(
+            self.region
+                .map(|region| format!(" --region {region}").to_lowercase()),
+        );
+        line.extend(self.seed.map(|seed| format!(" --seed {seed}")));
+        line
+    }
+}
+
+impl Game {
+    /// The console that the flags ask for. Where they are silent, the movie decides.
+    pub(super) fn power_on(&self, movie: Option<&Movie>) -> Result<Console> {
+        let region = self.region.or(movie.map(Movie::region));
+        let ram = (self.seed.map(PowerOnRam::Seeded)).or(movie.map(Movie::power_on_ram));
+        Console::new(
+            &self.rom,
+            region.unwrap_or(self.rom.header().region()),
+            ram.unwrap_or(PowerOnRam::Zeros),
+        )
+    }
+
+    /// A movie of an older build often still plays, so a wrong checksum only warns.
+    pub(super) fn open_movie(&self, path: &Path, warnings: &mut Warnings) -> Result<Movie> {
+        let movie = Movie::open(path)?;
+        if !movie.is_for(&self.rom) {
+            warnings.push(format!(
+                "{} was recorded on another ROM than {}, and may play differently",
+                path.display(),
+                self.rom.name()
+            ));
+        }
+        Ok(movie)
+    }
+
+    pub(super) fn random(&self) -> fastrand::Rng {
+        fastrand::Rng::with_seed(self.seed.unwrap_or(0))
+    }
+}
+
+/// For a flag that takes a time.
+pub(super) fn seconds(text: &str) -> Result<Duration, String> {
+    let time = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    (time.filter(|time| !time.is_zero() && *time <= LONGEST_TIME)).ok_or(format!(
+        "it must be above 0, and at most {}",
+        LONGEST_TIME.as_secs()
+    ))
+}
+
+/// For a flag that takes a number of frames.
+pub(super) fn frames_parser() -> RangedU64ValueParser<u32> {
+    RangedU64ValueParser::new().range(1..=MAX_FRAMES.into())
+}

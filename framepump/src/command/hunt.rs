@@ -1,0 +1,223 @@
+//! `framepump hunt`: plays by itself, looking for a state that must not come.
+
+mod archive;
+mod atlas;
+mod axes;
+mod chase;
+mod condition;
+mod evidence;
+mod explorer;
+mod machine;
+mod shorten;
+mod trouble;
+
+use std::{
+    iter,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use serde_json::{Value, json};
+
+use self::{
+    chase::Chase,
+    condition::Expression,
+    machine::{Catch, Run},
+    trouble::{Recall, Trouble},
+};
+use super::{
+    Report, Warnings, count,
+    game::{GameArgs, OutFolder, frames_parser, seconds},
+    place,
+};
+use crate::{Console, Error, Frames, Result, Script, Symbols, movie::Input};
+
+/// A game boots on the full console, whose PPU has the warm-up and the exact timing.
+const BOOT: usize = 8;
+/// How long past the opening it may wait for a moment at which the quick console can take over.
+const LONGEST_HANDOVER: usize = 30;
+const MOST_STEPS_SHOWN: usize = 60;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// Look for this byte dropping twice in a short time
+    #[arg(long, value_name = "PLACE")]
+    cascade: Vec<String>,
+    /// How short that time is
+    #[arg(long, value_name = "FRAMES", default_value_t = 15, value_parser = frames_parser(), requires = "cascade")]
+    within: u32,
+    /// Look for a condition such as "player_x > 230", or "$0300 == 0 and lives > 0"
+    #[arg(long, value_name = "EXPR")]
+    never: Vec<String>,
+    /// How long to look
+    #[arg(long, value_name = "N", default_value = "30", value_parser = seconds)]
+    seconds: Duration,
+    /// An .fm2 movie to play first
+    #[arg(long, value_name = "FILE")]
+    movie: Option<PathBuf>,
+    #[command(flatten)]
+    out: OutFolder,
+}
+
+pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
+    let began = Instant::now();
+    let game = args.game.open(warnings)?;
+    let troubles = args.troubles(game.rom.symbols())?;
+    let movie = args
+        .movie
+        .as_ref()
+        .map(|path| game.open_movie(path, warnings))
+        .transpose()?;
+    let fresh = game.power_on(movie.as_ref())?;
+    let mut inputs: Vec<_> = movie.iter().flat_map(|movie| movie.frames()).collect();
+
+    let (mut console, mut recalls) = (fresh.clone(), vec![Recall::default(); troubles.len()]);
+    let chase = match open(&mut console, &mut inputs, &troubles, &mut recalls) {
+        Some(trouble) => Chase {
+            catch: Some(Catch {
+                trouble,
+                route: Vec::new(),
+            }),
+            ..Chase::default()
+        },
+        None => {
+            let start = Run::new(console.emulator().clone(), &troubles, recalls);
+            chase::chase(
+                &start,
+                console.region(),
+                game.random(),
+                Instant::now() + args.seconds,
+            )
+        }
+    };
+    let route = chase.catch.iter().flat_map(|catch| &catch.route);
+    inputs.extend(
+        route.flat_map(|hold| iter::repeat_n(Input::from(hold.buttons), hold.frames.0 as usize)),
+    );
+    // A condition that was never once false holds too.
+    let always = (troubles.iter().zip(&chase.armed))
+        .position(|(trouble, is_armed)| matches!(trouble, Trouble::Never { .. }) && !is_armed);
+    let caught = chase.catch.as_ref().map(|catch| catch.trouble);
+
+    let (mut lines, mut finding) = (Vec::new(), Value::Null);
+    if let Some(trouble) = caught.or(always).map(|index| &troubles[index]) {
+        let evidence = evidence::write(fresh, &inputs, trouble, caught.is_none(), &args.out.path)?;
+        let steps = Script::from_iter(inputs.iter().map(|input| input.pads[0])).to_string();
+        lines.push(format!("found: {}", evidence.account));
+        lines.extend(
+            caught
+                .is_none()
+                .then(|| "  note: it held from power-on, and on every route".to_owned()),
+        );
+        lines.extend(
+            (steps.split(' ').count() <= MOST_STEPS_SHOWN).then(|| format!("  input: {steps}")),
+        );
+        lines.push(format!("  movie: {}", evidence.movie.display()));
+        lines.push(format!("  GIF:   {}", evidence.gif.display()));
+        lines.push(format!(
+            "  test:  {}",
+            args.game.test_command(&evidence.test)
+        ));
+        finding = json!({
+            "kind": trouble.kind(),
+            "message": trouble.describe(),
+            "frame": evidence.frame.0,
+            "input": steps,
+            "movie": evidence.movie.to_string_lossy(),
+            "gif": evidence.gif.to_string_lossy(),
+            "test": evidence.test.to_string_lossy(),
+        });
+    } else {
+        let sought = Vec::from_iter(troubles.iter().map(Trouble::describe)).join(", or ");
+        lines.push(format!("found no way that {sought}; that is not a proof"));
+    }
+    Ok(report(lines, finding, &chase, &console, began.elapsed()))
+}
+
+impl Args {
+    fn troubles(&self, symbols: &Symbols) -> Result<Vec<Trouble>> {
+        let mut troubles = Vec::new();
+        for name in &self.cascade {
+            let address = place::address(name, symbols).and_then(place::in_memory);
+            troubles.push(Trouble::Cascade {
+                name: name.clone(),
+                address: address.map_err(|cause| Error::input(format!("--cascade: {cause}")))?,
+                within: Frames(self.within),
+            });
+        }
+        for text in &self.never {
+            let condition = Expression::parse(text, symbols)?;
+            troubles.push(Trouble::Never {
+                text: text.trim().to_owned(),
+                condition,
+            });
+        }
+        troubles.push(Trouble::Jam);
+        Ok(troubles)
+    }
+}
+
+/// Plays the opening, and leaves in `inputs` just what was played. Trouble ends it early.
+fn open(
+    console: &mut Console,
+    inputs: &mut Vec<Input>,
+    troubles: &[Trouble],
+    recalls: &mut [Recall],
+) -> Option<usize> {
+    let given = inputs.len().max(BOOT);
+    inputs.resize(given + LONGEST_HANDOVER, Input::default());
+    let mut caught = None;
+    for &input in &*inputs {
+        let is_jammed = console.play(input).is_err();
+        caught = machine::watch(troubles, recalls, is_jammed, |at| {
+            console.emulator().peek(at)
+        });
+        if caught.is_some()
+            || console.frame().0 as usize >= given && console.emulator().hand_over().is_some()
+        {
+            break;
+        }
+    }
+    inputs.truncate(console.frame().0 as usize);
+    caught
+}
+
+fn report(
+    mut lines: Vec<String>,
+    finding: Value,
+    chase: &Chase,
+    console: &Console,
+    time: Duration,
+) -> Report {
+    let (frames, snapshots) = (
+        chase.quick.frames + chase.full.frames,
+        chase.quick.snapshots + chase.full.snapshots,
+    );
+    let minutes = frames as f64 / console.region().frames_per_second() / 60.0;
+    lines.push(format!(
+        "\ntried {} ({minutes:.0} min of play) from {}, in {:.1} s",
+        count(frames as usize, "frame"),
+        count(snapshots, "snapshot"),
+        time.as_secs_f64()
+    ));
+    lines.extend(chase.fallback.iter().map(|cause| {
+        format!(
+            "fell back from the quick console to the full one for the last {} frames: {cause}",
+            chase.full.frames
+        )
+    }));
+    Report {
+        text: lines.join("\n"),
+        is_at_fault: !finding.is_null(),
+        json: json!({
+            "finding": finding,
+            "frames": frames,
+            "snapshots": snapshots,
+            "seconds": time.as_secs_f64(),
+            "quick": { "frames": chase.quick.frames, "seconds": chase.quick_time.as_secs_f64() },
+            "fallback": chase.fallback,
+        }),
+    }
+}

@@ -1,0 +1,113 @@
+//! The moments at which some byte of RAM first held some value.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+
+use super::machine::{Machine, Moment};
+use crate::{Address, RAM_SIZE};
+
+/// A byte with no more values than this is likely a mode, a room or a count of lives, and says
+/// more about where the game is than a timer does.
+const FEW_VALUES: usize = 24;
+
+pub(super) struct Archive<M: Machine> {
+    /// A bit for each value of each byte.
+    seen: Vec<[u64; 4]>,
+    cells: Vec<Vec<Cell<M>>>,
+    /// Indices into RAM.
+    watched: Vec<usize>,
+    varied: Vec<usize>,
+    first: Arc<Moment<M>>,
+    room: usize,
+    pub(super) kept: usize,
+}
+
+struct Cell<M: Machine> {
+    moment: Arc<Moment<M>>,
+    visits: u32,
+}
+
+impl<M: Machine> Archive<M> {
+    pub(super) fn new(
+        first: Moment<M>,
+        room: usize,
+        watched: impl Iterator<Item = Address>,
+    ) -> Self {
+        let first = Arc::new(first);
+        let mut archive = Self {
+            seen: vec![[0; 4]; RAM_SIZE],
+            cells: Vec::from_iter((0..RAM_SIZE).map(|_| Vec::new())),
+            watched: watched
+                .map(|at| usize::from(at.0))
+                .filter(|&at| at < RAM_SIZE)
+                .collect(),
+            varied: Vec::new(),
+            room,
+            first: Arc::clone(&first),
+            kept: 0,
+        };
+        archive.look(&first);
+        archive
+    }
+
+    /// The last quarter of the room is for the bytes that say most.
+    pub(super) fn look(&mut self, moment: &Arc<Moment<M>>) {
+        let bytes = M::ram_of(&moment.state).iter().copied().enumerate();
+        let novelty: Vec<_> = bytes
+            .filter(|&(index, value)| !self.has_seen(index, value))
+            .collect();
+        let is_telling = |&(index, _): &(usize, u8)| {
+            self.cells[index].len() < FEW_VALUES || self.watched.contains(&index)
+        };
+        let room = if novelty.iter().any(is_telling) {
+            self.room
+        } else {
+            self.room / 4 * 3
+        };
+        if novelty.is_empty() || self.kept >= room {
+            return;
+        }
+        self.kept += 1;
+        for (index, value) in novelty {
+            self.seen[index][usize::from(value / 64)] |= 1 << (value % 64);
+            self.cells[index].push(Cell {
+                moment: Arc::clone(moment),
+                visits: 0,
+            });
+            if self.cells[index].len() == 2 {
+                self.varied.push(index);
+            }
+        }
+    }
+
+    /// A byte, with a liking for the watched ones and for those of few values. Then one of its
+    /// values, with a liking for the least tried.
+    pub(super) fn choose(&mut self, random: &mut Rng) -> Arc<Moment<M>> {
+        let watched = random
+            .choice(&self.watched)
+            .copied()
+            .filter(|_| random.u8(..4) == 0);
+        let tries = [(); 3].map(|()| random.choice(&self.varied).copied());
+        let telling = tries
+            .into_iter()
+            .flatten()
+            .min_by_key(|&index| self.cells[index].len().max(FEW_VALUES));
+        let Some(index) = watched.or(telling) else {
+            return Arc::clone(&self.first);
+        };
+        let cells = &mut self.cells[index];
+        let [one, other] = [(); 2].map(|()| random.u32(..cells.len() as u32) as usize);
+        let chosen = if cells[one].visits <= cells[other].visits {
+            one
+        } else {
+            other
+        };
+        cells[chosen].visits += 1;
+        Arc::clone(&cells[chosen].moment)
+    }
+
+    fn has_seen(&self, index: usize, value: u8) -> bool {
+        self.seen[index][usize::from(value / 64)] >> (value % 64) & 1 == 1
+    }
+}

@@ -1,0 +1,155 @@
+//! Plays on from kept moments with random input, a round at a time.
+//!
+//! A round's outcome does not depend on the threads, so a seed always gives the same finding.
+
+use std::{sync::Arc, time::Instant};
+
+use fastrand::Rng;
+use rayon::prelude::*;
+
+use super::{
+    archive::Archive,
+    atlas::Atlas,
+    axes::Axes,
+    machine::{Catch, Hold, Machine, Moment, Run, length},
+};
+use crate::{Buttons, Frames, command::pilot};
+
+/// Ten minutes of play, which the full console can still confirm.
+const LONGEST_ROUTE: Frames = Frames(36_000);
+const MEMORY: usize = 1 << 30;
+const TAP: Frames = Frames(3);
+
+pub(super) struct Explorer<'a, M: Machine> {
+    /// At the end of the opening.
+    pub(super) start: Run<'a, M>,
+    runs: Vec<Run<'a, M>>,
+    archive: Archive<M>,
+    atlas: Atlas<M>,
+    axes: Axes,
+    /// How many moments each of the two may keep.
+    room: usize,
+    random: Rng,
+    /// Whether each trouble has been armed on any route.
+    pub(super) armed: Vec<bool>,
+}
+
+/// How much was tried.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Effort {
+    pub(super) frames: u64,
+    pub(super) snapshots: usize,
+}
+
+impl<'a, M: Machine> Explorer<'a, M> {
+    pub(super) fn new(mut start: Run<'a, M>, random: Rng) -> Self {
+        let watched = start
+            .troubles
+            .iter()
+            .flat_map(|trouble| trouble.bytes())
+            .map(|byte| byte.0);
+        let first = start.moment();
+        let room = MEMORY / 2 / M::size(&first.state);
+        Self {
+            archive: Archive::new(first, room, watched),
+            atlas: Atlas::new(),
+            axes: Axes::new(),
+            room,
+            runs: vec![start.clone(); M::BURSTS],
+            armed: start.recalls.iter().map(|recall| recall.is_armed).collect(),
+            start,
+            random,
+        }
+    }
+
+    pub(super) fn round(&mut self, deadline: Instant) -> Result<(), Catch> {
+        let starts: Vec<_> = (0..M::BURSTS)
+            .map(|_| (self.choose(), self.random.fork()))
+            .collect();
+        self.axes.probe(&mut self.runs[0], &starts[0].0);
+        self.atlas.revise(self.axes.best());
+        let bursts = self
+            .runs
+            .par_iter_mut()
+            .zip(starts)
+            .map(|(run, (moment, random))| {
+                run.restore(&moment);
+                burst(run, moment, random, deadline)
+            });
+        for moments in Vec::from_par_iter(bursts) {
+            for pair in moments?
+                .windows(2)
+                .filter(|pair| length(&pair[1].route) <= LONGEST_ROUTE)
+            {
+                self.archive.look(&pair[1]);
+                self.atlas.look(
+                    &pair[1],
+                    M::ram_of(&pair[0].state),
+                    self.atlas.len() < self.room,
+                );
+            }
+        }
+        for run in &self.runs {
+            (self.armed.iter_mut().zip(&run.recalls))
+                .for_each(|(armed, recall)| *armed |= recall.is_armed);
+        }
+        Ok(())
+    }
+
+    /// The longest route of the last round, cut short once it has this many frames.
+    pub(super) fn sample(&self, most: Frames) -> Vec<Hold> {
+        let routes = self.runs.iter().map(|run| &run.route);
+        let mut route = routes
+            .max_by_key(|route| length(route))
+            .cloned()
+            .unwrap_or_default();
+        while length(&route) > most && route.len() > 1 {
+            route.pop();
+        }
+        route
+    }
+
+    pub(super) fn effort(&self) -> Effort {
+        Effort {
+            frames: self.runs.iter().map(|run| run.frames_played).sum(),
+            snapshots: self.archive.kept + self.atlas.len(),
+        }
+    }
+
+    fn choose(&mut self) -> Arc<Moment<M>> {
+        let by_place = (self.random.u8(..3) > 0).then(|| self.atlas.choose(&mut self.random));
+        by_place
+            .flatten()
+            .unwrap_or_else(|| self.archive.choose(&mut self.random))
+    }
+}
+
+/// Gives `start`, and then the moment after each hold.
+fn burst<M: Machine>(
+    run: &mut Run<M>,
+    start: Arc<Moment<M>>,
+    mut random: Rng,
+    deadline: Instant,
+) -> Result<Vec<Arc<Moment<M>>>, Catch> {
+    let mut moments = vec![start];
+    let end = run.frames_played + u64::from(M::BURST.0);
+    let mut direction = pilot::direction(&mut random);
+    while run.frames_played < end && Instant::now() < deadline {
+        if random.u8(..3) == 0 {
+            direction = pilot::direction(&mut random);
+        }
+        let (frames, buttons) = match random.u8(..32) {
+            0..2 => (TAP, Buttons::START),
+            2 => (TAP, Buttons::SELECT),
+            3..5 => (Frames(random.u32(30..=150)), Buttons::NONE),
+            5..7 => (Frames(random.u32(30..=150)), direction),
+            _ => (
+                Frames(random.u32(2..=30)),
+                direction | pilot::action(&mut random),
+            ),
+        };
+        run.play(Hold { frames, buttons })?;
+        moments.push(Arc::new(run.moment()));
+    }
+    Ok(moments)
+}

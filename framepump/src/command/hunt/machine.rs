@@ -1,0 +1,198 @@
+//! The two consoles that a hunt can run on, and a watched run on either.
+
+use super::trouble::{Recall, Trouble};
+use crate::{
+    Address, Buttons, Frames, RAM_SIZE,
+    bare_cpu::{QuickConsole, QuickState},
+    emulator::Emulator,
+};
+
+pub(super) trait Machine: Clone + Send + Sync {
+    type State: Clone + Send + Sync;
+
+    /// How much it plays between two looks at what is new, in bursts that run side by side.
+    const BURSTS: usize;
+    const BURST: Frames;
+    /// How much it may play to shorten a finding.
+    const SHORTENING: Frames;
+
+    /// Whether the CPU has jammed.
+    fn play(&mut self, buttons: Buttons) -> bool;
+    fn peek(&self, address: Address) -> u8;
+    fn ram(&self) -> &[u8; RAM_SIZE];
+    fn save(&mut self) -> Self::State;
+    fn load(&mut self, state: &Self::State);
+    fn ram_of(state: &Self::State) -> &[u8; RAM_SIZE];
+    /// In bytes.
+    fn size(state: &Self::State) -> usize;
+}
+
+/// Buttons, held.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Hold {
+    pub(super) frames: Frames,
+    pub(super) buttons: Buttons,
+}
+
+/// A moment that play can go on from.
+#[derive(Clone)]
+pub(super) struct Moment<M: Machine> {
+    pub(super) state: M::State,
+    pub(super) recalls: Vec<Recall>,
+    /// The input since the opening.
+    pub(super) route: Vec<Hold>,
+}
+
+/// Input that ends on the frame of the trouble with this index.
+#[derive(Clone)]
+pub(super) struct Catch {
+    pub(super) trouble: usize,
+    pub(super) route: Vec<Hold>,
+}
+
+/// A machine that is watched for trouble as it plays.
+#[derive(Clone)]
+pub(super) struct Run<'a, M> {
+    pub(super) machine: M,
+    pub(super) troubles: &'a [Trouble],
+    pub(super) recalls: Vec<Recall>,
+    pub(super) route: Vec<Hold>,
+    /// Through every `restore`.
+    pub(super) frames_played: u64,
+}
+
+impl<'a, M: Machine> Run<'a, M> {
+    pub(super) fn new(machine: M, troubles: &'a [Trouble], recalls: Vec<Recall>) -> Self {
+        Self {
+            machine,
+            troubles,
+            recalls,
+            route: Vec::new(),
+            frames_played: 0,
+        }
+    }
+
+    pub(super) fn play(&mut self, hold: Hold) -> Result<(), Catch> {
+        for played in 1..=hold.frames.0 {
+            let is_jammed = self.machine.play(hold.buttons);
+            self.frames_played += 1;
+            if let Some(trouble) = watch(self.troubles, &mut self.recalls, is_jammed, |at| {
+                self.machine.peek(at)
+            }) {
+                let mut route = self.route.clone();
+                route.push(Hold {
+                    frames: Frames(played),
+                    ..hold
+                });
+                return Err(Catch { trouble, route });
+            }
+        }
+        self.route.push(hold);
+        Ok(())
+    }
+
+    pub(super) fn follow(&mut self, route: &[Hold]) -> Result<(), Catch> {
+        route.iter().try_for_each(|&hold| self.play(hold))
+    }
+
+    pub(super) fn moment(&mut self) -> Moment<M> {
+        Moment {
+            state: self.machine.save(),
+            recalls: self.recalls.clone(),
+            route: self.route.clone(),
+        }
+    }
+
+    pub(super) fn restore(&mut self, moment: &Moment<M>) {
+        self.machine.load(&moment.state);
+        self.recalls.clone_from(&moment.recalls);
+        self.route.clone_from(&moment.route);
+    }
+}
+
+/// The index of the first trouble that has come with this frame.
+pub(super) fn watch(
+    troubles: &[Trouble],
+    recalls: &mut [Recall],
+    is_jammed: bool,
+    peek: impl Fn(Address) -> u8,
+) -> Option<usize> {
+    (troubles.iter().zip(recalls))
+        .position(|(trouble, recall)| trouble.has_come(recall, is_jammed, &peek))
+}
+
+pub(super) fn length(route: &[Hold]) -> Frames {
+    Frames(route.iter().map(|hold| hold.frames.0).sum())
+}
+
+impl Machine for QuickConsole {
+    type State = QuickState;
+
+    const BURSTS: usize = 32;
+    const BURST: Frames = Frames(200);
+    const SHORTENING: Frames = Frames(150_000);
+
+    fn play(&mut self, buttons: Buttons) -> bool {
+        self.run_frame(buttons).is_err()
+    }
+
+    fn peek(&self, address: Address) -> u8 {
+        self.peek(address)
+    }
+
+    fn ram(&self) -> &[u8; RAM_SIZE] {
+        self.ram()
+    }
+
+    fn save(&mut self) -> QuickState {
+        self.save()
+    }
+
+    fn load(&mut self, state: &QuickState) {
+        self.load(state);
+    }
+
+    fn ram_of(state: &QuickState) -> &[u8; RAM_SIZE] {
+        state.ram()
+    }
+
+    fn size(state: &QuickState) -> usize {
+        state.size()
+    }
+}
+
+impl Machine for Emulator {
+    type State = Self;
+
+    const BURSTS: usize = 4;
+    const BURST: Frames = Frames(150);
+    const SHORTENING: Frames = Frames(2_500);
+
+    fn play(&mut self, buttons: Buttons) -> bool {
+        self.run_frame(buttons.into()).is_err()
+    }
+
+    fn peek(&self, address: Address) -> u8 {
+        self.peek(address)
+    }
+
+    fn ram(&self) -> &[u8; RAM_SIZE] {
+        self.ram()
+    }
+
+    fn save(&mut self) -> Self {
+        self.clone()
+    }
+
+    fn load(&mut self, state: &Self) {
+        self.clone_from(state);
+    }
+
+    fn ram_of(state: &Self) -> &[u8; RAM_SIZE] {
+        state.ram()
+    }
+
+    fn size(state: &Self) -> usize {
+        state.size()
+    }
+}

@@ -1,0 +1,11 @@
+
+test("answers to Start", function(nes)
+  nes:run(BOOT)
+  local title = nes:snapshot()
+  nes:run(64)
+  local left_alone = colors(nes)
+  nes:restore(title)
+  nes:run(4, "start")
+  nes:run(60)
+  assert(colors(nes) ~= left_alone, "Start changed nothing")
+end)

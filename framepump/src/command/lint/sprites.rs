@@ -1,0 +1,149 @@
+//! `oam-decay` and `sprite-limit`.
+
+use super::{Check, findings::Findings, rules::Rule};
+use crate::{
+    Cycles, Frames, Picture, Region,
+    emulator::{Emulator, Step},
+    registers::{OAM_DATA, OAM_DMA, PPU_MASK},
+    units::Site,
+};
+
+const SPRITES_ON_A_LINE: u8 = 8;
+const OAM_SIZE: u16 = 256;
+/// How much longer than the gap between two pictures OAM is trusted to last.
+const SLACK: Cycles = Cycles(2_000);
+
+/// OAM is dynamic memory, which only rendering refreshes.
+pub(super) struct Sprites {
+    longest_gap: Cycles,
+    gap: Cycles,
+    contents: Contents,
+    bytes_written: u16,
+    /// The last writes to $2001 and to OAM.
+    switched_on: Option<Site>,
+    filled: Option<Site>,
+    /// The sprites' height, if this frame has shown any.
+    height: Option<u16>,
+    first_crowd: Option<Crowd>,
+    crowded_frames: Frames,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Contents {
+    NeverWritten,
+    Fresh,
+    Decayed,
+}
+
+struct Crowd {
+    moment: (Frames, Site),
+    line: usize,
+    sprites: u8,
+}
+
+impl Sprites {
+    pub(super) fn new(region: Region) -> Self {
+        let between_pictures = match region {
+            Region::Ntsc => 2_500,
+            Region::Pal => 7_700,
+            Region::Dendy => 8_200,
+        };
+        Self {
+            longest_gap: Cycles(between_pictures + SLACK.0),
+            gap: Cycles(0),
+            contents: Contents::NeverWritten,
+            bytes_written: 0,
+            switched_on: None,
+            filled: None,
+            height: None,
+            first_crowd: None,
+            crowded_frames: Frames(0),
+        }
+    }
+
+    fn fill(&mut self, site: Site, bytes: u16) {
+        self.bytes_written += bytes;
+        (self.gap, self.filled) = (Cycles(0), Some(site));
+        if self.bytes_written >= OAM_SIZE {
+            (self.contents, self.bytes_written) = (Contents::Fresh, 0);
+        }
+    }
+}
+
+impl Check for Sprites {
+    fn step(&mut self, step: &Step, _: &Emulator, findings: &mut Findings) {
+        let [before, beam] = step.beam;
+        self.gap.0 += step.cycles.0;
+        if self.gap > self.longest_gap {
+            self.bytes_written = 0;
+            if self.contents == Contents::Fresh {
+                self.contents = Contents::Decayed;
+            }
+        }
+        match step.written() {
+            Some(OAM_DMA) => self.fill(step.site, OAM_SIZE),
+            Some(OAM_DATA) => self.fill(step.site, 1),
+            Some(PPU_MASK) if !before.shows_sprites => self.switched_on = Some(step.site),
+            _ => {}
+        }
+        if beam.is_rendering && beam.is_on_drawn_line {
+            self.gap = Cycles(0);
+        }
+        if !beam.shows_sprites || usize::from(beam.line) >= Picture::HEIGHT {
+            return;
+        }
+        let cause = match self.contents {
+            Contents::Fresh => return self.height = Some(beam.sprite_height),
+            Contents::NeverWritten => "has not been filled since power-on",
+            Contents::Decayed => "has decayed while rendering was off",
+        };
+        findings.add(
+            Rule::OamDecay,
+            self.switched_on.unwrap_or(step.site),
+            |_| {
+                format!(
+                    "sprites are shown on line {}, from OAM that {cause}",
+                    beam.line
+                )
+            },
+        );
+    }
+
+    fn end_frame(&mut self, emulator: &Emulator, findings: &mut Findings) {
+        let Some((height, site)) = self.height.take().zip(self.filled) else {
+            return;
+        };
+        let mut counts = [0; Picture::HEIGHT];
+        for &y in emulator.oam().iter().step_by(4) {
+            let lines = counts
+                .iter_mut()
+                .skip(usize::from(y) + 1)
+                .take(height.into());
+            lines.for_each(|count| *count += 1);
+        }
+        if let Some(line) = counts.iter().position(|&count| count > SPRITES_ON_A_LINE) {
+            self.crowded_frames.0 += 1;
+            let (moment, sprites) = ((findings.frame, site), counts[line]);
+            self.first_crowd.get_or_insert(Crowd {
+                moment,
+                line,
+                sprites,
+            });
+        }
+    }
+
+    fn end_run(&mut self, findings: &mut Findings) {
+        if let Some(Crowd {
+            moment,
+            line,
+            sprites,
+        }) = self.first_crowd
+        {
+            let cause = format!(
+                "line {line} has {sprites} sprites, and the PPU draws eight; {} had such a line",
+                self.crowded_frames
+            );
+            findings.add_past(Rule::SpriteLimit, moment, cause);
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! `ppu-warmup`, `vram-while-rendering`, `late-oam-dma` and `color-0d`.
+
+use super::{Check, findings::Findings, rules::Rule};
+use crate::{
+    Address, Frames, Region,
+    emulator::{Beam, Emulator, Step},
+    registers::{OAM_DMA, PPU_ADDRESS, PPU_CONTROL, PPU_DATA, PPU_MASK, PPU_SCROLL},
+    units::Site,
+};
+
+const GUARDED: [Address; 4] = [PPU_CONTROL, PPU_MASK, PPU_SCROLL, PPU_ADDRESS];
+const TIME_TO_REPEAT: Frames = Frames(60);
+const NMI_ON: u8 = 0x80;
+const STEP_DOWN: u8 = 0x04;
+const RENDERING_ON: u8 = 0x18;
+/// From here to the end of vblank, a PAL PPU refreshes OAM and spoils what is written to it.
+const FIRST_PAL_REFRESH_LINE: u16 = 265;
+const PALETTE: u16 = 0x3F00;
+const COLOR_BITS: u8 = 0x3F;
+const BLACKER_THAN_BLACK: u8 = 0x0D;
+
+/// The registers come up as zeros, and a lost write is mended by another. So one matters if
+/// $2007 is used by it, or if it would have shown and is not made again.
+#[derive(Default)]
+pub(super) struct Warmup {
+    lost: Vec<Lost>,
+    has_rendered: bool,
+}
+
+struct Lost {
+    moment: (Frames, Site),
+    register: Address,
+    value: u8,
+}
+
+impl Warmup {
+    fn report(&mut self, findings: &mut Findings, outcome: &str, matters: impl Fn(&Lost) -> bool) {
+        for Lost {
+            moment,
+            register,
+            value,
+        } in self.lost.extract_if(.., |lost| matters(lost))
+        {
+            let cause = format!(
+                "${value:02X} goes to {register} while the PPU is not yet listening, and {outcome}"
+            );
+            findings.add_past(Rule::PpuWarmup, moment, cause);
+        }
+    }
+
+    fn report_unmended(&mut self, findings: &mut Findings, age: Frames) {
+        let (has_rendered, now) = (self.has_rendered, findings.frame);
+        self.report(findings, "is not written again", |lost| {
+            let shows = match lost.register {
+                PPU_CONTROL if lost.value & NMI_ON != 0 => true,
+                PPU_MASK => lost.value & RENDERING_ON != 0,
+                PPU_ADDRESS => false,
+                _ => lost.value != 0 && has_rendered,
+            };
+            shows && now.0 - lost.moment.0.0 >= age.0
+        });
+    }
+}
+
+impl Check for Warmup {
+    fn step(&mut self, step: &Step, _: &Emulator, findings: &mut Findings) {
+        let [_, beam] = step.beam;
+        self.has_rendered |= beam.is_rendering;
+        if step.target == Some(PPU_DATA) && !self.lost.is_empty() {
+            self.report(
+                findings,
+                "$2007 is then used at the wrong address",
+                |lost| {
+                    lost.register == PPU_ADDRESS
+                        || lost.register == PPU_CONTROL && lost.value & STEP_DOWN != 0
+                },
+            );
+        }
+        let Some((register, value)) = step
+            .written()
+            .zip(step.stored())
+            .filter(|(at, _)| GUARDED.contains(at))
+        else {
+            return;
+        };
+        // $2005 takes two bytes, so a second lost one does not replace the first.
+        if !(beam.is_warming_up && register == PPU_SCROLL && value == 0) {
+            self.lost.retain(|lost| lost.register != register);
+        }
+        if beam.is_warming_up {
+            let moment = (findings.frame, step.site);
+            self.lost.push(Lost {
+                moment,
+                register,
+                value,
+            });
+        }
+    }
+
+    fn end_frame(&mut self, _: &Emulator, findings: &mut Findings) {
+        self.report_unmended(findings, TIME_TO_REPEAT);
+    }
+
+    fn end_run(&mut self, findings: &mut Findings) {
+        self.report_unmended(findings, Frames(TIME_TO_REPEAT.0 / 10));
+    }
+}
+
+pub(super) struct Drawing {
+    region: Region,
+    /// A DMA runs as the next instruction begins.
+    dma: Option<(Site, Beam)>,
+}
+
+impl Drawing {
+    pub(super) fn new(region: Region) -> Self {
+        Self { region, dma: None }
+    }
+}
+
+impl Check for Drawing {
+    fn step(&mut self, step: &Step, _: &Emulator, findings: &mut Findings) {
+        let [_, beam] = step.beam;
+        if let Some((site, start)) = self.dma.take() {
+            let is_refreshing = self.region == Region::Pal && beam.line >= FIRST_PAL_REFRESH_LINE;
+            let doing = match start.is_on_drawn_line || beam.is_on_drawn_line {
+                true => Some("draws"),
+                false => is_refreshing.then_some("of a PAL console refreshes OAM"),
+            };
+            if let Some(doing) = doing {
+                findings.add(Rule::LateOamDma, site, |_| {
+                    format!(
+                        "OAM DMA runs from line {} to line {}, while the PPU {doing}",
+                        start.line, beam.line
+                    )
+                });
+            }
+        }
+        match step.target.filter(|_| beam.is_rendering) {
+            Some(OAM_DMA) if step.written().is_some() => self.dma = Some((step.site, beam)),
+            Some(PPU_DATA) if beam.is_on_drawn_line => {
+                let verb = if step.written().is_some() {
+                    "written"
+                } else {
+                    "read"
+                };
+                findings.add(Rule::VramWhileRendering, step.site, |_| {
+                    format!("$2007 is {verb} on line {}, while the PPU draws; that upsets the scroll and the address", beam.line)
+                });
+            }
+            _ => {}
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Color0d {
+    /// The palette entries that have held the colour in this frame, and what wrote it.
+    entries: Vec<(u16, Site)>,
+    replaced: Vec<u16>,
+}
+
+impl Check for Color0d {
+    fn step(&mut self, step: &Step, _: &Emulator, _: &mut Findings) {
+        let address = step.beam[0].vram_address;
+        if let Some(value) = step
+            .stored()
+            .filter(|_| step.target == Some(PPU_DATA) && address >= PALETTE)
+        {
+            self.replaced.retain(|&entry| entry != address);
+            if value & COLOR_BITS == BLACKER_THAN_BLACK {
+                self.entries.retain(|entry| entry.0 != address);
+                self.entries.push((address, step.site));
+            } else {
+                self.replaced.push(address);
+            }
+        }
+    }
+
+    fn end_frame(&mut self, emulator: &Emulator, findings: &mut Findings) {
+        let is_0d = |&pixel: &u16| pixel as u8 & COLOR_BITS == BLACKER_THAN_BLACK;
+        if let Some(&(entry, site)) = self.entries.last()
+            && let Some(index) = emulator.pixels().iter().position(is_0d)
+        {
+            findings.add(Rule::Color0d, site, |_| {
+                format!(
+                    "colour $0D, written to ${entry:04X}, is on screen at ({}, {}); some TVs take it for a sync pulse",
+                    index % crate::Picture::WIDTH,
+                    index / crate::Picture::WIDTH,
+                )
+            });
+        }
+        self.entries
+            .retain(|entry| !self.replaced.contains(&entry.0));
+        self.replaced.clear();
+    }
+}

@@ -1,0 +1,181 @@
+//! `framepump profile`: where the cycles go, and which lines never run.
+
+mod coverage;
+mod routines;
+mod tally;
+
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use self::{
+    coverage::Coverage,
+    routines::{Routine, Routines},
+    tally::Tally,
+};
+use super::{
+    Report, Warnings,
+    game::{Game, GameArgs, frames_parser},
+    pilot::{self, Pilot},
+};
+use crate::{Cycles, Error, Failure, Movie, Result, Script, files};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// .fm2 movies to play, each from power-on [default: framepump plays]
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    movie: Vec<PathBuf>,
+    /// Steps of input to play from power-on, such as "30 2:start 40:right+a"
+    #[arg(long, value_name = "STEPS")]
+    input: Option<String>,
+    /// How long to play; framepump plays on after shorter input [default: the input, or 3600]
+    #[arg(long, value_name = "N", value_parser = frames_parser())]
+    frames: Option<u32>,
+    /// Write line coverage in the LCOV format; it needs a .dbg file
+    #[arg(long, value_name = "FILE")]
+    lcov: Option<PathBuf>,
+    /// How many routines to list
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    top: usize,
+}
+
+pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
+    let game = args.game.open(warnings)?;
+    if args.lcov.is_some() && game.rom.symbols().source_map().lines().is_empty() {
+        return Err(Error::input(format!(
+            "{}: --lcov needs source lines, which only a .dbg file has; \
+             build with `ca65 -g` and `ld65 --dbgfile`",
+            game.rom.name()
+        )));
+    }
+    let mut tally = Tally::default();
+    let mut jams = Vec::new();
+    for (name, movie) in args.runs(&game, warnings)? {
+        let mut console = game.power_on(Some(&movie))?;
+        let mut pilot = Pilot::new(game.random(), movie.frames());
+        let outcome = (0..pilot::length(args.frames, Some(&movie)).0).try_for_each(|_| {
+            let input = pilot.next(&console);
+            tally.play(&mut console, input, name.as_deref())
+        });
+        jams.extend(outcome.err());
+    }
+    let coverage = Coverage::new(&game.rom, &tally);
+    if let Some(path) = &args.lcov {
+        files::write(path, coverage.to_lcov().as_bytes())?;
+    }
+    Ok(report(args, &game, &tally, &coverage, &jams))
+}
+
+impl Args {
+    /// Each run's movie, and the name of its file if it has one.
+    fn runs(&self, game: &Game, warnings: &mut Warnings) -> Result<Vec<(Option<String>, Movie)>> {
+        let mut runs = Vec::new();
+        for path in &self.movie {
+            runs.push((
+                Some(path.display().to_string()),
+                game.open_movie(path, warnings)?,
+            ));
+        }
+        if self.input.is_some() || runs.is_empty() {
+            let mut movie = game.power_on(None)?.movie();
+            if let Some(steps) = &self.input {
+                let script = Script::from_text("--input", steps)?;
+                script
+                    .inputs()
+                    .for_each(|buttons| movie.record(buttons.into()));
+            }
+            runs.push((None, movie));
+        }
+        Ok(runs)
+    }
+}
+
+fn report(
+    args: &Args,
+    game: &Game,
+    tally: &Tally,
+    coverage: &Coverage,
+    jams: &[Failure],
+) -> Report {
+    let routines = Routines::new(game.rom.symbols(), tally);
+    let whole = routines.share_out(tally.work());
+    let work: u64 = whole.iter().map(|routine| routine.cycles.0).sum();
+    let frames = u64::from(tally.frames.0);
+    let mut lines = vec![
+        format!(
+            "{}: {} cycles of work a frame, waiting left out",
+            tally.frames,
+            work / frames
+        ),
+        String::new(),
+        format!(
+            "{:>12} {:>6} {:>9} {:>9}  routine",
+            "cycles", "share", "a frame", "calls"
+        ),
+    ];
+    lines.extend(whole.iter().take(args.top).map(|routine| {
+        let Routine {
+            name,
+            cycles: Cycles(cycles),
+            calls,
+        } = routine;
+        let (share, each) = (percent(*cycles, work), cycles / frames);
+        format!("{cycles:>12} {share:>5.1}% {each:>9} {calls:>9}  {name}")
+    }));
+
+    let mut worst_json = Value::Null;
+    if let Some(worst) = &tally.worst {
+        let parts = routines.share_out(worst.sites.iter().copied());
+        let movie = worst
+            .movie
+            .as_ref()
+            .map_or(String::new(), |name| format!(" of {name}"));
+        lines.push(format!(
+            "\nworst frame with the screen on: frame {}{movie}, {}, {:.0}% of a frame on {}",
+            worst.frame.0,
+            worst.work,
+            percent(worst.work.0, worst.region.frame_cycles().0),
+            worst.region,
+        ));
+        let part = |routine: &Routine| format!("{:>12}  {}", routine.cycles.0, routine.name);
+        lines.extend(parts.iter().take(args.top.div_ceil(2)).map(part));
+        let part = |routine: &Routine| json!({ "name": routine.name, "cycles": routine.cycles.0 });
+        worst_json = json!({
+            "frame": worst.frame.0,
+            "movie": worst.movie,
+            "cycles": worst.work.0,
+            "routines": Vec::from_iter(parts.iter().map(part)),
+        });
+    }
+
+    let (run, all) = coverage.totals();
+    if all > 0 {
+        let share = percent(run as u64, all as u64);
+        lines.push(format!("\n{run} of {all} lines of code ran ({share:.1}%)"));
+    }
+    lines.extend(
+        args.lcov
+            .iter()
+            .map(|path| format!("wrote {}", path.display())),
+    );
+    lines.extend(jams.iter().map(|jam| format!("error: {jam}")));
+    let routine = |routine: &Routine| json!({ "name": routine.name, "cycles": routine.cycles.0, "calls": routine.calls });
+    Report {
+        text: lines.join("\n"),
+        json: json!({
+            "frames": frames,
+            "cycles": work,
+            "routines": Vec::from_iter(whole.iter().map(routine)),
+            "worst_frame": worst_json,
+            "lines": { "run": run, "all": all },
+            "jams": Vec::from_iter(jams.iter().map(Failure::message)),
+        }),
+        is_at_fault: !jams.is_empty(),
+    }
+}
+
+fn percent(part: u64, whole: u64) -> f64 {
+    100.0 * part as f64 / whole.max(1) as f64
+}

@@ -1,0 +1,175 @@
+//! `framepump run`: plays input and writes what came of it.
+
+mod sound;
+mod table;
+
+use std::path::PathBuf;
+
+use clap::ArgGroup;
+use serde_json::json;
+
+use self::{sound::Wav, table::Table};
+use super::{
+    Report, Warnings,
+    game::{GameArgs, frames_parser},
+};
+use crate::{Error, Frames, Gif, Result, Script, movie::Input, picture::check_scale};
+
+#[derive(clap::Args)]
+#[command(group = ArgGroup::new("length").required(true).multiple(true))]
+pub(super) struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// An .fm2 movie to play first
+    #[arg(long, value_name = "FILE", group = "length")]
+    movie: Option<PathBuf>,
+    /// Steps of input, such as "30 2:start 40:right+a"
+    #[arg(long, value_name = "STEPS", group = "length")]
+    input: Option<String>,
+    /// The same, from a file
+    #[arg(long, value_name = "FILE", group = "length", conflicts_with = "input")]
+    input_file: Option<PathBuf>,
+    /// Stop after this many frames in all; past the input's end, nothing is pressed
+    #[arg(long, value_name = "N", group = "length", value_parser = frames_parser())]
+    frames: Option<u32>,
+    /// Write the last picture
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+    /// Write the pictures as an animation
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+    /// Write the sound
+    #[arg(long, value_name = "FILE")]
+    wav: Option<PathBuf>,
+    /// Bytes to watch, by label or address, with commas between
+    #[arg(long, value_name = "PLACES", value_delimiter = ',')]
+    watch: Vec<String>,
+    /// Write the watched bytes of each frame
+    #[arg(long, value_name = "FILE", requires = "watch")]
+    csv: Option<PathBuf>,
+    /// Draw the watched bytes, as an .svg file
+    #[arg(long, value_name = "FILE", requires = "watch")]
+    chart: Option<PathBuf>,
+    /// Write the input as an .fm2 movie
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Leave this many frames out of the start of the GIF, WAV, CSV and chart
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    skip: u32,
+    /// Enlarge pictures, from 1 to 16 times
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    scale: u32,
+}
+
+pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
+    let game = args.game.open(warnings)?;
+    let movie = args
+        .movie
+        .as_ref()
+        .map(|path| game.open_movie(path, warnings));
+    let movie = movie.transpose()?;
+    let mut inputs: Vec<_> = movie.iter().flat_map(|movie| movie.frames()).collect();
+    inputs.extend(args.script()?.inputs().map(Input::from));
+    if let Some(frames) = args.frames {
+        inputs.resize(frames as usize, Input::default());
+    }
+    args.check(Frames(inputs.len() as u32))?;
+
+    let mut console = game.power_on(movie.as_ref())?;
+    let mut table = Table::new(&args.watch, &mut console)?;
+    let gif = args
+        .gif
+        .as_ref()
+        .map(|_| Gif::new(console.region(), args.scale));
+    let mut gif = gif.transpose()?;
+    let mut wav = args.wav.as_deref().map(Wav::create).transpose()?;
+    let mut jam = None;
+    for input in inputs {
+        jam = console.play(input).err();
+        if console.frame() > Frames(args.skip) || jam.is_some() {
+            table.record(&console);
+            gif.iter_mut()
+                .try_for_each(|gif| gif.push(&console.picture()))?;
+            wav.iter_mut()
+                .try_for_each(|wav| wav.push(console.sound()))?;
+        }
+        if jam.is_some() {
+            break;
+        }
+    }
+
+    wav.map(Wav::finish).transpose()?;
+    (gif.zip(args.gif.as_ref()).into_iter()).try_for_each(|(gif, path)| gif.save(path))?;
+    (args.png.iter()).try_for_each(|path| console.picture().save_png(path, args.scale))?;
+    args.csv.iter().try_for_each(|path| table.save_csv(path))?;
+    args.chart
+        .iter()
+        .try_for_each(|path| table.save_chart(path))?;
+    (args.record.iter()).try_for_each(|path| console.movie().save(path))?;
+
+    let outputs = [
+        &args.png,
+        &args.gif,
+        &args.wav,
+        &args.csv,
+        &args.chart,
+        &args.record,
+    ];
+    let written: Vec<_> = outputs
+        .into_iter()
+        .flatten()
+        .map(|path| path.display().to_string())
+        .collect();
+    let mut lines = vec![format!("played {}, {}", console.frame(), console.region())];
+    lines.extend(
+        table
+            .last()
+            .map(|(name, value)| format!("{name} = {value}")),
+    );
+    lines.extend(written.iter().map(|path| format!("wrote {path}")));
+    lines.extend(jam.iter().map(|jam| format!("error: {jam}")));
+    let watched = table
+        .last()
+        .map(|(name, value)| (name.to_owned(), json!(value)));
+    Ok(Report {
+        text: lines.join("\n"),
+        json: json!({
+            "frames": console.frame().0,
+            "region": console.region().to_string(),
+            "watched": serde_json::Map::from_iter(watched),
+            "files": written,
+            "jam": jam.as_ref().map(|jam| jam.message()),
+        }),
+        is_at_fault: jam.is_some(),
+    })
+}
+
+impl Args {
+    fn script(&self) -> Result<Script> {
+        match (&self.input, &self.input_file) {
+            (Some(steps), _) => Script::from_text("--input", steps),
+            (_, Some(path)) => Script::open(path),
+            _ => Ok(Script::default()),
+        }
+    }
+
+    fn check(&self, length: Frames) -> Result<()> {
+        let is_svg = |path: &PathBuf| {
+            path.extension()
+                .is_some_and(|end| end.eq_ignore_ascii_case("svg"))
+        };
+        if let Some(path) = self.chart.as_ref().filter(|path| !is_svg(path)) {
+            let path = path.display();
+            return Err(Error::input(format!(
+                "{path}: a chart is SVG; end its name with .svg"
+            )));
+        }
+        if Frames(self.skip) >= length {
+            let skip = self.skip;
+            return Err(Error::input(format!(
+                "there is nothing to show: the run has {length}, and --skip is {skip}"
+            )));
+        }
+        check_scale(self.scale)
+    }
+}

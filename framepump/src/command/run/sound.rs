@@ -1,0 +1,49 @@
+//! A WAV file, written as the run goes.
+
+use std::{
+    fs::File,
+    io::{self, BufWriter},
+    path::{Path, PathBuf},
+};
+
+use hound::{SampleFormat, WavSpec, WavWriter};
+
+use crate::{Error, Result, SAMPLE_RATE, files};
+
+pub(super) struct Wav {
+    path: PathBuf,
+    writer: WavWriter<BufWriter<File>>,
+}
+
+impl Wav {
+    pub(super) fn create(path: &Path) -> Result<Self> {
+        let format = WavSpec {
+            channels: 1,
+            sample_rate: SAMPLE_RATE,
+            bits_per_sample: 16,
+            sample_format: SampleFormat::Int,
+        };
+        // This makes the folder.
+        files::write(path, &[])?;
+        Ok(Self {
+            path: path.to_owned(),
+            writer: WavWriter::create(path, format).map_err(unwritten(path))?,
+        })
+    }
+
+    pub(super) fn push(&mut self, samples: &[f32]) -> Result<()> {
+        let mut levels = samples
+            .iter()
+            .map(|sample| (sample * f32::from(i16::MAX)) as i16);
+        (levels.try_for_each(|level| self.writer.write_sample(level)))
+            .map_err(unwritten(&self.path))
+    }
+
+    pub(super) fn finish(self) -> Result<()> {
+        self.writer.finalize().map_err(unwritten(&self.path))
+    }
+}
+
+fn unwritten(path: &Path) -> impl Fn(hound::Error) -> Error {
+    move |cause| Error::file("write", path, io::Error::other(cause))
+}

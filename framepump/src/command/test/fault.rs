@@ -1,0 +1,159 @@
+//! Reads and calls Lua, and turns its errors into a message and lines of the script.
+
+use std::{
+    cell::RefCell,
+    fmt,
+    path::{Path, PathBuf},
+    rc::Rc,
+};
+
+use mlua::{Function, Lua, Value, chunk::ChunkMode};
+
+use crate::{Error, Result, files};
+
+const MOST_CALLERS: usize = 6;
+const LONGEST_QUOTE: usize = 200;
+const WITHHELD: [&str; 6] = ["io", "os", "debug", "package", "dofile", "loadfile"];
+
+#[derive(Clone)]
+pub(super) struct Fault {
+    pub(super) message: String,
+    /// Where it happened, and then each caller.
+    pub(super) lines: Vec<(PathBuf, usize)>,
+}
+
+/// The text of a script, with its lines numbered as Lua numbers them.
+pub(super) fn read_script(path: &Path) -> Result<String> {
+    let text = files::read_text(path)?;
+    let lines = files::numbered_lines(&text).map(|(number, line)| match number {
+        1 if line.starts_with("#!") => "",
+        _ => line,
+    });
+    Ok(Vec::from_iter(lines).join("\n"))
+}
+
+pub(super) fn compile(lua: &Lua, path: &Path, text: &str) -> Result<Function, Fault> {
+    let chunk = lua.load(text).set_name(format!("@{}", path.display()));
+    chunk
+        .set_mode(ChunkMode::Text)
+        .into_function()
+        .map_err(|error| {
+            let message = describe(&error);
+            let (line, message) = split_position(&message).unwrap_or((1, &message));
+            Fault {
+                message: message.to_owned(),
+                lines: vec![(path.to_owned(), line)],
+            }
+        })
+}
+
+pub(super) fn call(
+    lua: &Lua,
+    xpcall: &Function,
+    function: Function,
+    argument: Value,
+) -> Result<(), Fault> {
+    let lines = Rc::new(RefCell::new(Vec::new()));
+    let found = Rc::clone(&lines);
+    let handler = lua.create_function(move |lua, error: Value| {
+        found.replace(lines_of_scripts(lua));
+        Ok(error)
+    });
+    let outcome =
+        handler.and_then(|handler| xpcall.call::<(bool, Value)>((function, handler, argument)));
+    let mut message = match outcome {
+        Ok((true, _)) => return Ok(()),
+        Ok((false, Value::Error(error))) => describe(&error),
+        Ok((false, Value::String(message))) => message.to_string_lossy(),
+        Ok((false, value)) => value.to_string().unwrap_or_else(|error| describe(&error)),
+        Err(error) => describe(&error),
+    };
+    let lines = lines.take();
+    if let Some((line, rest)) = split_position(&message)
+        && lines.iter().any(|place| place.1 == line)
+    {
+        message = rest.to_owned();
+    }
+    if WITHHELD
+        .iter()
+        .any(|name| message.ends_with(&format!("(global '{name}')")))
+    {
+        message += ": a test cannot open files or run programs";
+    }
+    Err(Fault { message, lines })
+}
+
+impl Fault {
+    pub(super) fn new(message: impl fmt::Display) -> Self {
+        Self {
+            message: message.to_string(),
+            lines: Vec::new(),
+        }
+    }
+
+    /// The message, the line itself, and the lines that called it.
+    pub(super) fn with_source(&self) -> String {
+        let mut text = self.to_string();
+        if let Some((path, number)) = self.lines.first()
+            && let Ok(script) = read_script(path)
+            && let Some(line) = script.lines().nth(number.saturating_sub(1))
+        {
+            let line: String = line.trim().chars().take(LONGEST_QUOTE).collect();
+            text += &format!("\n{number:>7} | {line}");
+        }
+        let callers = self.lines.iter().skip(1);
+        text.extend(
+            callers.map(|(path, line)| format!("\n  called from {}:{line}", path.display())),
+        );
+        text
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((path, line)) = self.lines.first() {
+            write!(f, "{}:{line}: ", path.display())?;
+        }
+        f.write_str(&self.message.replace('\n', "\n  "))
+    }
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        Self::new(error)
+    }
+}
+
+impl From<mlua::Error> for Fault {
+    fn from(error: mlua::Error) -> Self {
+        Self::new(describe(&error))
+    }
+}
+
+fn lines_of_scripts(lua: &Lua) -> Vec<(PathBuf, usize)> {
+    let levels = (0..).map_while(|level| {
+        lua.inspect_stack(level, |frame| {
+            let path = PathBuf::from(frame.source().source?.strip_prefix('@')?);
+            Some((path, frame.current_line()?))
+        })
+    });
+    levels.flatten().take(1 + MOST_CALLERS).collect()
+}
+
+fn describe(error: &mlua::Error) -> String {
+    match error {
+        mlua::Error::CallbackError { cause, .. } => describe(cause),
+        mlua::Error::SyntaxError { message, .. } | mlua::Error::RuntimeError(message) => {
+            message.clone()
+        }
+        _ => error.to_string(),
+    }
+}
+
+/// Parts Lua's `file:12: message`, in which a long path is cut short.
+fn split_position(message: &str) -> Option<(usize, &str)> {
+    message.match_indices(": ").find_map(|(at, _)| {
+        let (_, line) = message[..at].rsplit_once(':')?;
+        Some((line.parse().ok()?, &message[at + 2..]))
+    })
+}

@@ -1,0 +1,160 @@
+//! A Lua state that can reach its console and nothing else.
+
+use std::{
+    cell::RefCell,
+    path::{Component, Path, PathBuf},
+    rc::Rc,
+    time::Duration,
+};
+
+use mlua::{Function, HookTriggers, Lua, LuaOptions, StdLib, Table, Value, VmState};
+
+use super::{
+    console,
+    fault::{self, Fault},
+    given, screen,
+    session::{Declaration, Natives, Session},
+    windows,
+};
+use crate::{Error, Result, command::game::LONGEST_TIME, files::quote, spelling::did_you_mean};
+
+pub(in crate::command) const API: &str = include_str!("api.lua");
+const MEMORY_LIMIT: usize = 256 << 20;
+const INSTRUCTIONS_BETWEEN_CHECKS: u32 = 10_000;
+const MOST_PRINTED_BYTES: usize = 1 << 20;
+
+pub(super) struct Sandbox {
+    lua: Lua,
+    /// Taken before the script can replace it.
+    xpcall: Function,
+    nes: Table,
+    pub(super) session: Rc<RefCell<Session>>,
+}
+
+impl Sandbox {
+    pub(super) fn new(session: Session) -> mlua::Result<Self> {
+        let libraries =
+            StdLib::COROUTINE | StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8;
+        let lua = Lua::new_with(libraries, LuaOptions::default())?;
+        lua.set_memory_limit(MEMORY_LIMIT)?;
+        let deadline = session.deadline;
+        let triggers = HookTriggers::new().every_nth_instruction(INSTRUCTIONS_BETWEEN_CHECKS);
+        lua.set_global_hook(triggers, move |_, _| {
+            deadline.check().map_err(mlua::Error::runtime)?;
+            Ok(VmState::Continue)
+        })?;
+        let math: Table = lua.globals().get("math")?;
+        let seed = session.game.seed.unwrap_or(0).cast_signed();
+        math.get::<Function>("randomseed")?.call::<()>(seed)?;
+
+        let session = Rc::new(RefCell::new(session));
+        let natives = Natives {
+            lua: &lua,
+            table: lua.create_table()?,
+            session: &session,
+        };
+        add_to(&natives)?;
+        console::add_to(&natives)?;
+        screen::add_to(&natives)?;
+        windows::add_to(&natives)?;
+        let nes = lua.load(API).set_name("=framepump").call(natives.table)?;
+        let xpcall = lua.globals().get("xpcall")?;
+        Ok(Self {
+            lua,
+            xpcall,
+            nes,
+            session,
+        })
+    }
+
+    /// Runs the script itself, which declares its tests.
+    pub(super) fn load(&self, path: &Path, text: &str) -> Result<(), Fault> {
+        let chunk = fault::compile(&self.lua, path, text)?;
+        fault::call(&self.lua, &self.xpcall, chunk, Value::Nil)
+    }
+
+    pub(super) fn run(&self, body: Function) -> Result<(), Fault> {
+        fault::call(
+            &self.lua,
+            &self.xpcall,
+            body,
+            Value::Table(self.nes.clone()),
+        )
+    }
+}
+
+fn add_to(natives: &Natives) -> mlua::Result<()> {
+    natives.add("declare", declare)?;
+    natives.add("module", |session, lua, name: Value| {
+        let path = module_path(session.folder(), &given::text(&name, "the module's name")?)?;
+        let chunk = fault::compile(lua, &path, &fault::read_script(&path)?);
+        chunk.map_err(|fault| Error::input(fault.to_string()))
+    })?;
+    natives.add("print", |session, _, line: Value| {
+        if session.printed.len() < MOST_PRINTED_BYTES {
+            session.printed += &(given::text(&line, "the line")? + "\n");
+        }
+        Ok(Value::Nil)
+    })?;
+    natives.add(
+        "no_field",
+        |_, _, (name, nes): (Value, Table)| -> Result<Value> {
+            let name = given::text(&name, "a field of `nes`")?;
+            let known: Vec<_> = nes
+                .pairs::<String, Value>()
+                .flatten()
+                .map(|field| field.0)
+                .collect();
+            let hint = did_you_mean(&name, known.iter().map(String::as_str));
+            Err(Error::input(format!("`nes` has no {}{hint}", quote(&name))))
+        },
+    )
+}
+
+fn declare(
+    session: &mut Session,
+    _: &Lua,
+    (name, options, body): (Value, Value, Value),
+) -> Result<Value> {
+    let name = given::text(&name, "a test's name")?;
+    if session.console.is_some() {
+        return Err(Error::input("a test cannot declare another"));
+    } else if session.declared.iter().any(|(test, _)| test.name == name) {
+        return Err(Error::input(format!(
+            "there is already a test named {}",
+            quote(&name)
+        )));
+    }
+    let Value::Function(body) = body else {
+        return Err(given::wrong(&body, "a test's body", "a function"));
+    };
+    let [region, seed, timeout] =
+        given::fields(&options, "the options", ["region", "seed", "timeout"])?;
+    let seconds = given::optional(&timeout, |timeout| given::positive(timeout, "the timeout"))?;
+    let declaration = Declaration {
+        name,
+        region: given::optional(&region, |region| given::text(region, "the region")?.parse())?,
+        seed: given::optional(&seed, |seed| {
+            Ok(given::whole(seed, "the seed", 0..=i64::MAX)? as u64)
+        })?,
+        timeout: seconds
+            .map(|seconds| Duration::from_secs_f64(seconds.min(LONGEST_TIME.as_secs_f64()))),
+    };
+    session.declared.push((declaration, body));
+    Ok(Value::Nil)
+}
+
+/// `a.b` is `a/b.lua`, in the script's folder or below.
+fn module_path(folder: &Path, name: &str) -> Result<PathBuf> {
+    let relative = PathBuf::from(name.replace('.', "/") + ".lua");
+    if !relative
+        .components()
+        .all(|part| matches!(part, Component::Normal(_)))
+    {
+        let name = quote(name);
+        return Err(Error::input(format!(
+            "cannot require {name}: a module lies in the script's folder or below"
+        )));
+    }
+    Ok(folder.join(relative))
+}

@@ -1,0 +1,31 @@
+//! The addresses of the console's hardware, and the shape of OAM.
+
+use crate::Address;
+
+pub(crate) const PPU_CONTROL: Address = Address(0x2000);
+pub(crate) const PPU_MASK: Address = Address(0x2001);
+pub(crate) const PPU_STATUS: Address = Address(0x2002);
+pub(crate) const OAM_ADDRESS: Address = Address(0x2003);
+pub(crate) const OAM_DATA: Address = Address(0x2004);
+pub(crate) const PPU_SCROLL: Address = Address(0x2005);
+pub(crate) const PPU_ADDRESS: Address = Address(0x2006);
+pub(crate) const PPU_DATA: Address = Address(0x2007);
+pub(crate) const OAM_DMA: Address = Address(0x4014);
+pub(crate) const FIRST_PAD: Address = Address(0x4016);
+pub(crate) const SECOND_PAD: Address = Address(0x4017);
+pub(crate) const REGISTERS_END: Address = Address(0x4020);
+
+/// The bits of a sprite's Y, tile, attributes and X that OAM keeps.
+pub(crate) const SPRITE_BITS: [u8; 4] = [0xFF, 0xFF, 0xE3, 0xFF];
+/// From this Y on, a sprite is below the picture.
+pub(crate) const FIRST_HIDDEN_Y: u8 = 0xEF;
+
+/// The lowest address that reaches the same byte of RAM, or the same register of the PPU.
+#[inline(always)]
+pub(crate) fn unmirrored(address: u16) -> Address {
+    Address(match address {
+        ..0x2000 => address & 0x07FF,
+        0x2000..0x4000 => address & 0x2007,
+        _ => address,
+    })
+}

@@ -1,0 +1,67 @@
+//! The `framepump` command on Dash, which is its first user.
+
+use dash_rom::Build;
+use tempfile::TempDir;
+
+/// Runs a subcommand on a build, in a folder of its own, and gives the exit code and the report.
+fn framepump(build: &Build, subcommand: &str, flags: &[&str]) -> (u8, String) {
+    let folder = TempDir::new().unwrap();
+    let [rom, out] = ["dash.nes", "out"].map(|name| folder.path().join(name).display().to_string());
+    build.run().unwrap().output().save(&rom).unwrap();
+    let mut arguments = [&["framepump", subcommand, &rom], flags].concat();
+    if subcommand != "lint" {
+        arguments.extend(["--out", &out]);
+    }
+    let mut report = Vec::new();
+    let code = framepump::run_command(arguments, &mut report, &mut std::io::stderr());
+    (code, String::from_utf8(report).unwrap())
+}
+
+fn ungated() -> Build {
+    let mut build = Build::new();
+    build.edit(
+        "rom/code/grace/damage.s",
+        "  ldy hurt_timer\n  bne ignored\n",
+        "",
+    );
+    build
+}
+
+#[test]
+fn the_lua_tests_pass_and_fail_without_the_gate() {
+    let scripts = [concat!(env!("CARGO_MANIFEST_DIR"), "/tests/lua")];
+    let (code, report) = framepump(&Build::new(), "test", &scripts);
+    assert_eq!(code, 0, "{report}");
+    let (code, report) = framepump(&ungated(), "test", &scripts);
+    assert!(
+        code == 1 && report.contains("FAIL  one touch costs one health"),
+        "{report}"
+    );
+}
+
+#[test]
+fn lint_finds_nothing_with_no_rule_allowed() {
+    let (code, report) = framepump(&Build::new(), "lint", &["--seed", "1"]);
+    assert!(
+        code == 0 && report.ends_with("0 errors, 0 warnings\n"),
+        "{report}"
+    );
+}
+
+#[test]
+fn the_hunt_finds_a_cascade_without_the_gate_and_none_with_it() {
+    let hunt = |build, seconds| {
+        framepump(
+            &build,
+            "hunt",
+            &["--cascade", "lives", "--seconds", seconds],
+        )
+    };
+    let (code, report) = hunt(ungated(), "120");
+    assert!(
+        code == 1 && report.contains("`lives` drops twice"),
+        "{report}"
+    );
+    let (code, report) = hunt(Build::new(), "3");
+    assert!(code == 0 && !report.contains("fell back"), "{report}");
+}
