@@ -159,7 +159,10 @@ impl Lexer {
 
     fn take(&mut self, text: &[u8], wanted: u8) -> bool {
         let is_next = text[self.position] == wanted;
-        self.position += usize::from(is_next);
+        // Not `+= usize::from(is_next)`: rustc 1.95 loses that sum in a release build.
+        if is_next {
+            self.position += 1;
+        }
         is_next
     }
 
