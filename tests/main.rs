@@ -56,6 +56,7 @@ mod passwords;
 mod promises;
 mod protection;
 mod purity;
+mod rare_paths;
 mod reading;
 mod records;
 mod rooms;
