@@ -66,13 +66,14 @@ type Warnings = Vec<String>;
 /// Runs the `framepump` command, and returns its exit code. The first argument is the program's
 /// name.
 pub fn run_command(
-    arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+    arguments: impl IntoIterator<Item = impl Into<OsString>>,
     out: &mut dyn Write,
     err: &mut dyn Write,
 ) -> u8 {
     // A closed pipe loses the words, and leaves the exit code as it is.
     let say = |stream: &mut dyn Write, text: &str| drop(writeln!(stream, "{}", text.trim_end()));
-    let cli = match Cli::try_parse_from(arguments) {
+    let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+    let cli = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli,
         Err(help) if !help.use_stderr() => {
             say(out, &help.to_string());
@@ -80,6 +81,9 @@ pub fn run_command(
         }
         Err(error) => {
             say(err, &error.to_string());
+            if arguments.iter().any(|word| word == "--json") {
+                say(out, &json!({ "error": error.to_string() }).to_string());
+            }
             return COULD_NOT_RUN;
         }
     };

@@ -1,7 +1,7 @@
 //! The only module that names tetanes, whose API moves between minor versions.
 
-mod board;
 mod call;
+mod cartridge;
 mod screen;
 mod trace;
 
@@ -18,7 +18,7 @@ use tetanes_core::{
 
 #[cfg(feature = "command")]
 pub(crate) use self::{
-    board::{Board, BoardState, Handover},
+    cartridge::{Cartridge, CartridgeState, Handover},
     screen::TileRow,
     trace::{Beam, CpuState, Interrupt, Mode, Operation, Register, Step, instruction_size},
 };

@@ -1,4 +1,6 @@
-//! The addresses of the console's hardware, and the shape of OAM.
+//! The addresses and bits of the console's hardware.
+
+use std::ops::Range;
 
 use crate::Address;
 
@@ -11,9 +13,23 @@ pub(crate) const PPU_SCROLL: Address = Address(0x2005);
 pub(crate) const PPU_ADDRESS: Address = Address(0x2006);
 pub(crate) const PPU_DATA: Address = Address(0x2007);
 pub(crate) const OAM_DMA: Address = Address(0x4014);
+pub(crate) const APU_STATUS: Address = Address(0x4015);
 pub(crate) const FIRST_PAD: Address = Address(0x4016);
 pub(crate) const SECOND_PAD: Address = Address(0x4017);
 pub(crate) const REGISTERS_END: Address = Address(0x4020);
+
+/// Bits of [`PPU_CONTROL`].
+pub(crate) const NMI_ON: u8 = 0x80;
+pub(crate) const TALL_SPRITES: u8 = 0x20;
+pub(crate) const SECOND_SPRITE_TABLE: u8 = 0x08;
+pub(crate) const STEP_DOWN: u8 = 0x04;
+/// The bits of [`PPU_MASK`] that show the background and the sprites.
+pub(crate) const BOTH_LAYERS: u8 = 0x18;
+/// On the PPU's own bus.
+pub(crate) const PALETTE: u16 = 0x3F00;
+
+pub(crate) const STACK: Address = Address(0x0100);
+pub(crate) const CARTRIDGE_RAM: Range<Address> = Address(0x6000)..Address(0x8000);
 
 /// The bits of a sprite's Y, tile, attributes and X that OAM keeps.
 pub(crate) const SPRITE_BITS: [u8; 4] = [0xFF, 0xFF, 0xE3, 0xFF];

@@ -98,8 +98,8 @@ impl Symbols {
         for path in paths.iter().map(AsRef::as_ref) {
             let (name, text) = (path.to_string_lossy(), files::read_text(path)?);
             if debug_info::is_debug_info(&text) || name.ends_with(".dbg") {
-                let found;
-                (found, source_map) = debug_info::parse(&name, &text)?;
+                let (found, lines) = debug_info::parse(&name, &text)?;
+                source_map.extend(lines);
                 definitions.extend(found);
             } else {
                 let cartridge = label_files::Cartridge { mapper, prg };
@@ -107,6 +107,16 @@ impl Symbols {
             }
         }
         Ok(Self::new(definitions, source_map))
+    }
+
+    /// Each name that has one value.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, i64)> {
+        self.values
+            .iter()
+            .filter_map(|(name, values)| match **values {
+                [value] => Some((&**name, value)),
+                _ => None,
+            })
     }
 
     pub(crate) fn labels(&self) -> &Labels {

@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     Address, Buttons, RAM_SIZE, Region,
-    emulator::{BoardState, Handover},
+    emulator::{CartridgeState, Handover},
     memory::RAM_MIRRORS_END,
 };
 
@@ -40,7 +40,7 @@ pub(crate) struct QuickConsole {
 pub(crate) struct QuickState {
     ram: [u8; RAM_SIZE],
     latches: Latches,
-    cartridge: BoardState,
+    cartridge: CartridgeState,
     cpu: Cpu,
 }
 
@@ -87,7 +87,7 @@ impl QuickConsole {
                 writable: [true; RAM_SIZE],
                 fault: Fault::Jam,
             },
-            schedule: Schedule::new(region, handover.board.counts_lines()),
+            schedule: Schedule::new(region, handover.cartridge.counts_lines()),
             hardware: Hardware::new(handover),
             banks: Banks::default(),
             cpu,
@@ -130,6 +130,11 @@ impl QuickConsole {
             ..RAM_MIRRORS_END => self.memory.ram[usize::from(address.0) % RAM_SIZE],
             _ => self.hardware.cartridge.peek(address.0),
         }
+    }
+
+    /// If so, it was given a wrong answer, which may or may not matter.
+    pub(crate) fn has_read_the_apu(&self) -> bool {
+        self.hardware.latches.has_read_the_apu
     }
 
     pub(crate) fn oam(&self) -> &[u8; 256] {

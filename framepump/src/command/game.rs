@@ -1,15 +1,17 @@
 //! What every subcommand takes: a ROM, its symbols and a console to run it on.
 
 use std::{
+    collections::HashSet,
     path::{Path, PathBuf},
     time::Duration,
 };
 
-use clap::builder::RangedU64ValueParser;
+use clap::builder::{PathBufValueParser, RangedU64ValueParser, TypedValueParser};
 
 use super::Warnings;
 use crate::{
-    Console, Movie, PowerOnRam, Region, Result, Rom, script::MAX_FRAMES, symbols::files_beside,
+    Console, Movie, PowerOnRam, Region, Result, Rom, emulator::instruction_size,
+    script::MAX_FRAMES, symbols::files_beside,
 };
 
 pub(super) const LONGEST_TIME: Duration = Duration::from_secs(24 * 60 * 60);
@@ -45,10 +47,21 @@ pub(super) struct Game {
 
 impl GameArgs {
     pub(super) fn open(&self, warnings: &mut Warnings) -> Result<Game> {
-        let rom = match self.symbols.as_slice() {
-            [] => Rom::open_with(&self.rom, &files_beside(&self.rom))?,
-            given => Rom::open_with(&self.rom, given)?,
+        let files = match self.symbols.as_slice() {
+            [] => files_beside(&self.rom),
+            given => given.to_vec(),
         };
+        let rom = Rom::open_with(&self.rom, &files)?;
+        if let Some(file) = files.first().map(|file| file.display()) {
+            if rom.symbols().iter().next().is_none() {
+                warnings.push(format!("{file} holds no symbols"));
+            } else if !symbols_fit(&rom) {
+                warnings.push(format!(
+                    "{file} does not fit the code of {}; is it from another build?",
+                    rom.name()
+                ));
+            }
+        }
         if rom.header().has_junk() {
             let name = rom.name();
             warnings.push(format!(
@@ -114,6 +127,49 @@ impl Game {
     pub(super) fn random(&self) -> fastrand::Rng {
         fastrand::Rng::with_seed(self.seed.unwrap_or(0))
     }
+}
+
+/// For a flag that names a file to write. It refuses the name of another kind of file, which
+/// would mislead, or be the ROM itself.
+pub(super) fn output(kind: &'static str) -> impl TypedValueParser<Value = PathBuf> {
+    const KINDS: &str = "asm c csv dbg fm2 fns gif jpeg jpg lua mlb nes nl png s svg wav";
+    PathBufValueParser::new().try_map(move |path| {
+        let end = path
+            .extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
+        if end != kind && KINDS.split(' ').any(|other| other == end) {
+            return Err(format!("this writes a .{kind} file, not a .{end} file"));
+        }
+        Ok(path)
+    })
+}
+
+/// Whether the source map's instructions are where the ROM has instructions of their size.
+fn symbols_fit(rom: &Rom) -> bool {
+    const LONGEST_INSTRUCTION: usize = 3;
+    let spans = || {
+        rom.symbols()
+            .source_map()
+            .lines()
+            .iter()
+            .flat_map(|line| &line.spans)
+    };
+    // The line that calls a macro of data has a span too, which does not say what it is.
+    let data: HashSet<_> = spans()
+        .filter(|span| span.is_data)
+        .map(|span| span.start)
+        .collect();
+    let (fitting, others): (Vec<&_>, Vec<&_>) = spans()
+        .filter(|span| span.size <= LONGEST_INSTRUCTION && !data.contains(&span.start))
+        .partition(|span| {
+            rom.prg()
+                .get(span.start.0)
+                .is_some_and(|&opcode| instruction_size(opcode) == span.size)
+        });
+    // By chance alone, a third would fit.
+    others.len() * 2 <= fitting.len()
 }
 
 /// For a flag that takes a time.

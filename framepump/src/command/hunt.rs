@@ -32,10 +32,13 @@ use super::{
 };
 use crate::{Console, Error, Frames, Result, Script, Symbols, movie::Input};
 
-/// A game boots on the full console, whose PPU has the warm-up and the exact timing.
+/// A game boots on the full console, whose PPU has the warm-up and the exact timing. Before this
+/// frame RAM may hold noise, and is not watched.
 const BOOT: usize = 8;
 /// How long past the opening it may wait for a moment at which the quick console can take over.
 const LONGEST_HANDOVER: usize = 30;
+/// In frames.
+const LEAST_TO_SAY_ALWAYS: u64 = 3_600;
 const MOST_STEPS_SHOWN: usize = 60;
 
 #[derive(clap::Args)]
@@ -96,9 +99,11 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
     inputs.extend(
         route.flat_map(|hold| iter::repeat_n(Input::from(hold.buttons), hold.frames.0 as usize)),
     );
+    let is_explored = chase.quick.frames + chase.full.frames >= LEAST_TO_SAY_ALWAYS;
     // A condition that was never once false holds too.
-    let always = (troubles.iter().zip(&chase.armed))
-        .position(|(trouble, is_armed)| matches!(trouble, Trouble::Never { .. }) && !is_armed);
+    let always = (troubles.iter().zip(&chase.armed)).position(|(trouble, is_armed)| {
+        matches!(trouble, Trouble::Never { .. }) && !is_armed && is_explored
+    });
     let caught = chase.catch.as_ref().map(|catch| catch.trouble);
 
     let (mut lines, mut finding) = (Vec::new(), Value::Null);
@@ -171,6 +176,9 @@ fn open(
     let mut caught = None;
     for &input in &*inputs {
         let is_jammed = console.play(input).is_err();
+        if (console.frame().0 as usize) < BOOT && !is_jammed {
+            continue;
+        }
         caught = machine::watch(troubles, recalls, is_jammed, |at| {
             console.emulator().peek(at)
         });

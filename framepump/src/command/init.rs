@@ -9,13 +9,15 @@ use super::{
     game::GameArgs,
     test::{ANNOTATIONS_MARK, API},
 };
-use crate::{Buttons, Console, Error, Failure, Frames, Picture, Result, Symbols, files};
+use crate::{
+    Address, Buttons, Console, Error, Failure, Frames, Picture, Result, Symbols, files,
+    registers::CARTRIDGE_RAM,
+};
 
 const ANNOTATIONS: &str = "framepump.d.lua";
 const SECOND: Frames = Frames(60);
 const LONGEST_BOOT: Frames = Frames(600);
 const TAP: Frames = Frames(4);
-const ROM_START: u16 = 0x8000;
 const EDITOR_SETTINGS: &str = "{\n  \"runtime.version\": \"Lua 5.4\"\n}\n";
 
 #[derive(clap::Args)]
@@ -157,11 +159,19 @@ fn annotations(symbols: &Symbols) -> String {
         name.chars()
             .all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
     };
-    let in_ram = symbols
+    let labels = symbols
         .labels()
         .iter()
-        .filter(|label| label.address.0 < ROM_START && is_a_lua_name(&label.name));
-    for (name, address) in BTreeMap::from_iter(in_ram.map(|label| (&label.name, label.address))) {
+        .map(|label| (&*label.name, label.address));
+    // Many games place a variable with `=`, and keep capitals for their constants.
+    let placed = (symbols
+        .iter()
+        .filter(|(name, _)| name.contains(char::is_lowercase)))
+    .filter_map(|(name, value)| Some((name, Address(value.try_into().ok()?))));
+    let in_ram = labels
+        .chain(placed)
+        .filter(|&(name, address)| address < CARTRIDGE_RAM.end && is_a_lua_name(name));
+    for (name, address) in BTreeMap::from_iter(in_ram) {
         text += &format!("---@field public {name} integer At {address}.\n");
     }
     text

@@ -1,11 +1,12 @@
 //! `framepump lint`: plays a game, and reports what a console would not forgive.
 
 mod allow;
-mod boots;
+mod banks;
 mod cpu;
 mod findings;
 mod header;
 mod interrupts;
+mod regions;
 mod rules;
 mod sprites;
 mod timing;
@@ -23,7 +24,7 @@ use self::{
 };
 use super::{
     Report, Warnings, count,
-    game::{Game, GameArgs, frames_parser},
+    game::{Game, GameArgs, frames_parser, output},
     pilot::{self, Pilot},
 };
 use crate::{
@@ -48,7 +49,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "RULE[:PLACE]", value_delimiter = ',')]
     allow: Vec<Allowance>,
     /// Write the input as an .fm2 movie, to see a finding's frame in an emulator
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = output("fm2"))]
     record: Option<PathBuf>,
 }
 
@@ -86,12 +87,14 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
             movie.transpose()?.as_ref(),
             args.frames,
             &mut findings,
+            warnings,
         )?;
         args.record
             .iter()
             .try_for_each(|path| console.movie().save(path))?;
         if !findings.has(Rule::CpuJam) {
-            boots::check(&console, &mut findings)?;
+            banks::check(&game.power_on(Some(&console.movie()))?, &mut findings);
+            regions::check(&console, &mut findings)?;
         }
         frames = console.frame();
         played = format!("{frames}, {}", console.region());
@@ -149,6 +152,7 @@ fn play(
     movie: Option<&Movie>,
     frames: Option<u32>,
     findings: &mut Findings,
+    warnings: &mut Warnings,
 ) -> Result<Console> {
     let mut console = game.power_on(movie)?;
     let mut pilot = Pilot::new(game.random(), movie.iter().flat_map(|movie| movie.frames()));
@@ -174,6 +178,9 @@ fn play(
         }
     }
     checks.iter_mut().for_each(|check| check.end_run(findings));
+    if pilot.is_lost() {
+        warnings.push("Left and Right never changed the picture, so play may not have begun; --movie can lead the way".into());
+    }
     Ok(console)
 }
 

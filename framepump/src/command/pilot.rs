@@ -26,6 +26,8 @@ pub(super) struct Pilot {
     next_start: Frames,
     taps: u32,
     has_played: bool,
+    has_been_answered: bool,
+    silences: u32,
 }
 
 impl Pilot {
@@ -37,6 +39,8 @@ impl Pilot {
             next_start: Frames(0),
             taps: 0,
             has_played: false,
+            has_been_answered: false,
+            silences: 0,
         };
         match pilot.plan.len() as u32 {
             0 => pilot.hold(BOOT, Buttons::NONE),
@@ -48,13 +52,21 @@ impl Pilot {
     pub(super) fn next(&mut self, console: &Console) -> Input {
         if self.plan.is_empty() {
             let is_due = console.frame() >= self.next_start;
-            if self.taps < TAPS_IN_A_ROW && (is_due || !answers_to_the_pad(console)) {
+            let is_silent = !is_due && !answers_to_the_pad(console);
+            self.has_been_answered |= !is_due && !is_silent;
+            self.silences += u32::from(is_silent);
+            if self.taps < TAPS_IN_A_ROW && (is_due || is_silent) {
                 self.tap_start(console.frame());
             } else {
                 self.play();
             }
         }
         self.plan.pop_front().unwrap_or_default()
+    }
+
+    /// Whether it has tried for a while, and the game has never answered.
+    pub(super) fn is_lost(&self) -> bool {
+        !self.has_been_answered && self.silences > TAPS_IN_A_ROW
     }
 
     fn tap_start(&mut self, now: Frames) {

@@ -15,7 +15,7 @@ use self::{
 };
 use super::{
     Report, Warnings,
-    game::{Game, GameArgs, frames_parser},
+    game::{Game, GameArgs, frames_parser, output},
     pilot::{self, Pilot},
 };
 use crate::{Cycles, Error, Failure, Movie, Result, Script, files};
@@ -24,8 +24,8 @@ use crate::{Cycles, Error, Failure, Movie, Result, Script, files};
 pub(super) struct Args {
     #[command(flatten)]
     game: GameArgs,
-    /// .fm2 movies to play, each from power-on [default: framepump plays]
-    #[arg(long, value_name = "FILE", num_args = 1..)]
+    /// An .fm2 movie to play from power-on; may be repeated [default: framepump plays]
+    #[arg(long, value_name = "FILE")]
     movie: Vec<PathBuf>,
     /// Steps of input to play from power-on, such as "30 2:start 40:right+a"
     #[arg(long, value_name = "STEPS")]
@@ -34,7 +34,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", value_parser = frames_parser())]
     frames: Option<u32>,
     /// Write line coverage in the LCOV format; it needs a .dbg file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = output("info"))]
     lcov: Option<PathBuf>,
     /// How many routines to list
     #[arg(long, value_name = "N", default_value_t = 20)]
@@ -122,6 +122,12 @@ fn report(
             calls,
         } = routine;
         let (share, each) = (percent(*cycles, work), cycles / frames);
+        // One that is only jumped to or fallen into has none.
+        let calls = if *calls > 0 {
+            calls.to_string()
+        } else {
+            "-".to_owned()
+        };
         format!("{cycles:>12} {share:>5.1}% {each:>9} {calls:>9}  {name}")
     }));
 

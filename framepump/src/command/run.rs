@@ -11,7 +11,7 @@ use serde_json::json;
 use self::{sound::Wav, table::Table};
 use super::{
     Report, Warnings,
-    game::{GameArgs, frames_parser},
+    game::{GameArgs, frames_parser, output},
 };
 use crate::{Error, Frames, Gif, Result, Script, movie::Input, picture::check_scale};
 
@@ -33,25 +33,25 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", group = "length", value_parser = frames_parser())]
     frames: Option<u32>,
     /// Write the last picture
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = output("png"))]
     png: Option<PathBuf>,
     /// Write the pictures as an animation
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = output("gif"))]
     gif: Option<PathBuf>,
     /// Write the sound
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = output("wav"))]
     wav: Option<PathBuf>,
     /// Bytes to watch, by label or address, with commas between
     #[arg(long, value_name = "PLACES", value_delimiter = ',')]
     watch: Vec<String>,
     /// Write the watched bytes of each frame
-    #[arg(long, value_name = "FILE", requires = "watch")]
+    #[arg(long, value_name = "FILE", requires = "watch", value_parser = output("csv"))]
     csv: Option<PathBuf>,
     /// Draw the watched bytes, as an .svg file
-    #[arg(long, value_name = "FILE", requires = "watch")]
+    #[arg(long, value_name = "FILE", requires = "watch", value_parser = output("svg"))]
     chart: Option<PathBuf>,
     /// Write the input as an .fm2 movie
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = output("fm2"))]
     record: Option<PathBuf>,
     /// Leave this many frames out of the start of the GIF, WAV, CSV and chart
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -154,16 +154,6 @@ impl Args {
     }
 
     fn check(&self, length: Frames) -> Result<()> {
-        let is_svg = |path: &PathBuf| {
-            path.extension()
-                .is_some_and(|end| end.eq_ignore_ascii_case("svg"))
-        };
-        if let Some(path) = self.chart.as_ref().filter(|path| !is_svg(path)) {
-            let path = path.display();
-            return Err(Error::input(format!(
-                "{path}: a chart is SVG; end its name with .svg"
-            )));
-        }
         if Frames(self.skip) >= length {
             let skip = self.skip;
             return Err(Error::input(format!(

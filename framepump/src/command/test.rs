@@ -11,22 +11,25 @@ mod session;
 mod windows;
 
 use std::{
-    collections::HashSet,
+    collections::{HashMap, HashSet},
     fs,
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, Mutex},
     time::{Duration, Instant},
 };
 
 use rayon::prelude::*;
 
 pub(super) use self::sandbox::API;
-use self::{fault::Fault, runner::Script, session::Declaration};
+use self::{fault::Fault, runner::Suite, session::Declaration};
 use super::{
     Report, Warnings, count, file_stem,
-    game::{GameArgs, OutFolder, seconds},
+    game::{GameArgs, OutFolder, output, seconds},
 };
-use crate::{Error, Result, files::quote};
+use crate::{
+    Error, Picture, Result,
+    files::{self, quote},
+};
 
 /// How a file of annotations begins.
 pub(super) const ANNOTATIONS_MARK: &str = "---@meta";
@@ -42,7 +45,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "TEXT")]
     filter: Option<String>,
     /// Write the results as JUnit XML
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = output("xml"))]
     junit: Option<PathBuf>,
     /// How long each test may take
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
@@ -57,7 +60,8 @@ pub(super) struct Args {
 #[derive(Clone)]
 struct Settings {
     out: PathBuf,
-    accepts_pictures: bool,
+    /// With `--accept`, what each reference picture has been taken to be.
+    accepted: Option<Arc<Mutex<HashMap<PathBuf, Picture>>>>,
     timeout: Duration,
 }
 
@@ -72,17 +76,17 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
     let game = args.game.open(warnings)?;
     let settings = Settings {
         out: args.out.path.clone(),
-        accepts_pictures: args.accept,
+        accepted: args.accept.then(Arc::default),
         timeout: args.timeout,
     };
     let (mut jobs, mut stems, mut filtered_out) = (Vec::new(), HashSet::new(), 0);
-    for path in script_paths(&args.scripts)? {
+    for path in script_paths(&args.scripts, &args.out.path)? {
         let text = fault::read_script(&path)?;
         if text.starts_with(ANNOTATIONS_MARK) {
             continue;
         }
         let (game, settings) = (game.clone(), settings.clone());
-        let script = Arc::new(Script {
+        let script = Arc::new(Suite {
             path,
             text,
             game,
@@ -121,7 +125,7 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
         }));
     }
 
-    let run = |(script, job): (Arc<Script>, Job)| match job {
+    let run = |(script, job): (Arc<Suite>, Job)| match job {
         Job::Test(test, stem) => script.run(&test, &stem),
         Job::Unloadable(fault) => script.outcome("loading the script", Some(fault)),
     };
@@ -132,11 +136,11 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
     Ok(report::report(&outcomes, filtered_out, start.elapsed()))
 }
 
-fn script_paths(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
+fn script_paths(given: &[PathBuf], out: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for path in given {
         if path.is_dir() {
-            paths.extend(scripts_in(path)?);
+            paths.extend(scripts_in(path, out)?);
         } else {
             paths.push(path.clone());
         }
@@ -146,22 +150,31 @@ fn script_paths(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn scripts_in(folder: &Path) -> Result<Vec<PathBuf>> {
+fn scripts_in(folder: &Path, out: &Path) -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder).map_err(|cause| Error::file("read", folder, cause))?;
-    // macOS leaves a binary `._NAME` beside each file in an archive.
-    let is_script = |path: &PathBuf| {
-        let name = path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
-        name.ends_with(".lua") && !name.starts_with('.')
-    };
-    let mut paths: Vec<_> = entries
-        .flatten()
-        .map(|entry| entry.path())
-        .filter(is_script)
-        .collect();
+    let mut paths = Vec::new();
+    for entry in entries.flatten() {
+        let path = entry.path();
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        // macOS leaves a binary `._NAME` beside each file in an archive.
+        if name.starts_with('.')
+            || path
+                .canonicalize()
+                .is_ok_and(|path| out.canonicalize().is_ok_and(|out| out == path))
+        {
+            continue;
+        } else if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            // A module may need its script, so only what names `test` is loaded.
+            let below = scripts_in(&path, out)?.into_iter();
+            paths.extend(
+                below.filter(|path| {
+                    files::read_text(path).map_or(true, |text| text.contains("test"))
+                }),
+            );
+        } else if name.ends_with(".lua") {
+            paths.push(path);
+        }
+    }
     paths.sort();
     Ok(paths)
 }

@@ -6,13 +6,12 @@ use tetanes_core::{
 };
 
 use super::{Emulator, Jam};
-use crate::{Address, Cycles, Registers, Returned};
+use crate::{Address, Cycles, Registers, Returned, registers::STACK};
 
 /// Over 30 frames: no routine of a working game takes so long.
 const CYCLE_LIMIT: u32 = 1_000_000;
 /// No code can lie here, so reaching it means that the routine has returned.
 const RETURN_ADDRESS: u16 = 0x4018;
-const STACK: u16 = 0x0100;
 
 impl Emulator {
     /// Runs a routine with interrupts and samples off. What it wrote to RAM stays; the rest of the
@@ -26,7 +25,7 @@ impl Emulator {
         let bus = copy.deck.bus_mut();
         // `rts` adds one to the address that it pulls.
         for byte in (RETURN_ADDRESS - 1).to_be_bytes() {
-            bus.poke(STACK + u16::from(bus.cpu.sp), byte);
+            bus.poke(STACK.0 + u16::from(bus.cpu.sp), byte);
             bus.cpu.sp = bus.cpu.sp.wrapping_sub(1);
         }
         (bus.cpu.acc, bus.cpu.x, bus.cpu.y) = (registers.a, registers.x, registers.y);

@@ -188,25 +188,6 @@ impl Emulator {
         self.bus().apu.dmc.bytes_remaining > 0
     }
 
-    /// Which byte of the cartridge's RAM an address reaches, if it reaches any.
-    pub(crate) fn cartridge_ram_index(&self, address: Address) -> Option<usize> {
-        let memory = &self.bus().memory;
-        let offset = memory.prg_offset(address.0)?;
-        offset.checked_sub(memory.len() - memory.ram().len())
-    }
-
-    /// Writes to the mapper, as the program would, but in no time.
-    pub(crate) fn write_to_mapper(&mut self, address: Address, value: u8) {
-        let bus = self.deck.bus_mut();
-        super::board::write(&mut bus.mapper, &mut bus.memory, address.0, value);
-    }
-
-    /// Starts again from the reset vector of the bank that is switched in now.
-    pub(crate) fn take_reset_vector(&mut self) {
-        let bus = self.deck.bus_mut();
-        bus.cpu.pc = bus.peek_word(Cpu::RESET_VECTOR);
-    }
-
     fn step(&mut self) -> Step {
         let (site, before, beam) = (self.next_site(), self.cpu_state(), self.beam());
         let opcode = self.peek(site.address);

@@ -41,6 +41,10 @@ impl SourceMap {
         Self { lines }
     }
 
+    pub(super) fn extend(&mut self, other: Self) {
+        self.lines.extend(other.lines);
+    }
+
     /// The lines that made any bytes.
     pub(crate) fn lines(&self) -> &[SourceLine] {
         &self.lines

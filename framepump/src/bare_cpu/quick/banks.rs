@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     bare_cpu::bus::{PRG_SIZE, PRG_START, Prg},
-    emulator::Board,
+    emulator::Cartridge,
 };
 
 /// No mapper switches PRG in smaller pieces.
@@ -37,7 +37,7 @@ impl Banks {
         &self.prg
     }
 
-    pub(super) fn update(&mut self, cartridge: &Board) {
+    pub(super) fn update(&mut self, cartridge: &Cartridge) {
         let layout = std::array::from_fn(|bank| {
             cartridge.page_id(PRG_START + (bank * SMALLEST_BANK) as u16)
         });

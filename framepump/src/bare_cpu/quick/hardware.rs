@@ -3,29 +3,22 @@
 use crate::{
     Address, Buttons, Picture,
     bare_cpu::bus::PRG_START,
-    emulator::{Board, Handover},
+    emulator::{Cartridge, Handover},
     registers::*,
 };
 
-const NMI_ON: u8 = 0x80;
-const TALL_SPRITES: u8 = 0x20;
-const SECOND_SPRITE_TABLE: u8 = 0x08;
-const STEP_DOWN: u8 = 0x04;
-const BOTH_LAYERS: u8 = 0x18;
 const IN_VBLANK: u8 = 0x80;
 const SPRITE_0_HIT: u8 = 0x40;
 const FLIPPED_VERTICALLY: u8 = 0x80;
 const FLIPPED_HORIZONTALLY: u8 = 0x40;
 const VIDEO_ADDRESS_BITS: u16 = 0x3FFF;
-const PALETTE: u16 = 0x3F00;
-const CARTRIDGE_RAM: u16 = 0x6000;
 const OPEN_BUS: u8 = 0x40;
 const BUTTONS: u8 = 8;
 
 #[derive(Clone)]
 pub(super) struct Hardware {
     pub(super) latches: Latches,
-    pub(super) cartridge: Board,
+    pub(super) cartridge: Cartridge,
     pub(super) buttons: Buttons,
     /// These two are for the console to take.
     pub(super) dma_page: Option<u8>,
@@ -37,6 +30,7 @@ pub(super) struct Hardware {
 pub(super) struct Latches {
     pub(super) oam: [u8; 256],
     pub(super) wants_nmi: bool,
+    pub(super) has_read_the_apu: bool,
     control: u8,
     mask: u8,
     status: u8,
@@ -55,6 +49,7 @@ impl Hardware {
             latches: Latches {
                 oam: handover.oam,
                 wants_nmi: false,
+                has_read_the_apu: false,
                 control: handover.ppu_control,
                 mask: handover.ppu_mask,
                 status: handover.ppu_status,
@@ -66,7 +61,7 @@ impl Hardware {
                 is_strobing: handover.is_strobing,
                 pad_reads: handover.pad_reads,
             },
-            cartridge: handover.board,
+            cartridge: handover.cartridge,
             buttons: Buttons::NONE,
             dma_page: None,
             may_have_switched: true,
@@ -91,8 +86,15 @@ impl Hardware {
             }
             FIRST_PAD => (latches.read_pad(0, self.buttons), true),
             SECOND_PAD => (latches.read_pad(1, Buttons::NONE), true),
+            APU_STATUS => {
+                latches.has_read_the_apu = true;
+                (0, false)
+            }
             register if register < REGISTERS_END => (0, false),
-            _ => (self.cartridge.read(address), address < CARTRIDGE_RAM),
+            _ => (
+                self.cartridge.read(address),
+                address < CARTRIDGE_RAM.start.0,
+            ),
         }
     }
 

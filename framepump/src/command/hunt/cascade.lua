@@ -1,6 +1,7 @@
   ---@type integer?, integer?
   local last, dropped_on
   nes:play_movie(MOVIE, function()
+    if nes:frame() < BOOT then return end -- RAM may still hold noise
     local now = BYTE
     local fall = ((last or now) - now) % 256
     if fall > 0 and fall < 128 then

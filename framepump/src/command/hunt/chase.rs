@@ -13,10 +13,13 @@ use crate::{
     Buttons, Frames, Region, bare_cpu::QuickConsole, emulator::Emulator, registers::SPRITE_BITS,
 };
 
-/// The two are compared after this many rounds, and then ever more rarely.
+/// The two are compared after this many rounds, on a short route.
 const FIRST_AUDIT: u64 = 4;
-const AUDITS_APART: u64 = 8;
-const AUDIT_LENGTH: Frames = Frames(600);
+const SHORT_AUDIT: Frames = Frames(600);
+/// Halfway, they are compared on a route this long for each second of the whole hunt.
+const DEEP_AUDIT: Frames = Frames(120);
+/// And on the first route that reads the APU, up to this length.
+const APU_AUDIT: Frames = Frames(3_600);
 
 #[derive(Default)]
 pub(super) struct Chase {
@@ -48,7 +51,9 @@ pub(super) fn chase(
                 .err()
                 .map(|catch| shorten(start, catch));
         }
-        (chase.full, chase.armed) = (explorer.effort(), explorer.armed);
+        chase.full = explorer.effort();
+        chase.armed.resize(explorer.armed.len(), false);
+        (chase.armed.iter_mut().zip(explorer.armed)).for_each(|(armed, is_now)| *armed |= is_now);
     }
     chase
 }
@@ -71,7 +76,10 @@ impl Chase {
             full.recalls.clone(),
         );
         let mut explorer = Explorer::new(start, random);
-        let mut next_audit = FIRST_AUDIT;
+        let allowed = deadline.saturating_duration_since(Instant::now());
+        let mut deep_audit = Some(Frames(DEEP_AUDIT.0 * allowed.as_secs() as u32))
+            .filter(|&length| length > SHORT_AUDIT);
+        let mut apu_audit = Some(APU_AUDIT);
         for round in 1.. {
             let began = Instant::now();
             let outcome = explorer.round(deadline);
@@ -87,13 +95,22 @@ impl Chase {
                 break;
             }
             let is_over = Instant::now() >= deadline;
-            if round == next_audit || is_over && round < FIRST_AUDIT {
-                next_audit *= AUDITS_APART;
-                self.catch = audit(
-                    explorer.start.clone(),
-                    full.clone(),
-                    &explorer.sample(AUDIT_LENGTH),
-                )?;
+            let longest = |most| explorer.longest_route(most, |_| true);
+            let reads_the_apu =
+                || explorer.longest_route(apu_audit?, QuickConsole::has_read_the_apu);
+            let route = if round == FIRST_AUDIT || is_over && round < FIRST_AUDIT {
+                longest(SHORT_AUDIT)
+            } else if let Some(route) = reads_the_apu() {
+                apu_audit = None;
+                Some(route)
+            } else {
+                deep_audit
+                    .take_if(|_| Instant::now() + allowed / 2 >= deadline)
+                    .and_then(longest)
+            };
+            if let Some(route) = route {
+                let catch = audit(explorer.start.clone(), full.clone(), &route)?;
+                self.catch = catch.map(|catch| shorten(full, catch));
             }
             if is_over || self.catch.is_some() {
                 break;

@@ -96,17 +96,22 @@ impl<'a, M: Machine> Explorer<'a, M> {
         Ok(())
     }
 
-    /// The longest route of the last round, cut short once it has this many frames.
-    pub(super) fn sample(&self, most: Frames) -> Vec<Hold> {
-        let routes = self.runs.iter().map(|run| &run.route);
-        let mut route = routes
-            .max_by_key(|route| length(route))
-            .cloned()
-            .unwrap_or_default();
+    /// Of the last round's routes that leave the machine as wanted, the longest, cut to `most`.
+    pub(super) fn longest_route(
+        &self,
+        most: Frames,
+        is_wanted: impl Fn(&M) -> bool,
+    ) -> Option<Vec<Hold>> {
+        let routes = self
+            .runs
+            .iter()
+            .filter(|run| is_wanted(&run.machine))
+            .map(|run| &run.route);
+        let mut route = routes.max_by_key(|route| length(route))?.clone();
         while length(&route) > most && route.len() > 1 {
             route.pop();
         }
-        route
+        Some(route)
     }
 
     pub(super) fn effort(&self) -> Effort {

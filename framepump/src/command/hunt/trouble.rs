@@ -97,6 +97,7 @@ impl Trouble {
                     .replace("CONDITION", &condition.to_lua(true)),
             ),
         };
+        let body = body.replacen("BOOT", &super::BOOT.to_string(), 1);
         let (name, movie) = (lua_string(&name), lua_string(movie));
         format!(
             "-- Written by `framepump hunt`. Keep the movie beside it.\nlocal MOVIE = {movie}\n\ntest({name}, function(nes)\n{body}end)\n"

@@ -1,7 +1,5 @@
 //! `cpu-jam`, `unofficial-opcode`, `stack-overflow` and `undeclared-ram`.
 
-use std::ops::Range;
-
 use rustc_hash::FxHashSet;
 
 use super::{Check, findings::Findings, header::declares_ram, rules::Rule};
@@ -9,11 +7,11 @@ use crate::{
     Address, Frames,
     command::place::CodePlace,
     emulator::{Emulator, Interrupt, Operation, Step},
+    registers::CARTRIDGE_RAM,
     rom::Header,
     units::Site,
 };
 
-const CARTRIDGE_RAM: Range<Address> = Address(0x6000)..Address(0x8000);
 const OFFICIAL_NOP: u8 = 0xEA;
 const UNOFFICIAL_SBC: u8 = 0xEB;
 
@@ -88,7 +86,9 @@ impl Check for Stack {
             _ => None,
         };
         self.is_newly_set = step.operation == TXS || self.is_newly_set && after == before;
-        if let Some(cause) = cause {
+        // Once it has wrapped, the pulls that follow wrap it back.
+        let is_an_echo = cause == Some(Self::EMPTY) && findings.has(Rule::StackOverflow);
+        if let Some(cause) = cause.filter(|_| !is_an_echo) {
             findings.add(Rule::StackOverflow, step.site, |_| cause.to_owned());
         }
         if let Some(interrupt) = step.interrupt.filter(|_| after < Interrupt::PUSHES) {

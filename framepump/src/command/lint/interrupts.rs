@@ -4,6 +4,7 @@ use super::{Check, findings::Findings, rules::Rule};
 use crate::{
     command::place::CodePlace,
     emulator::{CpuState, Emulator, Interrupt, Operation, Register, Step},
+    registers::STACK,
 };
 
 #[derive(Clone, Copy)]
@@ -113,6 +114,7 @@ impl Clobbers {
 }
 
 fn return_address(interrupted: CpuState, emulator: &Emulator) -> [u8; 2] {
-    let at = |depth| 0x100 + usize::from(interrupted.stack_pointer.wrapping_sub(depth));
+    let at =
+        |depth| usize::from(STACK.0) + usize::from(interrupted.stack_pointer.wrapping_sub(depth));
     [0, 1].map(|depth| emulator.ram()[at(depth)])
 }

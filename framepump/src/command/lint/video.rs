@@ -4,18 +4,14 @@ use super::{Check, findings::Findings, rules::Rule};
 use crate::{
     Address, Frames, Region,
     emulator::{Beam, Emulator, Step},
-    registers::{OAM_DMA, PPU_ADDRESS, PPU_CONTROL, PPU_DATA, PPU_MASK, PPU_SCROLL},
+    registers::*,
     units::Site,
 };
 
 const GUARDED: [Address; 4] = [PPU_CONTROL, PPU_MASK, PPU_SCROLL, PPU_ADDRESS];
 const TIME_TO_REPEAT: Frames = Frames(60);
-const NMI_ON: u8 = 0x80;
-const STEP_DOWN: u8 = 0x04;
-const RENDERING_ON: u8 = 0x18;
 /// From here to the end of vblank, a PAL PPU refreshes OAM and spoils what is written to it.
 const FIRST_PAL_REFRESH_LINE: u16 = 265;
-const PALETTE: u16 = 0x3F00;
 const COLOR_BITS: u8 = 0x3F;
 const BLACKER_THAN_BLACK: u8 = 0x0D;
 
@@ -53,7 +49,7 @@ impl Warmup {
         self.report(findings, "is not written again", |lost| {
             let shows = match lost.register {
                 PPU_CONTROL if lost.value & NMI_ON != 0 => true,
-                PPU_MASK => lost.value & RENDERING_ON != 0,
+                PPU_MASK => lost.value & BOTH_LAYERS != 0,
                 PPU_ADDRESS => false,
                 _ => lost.value != 0 && has_rendered,
             };
@@ -167,6 +163,14 @@ impl Check for Color0d {
             .stored()
             .filter(|_| step.target == Some(PPU_DATA) && address >= PALETTE)
         {
+            // The first colour of each sprite palette is that of a background palette.
+            let address = PALETTE
+                | address
+                    & if address.is_multiple_of(4) {
+                        0x0F
+                    } else {
+                        0x1F
+                    };
             self.replaced.retain(|&entry| entry != address);
             if value & COLOR_BITS == BLACKER_THAN_BLACK {
                 self.entries.retain(|entry| entry.0 != address);
@@ -179,12 +183,14 @@ impl Check for Color0d {
 
     fn end_frame(&mut self, emulator: &Emulator, findings: &mut Findings) {
         let is_0d = |&pixel: &u16| pixel as u8 & COLOR_BITS == BLACKER_THAN_BLACK;
-        if let Some(&(entry, site)) = self.entries.last()
+        if let Some(&(_, site)) = self.entries.first()
             && let Some(index) = emulator.pixels().iter().position(is_0d)
         {
             findings.add(Rule::Color0d, site, |_| {
+                let entries = self.entries.iter().map(|entry| format!("${:04X}", entry.0));
+                let entries = Vec::from_iter(entries).join(" and ");
                 format!(
-                    "colour $0D, written to ${entry:04X}, is on screen at ({}, {}); some TVs take it for a sync pulse",
+                    "colour $0D, written to {entries}, is on screen at ({}, {}); some TVs take it for a sync pulse",
                     index % crate::Picture::WIDTH,
                     index / crate::Picture::WIDTH,
                 )

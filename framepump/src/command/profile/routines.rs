@@ -66,7 +66,12 @@ impl<'a> Routines<'a> {
     }
 
     fn name(&self, start: Site) -> String {
-        match self.symbols.labels().at_site(start) {
+        // A library without debug info lies after some other module's last label.
+        let lines = self.symbols.source_map();
+        let is_described =
+            lines.lines().is_empty() || start.offset.is_some_and(|at| lines.line_at(at).is_some());
+        let near = self.symbols.labels().at_site(start);
+        match near.filter(|near| is_described || near.label.address == start.address) {
             Some(near) => near.to_string(),
             None => start.to_string(),
         }

@@ -154,6 +154,12 @@ end
 ---@param place Place
 ---@param bytes integer[]
 function Nes:write(place, bytes)
+  expect(bytes, "table", "the bytes")
+  for key in pairs(bytes) do
+    if math.type(key) ~= "integer" or key < 1 or key > #bytes then
+      error(("the bytes must be an array from index 1, which has no [%s]"):format(key), 0)
+    end
+  end
   call.write(place, bytes)
 end
 
@@ -259,7 +265,10 @@ end
 ---@overload fun(name: string, body: fun(nes: Nes))
 function test(name, options, body)
   if body == nil then options, body = nil, options end
-  call.declare(name, options, body)
+  expect(body, "function", "a test's body")
+  call.declare(name, options, function(nes)
+    if body(nes) == false then error("the test returned false", 0) end
+  end)
 end
 
 ---@param size integer
@@ -278,7 +287,13 @@ for name, method in pairs(Nes) do
     return method(self, ...)
   end
 end
-setmetatable(nes, { __index = function(_, name) call.no_field(name, nes) end })
+setmetatable(nes, {
+  __index = function(_, name) call.no_field(name, nes) end,
+  __newindex = function(_, name, value)
+    if type(value) ~= "function" then error(("to change RAM, write nes.ram.%s"):format(name), 0) end
+    rawset(nes, name, value)
+  end,
+})
 
 -- Nothing that opens a file stays, and nothing that loads bytecode, which Lua does not check.
 local load_any, modules = load, {}

@@ -23,7 +23,7 @@ const GRACE: Duration = Duration::from_secs(2);
 /// Lua's parser and pattern matcher recurse.
 const STACK_SIZE: usize = 16 << 20;
 
-pub(super) struct Script {
+pub(super) struct Suite {
     pub(super) path: PathBuf,
     pub(super) text: String,
     pub(super) game: Game,
@@ -40,7 +40,7 @@ pub(super) struct Outcome {
     pub(super) failure: Option<(Fault, String)>,
 }
 
-impl Script {
+impl Suite {
     pub(super) fn tests(self: &Arc<Self>) -> Result<Vec<Declaration>, Fault> {
         let script = Arc::clone(self);
         within(self.settings.timeout, move |deadline| {

@@ -114,7 +114,7 @@ fn add_to(natives: &Natives) -> mlua::Result<()> {
 fn declare(
     session: &mut Session,
     _: &Lua,
-    (name, options, body): (Value, Value, Value),
+    (name, options, body): (Value, Value, Function),
 ) -> Result<Value> {
     let name = given::text(&name, "a test's name")?;
     if session.console.is_some() {
@@ -125,9 +125,6 @@ fn declare(
             quote(&name)
         )));
     }
-    let Value::Function(body) = body else {
-        return Err(given::wrong(&body, "a test's body", "a function"));
-    };
     let [region, seed, timeout] =
         given::fields(&options, "the options", ["region", "seed", "timeout"])?;
     let seconds = given::optional(&timeout, |timeout| given::positive(timeout, "the timeout"))?;

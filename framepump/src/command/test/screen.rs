@@ -1,6 +1,6 @@
 //! The native functions that look at the picture.
 
-use std::{io::Cursor, path::Path};
+use std::{io::Cursor, path::Path, sync::PoisonError};
 
 use image::{ImageFormat, ImageReader, Rgb, RgbImage, imageops};
 use mlua::{Lua, Table, Value};
@@ -98,12 +98,22 @@ fn expect_picture(session: &mut Session, _: &Lua, name: Value) -> Result<Value> 
         .folder()
         .join(REFERENCES)
         .join(format!("{name}.png"));
-    let actual = session.console().picture().to_image(1);
+    let picture = session.console().picture();
+    if let Some(accepted) = &session.settings.accepted {
+        let mut accepted = accepted.lock().unwrap_or_else(PoisonError::into_inner);
+        if *accepted.entry(path.clone()).or_insert(picture.clone()) != picture {
+            return Err(Error::input(format!(
+                "two different pictures are both named {}",
+                quote(&name)
+            )));
+        }
+    }
+    let actual = picture.to_image(1);
     let reference = path.exists().then(|| read_png(&path));
     if matches!(&reference, Some(Ok(reference)) if *reference == actual) {
         return Ok(Value::Nil);
     }
-    if session.settings.accepts_pictures {
+    if session.settings.accepted.is_some() {
         write_png(&path, &actual)?;
         session.files.push(path);
         return Ok(Value::Nil);

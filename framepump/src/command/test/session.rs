@@ -91,7 +91,7 @@ impl Deadline {
 
     pub(super) fn message(allowed: Duration) -> String {
         format!(
-            "timed out after {} s; --timeout allows longer",
+            "timed out after {} s; --timeout, or the test's own `timeout`, sets that",
             allowed.as_secs_f64()
         )
     }

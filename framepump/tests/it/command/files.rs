@@ -135,3 +135,17 @@ fn a_movie_keeps_its_resets_and_its_second_pad() {
     assert!(project.read("a.csv").ends_with("13,3\n14,0\n"));
     assert!(project.read("again.fm2").ends_with(&frames.concat()));
 }
+
+#[test]
+fn symbols_that_are_empty_or_of_another_build_draw_a_warning() {
+    let project = Project::edited(&[]);
+    assert_eq!(project.run("run game.nes --frames 1").err, "");
+    project.write("game.dbg", &ASSEMBLED.1);
+    project
+        .run("run game.nes --frames 1")
+        .expect(0, &["game.dbg does not fit the code"]);
+    project.write("none.mlb", "");
+    project
+        .run("run game.nes --frames 1 --symbols none.mlb")
+        .expect(0, &["none.mlb holds no symbols"]);
+}

@@ -4,9 +4,8 @@ use std::{fs, path::Path};
 
 use super::Project;
 
-/// A square that walks right into spikes, which then spare it for a second.
-const GAME: [(&str, &str); 3] = [
-    ("MORE", "PROTECT_FRAMES = 60"),
+/// A square that walks right into spikes, which then spare it for a while.
+const GAME: [(&str, &str); 2] = [
     (
         "INIT",
         "lda #99|sta OAM|lda #1|sta OAM+1|lda #$21|video $3F1D|sta $2007",
@@ -19,12 +18,16 @@ const GAME: [(&str, &str); 3] = [
 ];
 
 /// Saves each Lua block under the name in its first line, and runs each command of the others.
-fn follow(page: &str, commands: usize) {
+fn follow(page: &str, protection: u8, commands: usize) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("../docs")
         .join(page);
     let text = fs::read_to_string(path).unwrap();
-    let project = Project::edited(&GAME);
+    let project = Project::edited(&[
+        GAME[0],
+        GAME[1],
+        ("MORE", &format!("PROTECT_FRAMES = {protection}")),
+    ]);
     project
         .run("run game.nes --input \"10 20:right\" --record walk.fm2")
         .expect(0, &[]);
@@ -54,16 +57,16 @@ fn follow(page: &str, commands: usize) {
 
 #[test]
 fn the_first_five_minutes() {
-    follow("testing.md", 7);
+    follow("testing.md", 60, 7);
 }
 
 #[test]
 fn the_reference() {
-    follow("command.md", 5);
+    follow("command.md", 15, 5);
 }
 
 #[test]
 fn lint_and_hunt() {
-    follow("lint.md", 2);
-    follow("hunt.md", 3);
+    follow("lint.md", 60, 2);
+    follow("hunt.md", 60, 3);
 }

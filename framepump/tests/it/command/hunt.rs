@@ -84,10 +84,10 @@ fn a_condition_is_found_and_its_test_fails_on_the_same_frame() {
 fn a_condition_counts_once_it_has_been_false_or_if_it_never_is() {
     let project = Project::edited(&[]);
     project
-        .run("hunt game.nes --never lives==0 --seconds 0.2")
+        .run("hunt game.nes --never lives==0 --seed 1 --seconds 0.2")
         .expect(0, &["found no way"]);
     project
-        .run("hunt game.nes --never lives<9 --seconds 0.2")
+        .run("hunt game.nes --never lives<9 --seconds 2")
         .expect(1, &["it held from power-on"]);
     project
         .run("test game.nes framepump-out/hunt-never.lua")
@@ -195,6 +195,12 @@ fn where_the_consoles_disagree_it_falls_back_and_says_so() {
     assert_eq!(
         ghost["fallback"],
         "it found that `result==1` holds, and the full console did not"
+    );
+    // Here the APU is first read long after the route of the first comparison has ended.
+    let late = "inc pointer|bne :+|inc pointer+1|: lda pointer+1|cmp #3|bcc :+|lda $4015|and #1|sta result|:";
+    assert_eq!(
+        hunt(&[note, ("PLAY", late)], 1, 60)["finding"]["kind"],
+        "never"
     );
     let missed = hunt(&[note, ("PLAY", &play(0))], 1, 60);
     assert_eq!(missed["finding"]["kind"], "never");

@@ -73,6 +73,7 @@ fn uninit_read() {
             "an address",
         ),
         ("lda $0300|and #$0F|sta $4011", "a write to the hardware"),
+        ("lda $0300|and #$0F|cmp $0300|beq :+|:", "a branch"),
         ("lda $0300|lsr a|lda #0|adc #0|bne :+|:", "a branch"),
     ] {
         let heading = format!(
@@ -104,6 +105,7 @@ fn unwritten_ram_that_decides_nothing_passes() {
         |lda $0300|ora #$80|bmi :+|:\
         |ldx #8|: lsr a|lda #0|lsr a|rol $0302|dex|bne :-|lda $0302|bne :+|:\
         |lda $0303|inc $0303|cmp $0303|beq :+|:\
+        |lda $0303|sec|sbc $0303|beq :+|:\
         |lda $0304|and #7|cmp #8|bcc :+|:";
     Project::edited(&[UNCLEARED, ("PLAY", harmless)])
         .run("lint game.nes --frames 9")

@@ -103,6 +103,11 @@ fn a_mistake_is_named_at_its_line() {
             "nes:wait_untill()",
             "`nes` has no `wait_untill`; did you mean `wait_until`?",
         ),
+        ("nes.lives = 3", "to change RAM, write nes.ram.lives"),
+        (
+            "nes:write(0, { [0] = 7 })",
+            "the bytes must be an array from index 1",
+        ),
         ("nes.run(1)", "write nes:run(...), with a colon"),
         (
             "nes:run('start')",
@@ -236,6 +241,28 @@ fn a_reference_picture_changes_only_when_it_is_accepted() {
             .filter(|pixel| pixel.0 == [255, 0, 255])
             .count(),
         32
+    );
+}
+
+#[test]
+fn tests_in_folders_below_run_and_two_pictures_cannot_share_a_name() {
+    let project = Project::new();
+    project.write(
+        "t/a.lua",
+        "test('a', function(nes) nes:run(10) nes:expect_picture('p') end)",
+    );
+    project.write(
+        "t/b.lua",
+        "test('b', function(nes) nes:expect_picture('p') end)",
+    );
+    project.write("t/below/c.lua", "test('c', function() return false end)");
+    project.run("test game.nes t --accept").expect(
+        1,
+        &[
+            "both named `p`",
+            "the test returned false",
+            "1 passed, 2 failed",
+        ],
     );
 }
 

@@ -41,7 +41,7 @@ fn coverage_counts_lines_of_code_and_not_of_data() {
         .run("run game.nes --input \"9 1:b\" --record b.fm2")
         .expect(0, &[]);
     project
-        .run("profile game.nes --movie b.fm2 b.fm2 --input 9:right --lcov c.info")
+        .run("profile game.nes --movie b.fm2 --movie b.fm2 --input 9:right --lcov c.info")
         .expect(0, &["29 frames"]);
     let lcov = project.read("c.info");
     let counts: Vec<_> = lcov

@@ -82,11 +82,12 @@ fn a_jam_is_a_fault_and_a_bad_flag_cannot_run() {
         ("", "required"),
         ("--input 3:jump", "--input:1:1"),
         ("--frames 0", "not in 1..=1000000"),
+        ("--frames 5 --record game.nes", "not a .nes file"),
         ("--frames 5 --skip 5", "nothing to show"),
         ("--frames 5 --watch sqare_x", "did you mean `square_x`"),
         (
             "--frames 5 --watch pad --chart a.png",
-            "end its name with .svg",
+            "this writes a .svg file, not a .png file",
         ),
         ("--frames 5 --region secam", "use ntsc, pal or dendy"),
         (

@@ -5,9 +5,9 @@ use crate::{
     Address, Frames, RAM_SIZE,
     emulator::{Emulator, Mode, Operation, Register, Step},
     memory::RAM_MIRRORS_END,
+    registers::{CARTRIDGE_RAM, STACK},
 };
 
-const STACK: u16 = 0x0100;
 const CARRY: u8 = 0x01;
 const ZERO: u8 = 0x02;
 const OVERFLOW: u8 = 0x40;
@@ -62,10 +62,7 @@ impl Shadow {
 
     /// The byte that lies `depth` above this stack pointer.
     pub(super) fn pulled(&self, stack_pointer: u8, depth: u8, now: Now) -> Taint {
-        self.read(
-            Address(STACK + u16::from(stack_pointer.wrapping_add(depth))),
-            now,
-        )
+        self.read(STACK + u16::from(stack_pointer.wrapping_add(depth)), now)
     }
 
     /// Returns the taint of what the instruction wrote to its operand.
@@ -104,6 +101,10 @@ impl Shadow {
             AND => self.load(A, a.and(operand), step),
             ORA => self.load(A, a.or(operand), step),
             EOR => self.load(A, a.taint.or(operand.taint), step),
+            SBC if a.is_akin(operand) && self.carry.is_none() => {
+                self.overflow = None;
+                self.load(A, Taint::NONE, step);
+            }
             ADC | SBC => {
                 let sum = a
                     .taint
@@ -169,7 +170,7 @@ impl Shadow {
     fn index(&self, address: Address, now: Now) -> Option<usize> {
         match address.0 {
             ..RAM_MIRRORS_END => Some(usize::from(address.0) % RAM_SIZE),
-            0x6000..0x8000 if !self.has_battery => {
+            _ if CARTRIDGE_RAM.contains(&address) && !self.has_battery => {
                 Some(RAM_SIZE + now.emulator.cartridge_ram_index(address)?)
             }
             _ => None,
@@ -239,7 +240,7 @@ impl Shadow {
 
     fn push(&mut self, stack_pointer: u8, bytes: &[Taint]) {
         for (depth, &taint) in (0..).zip(bytes) {
-            self.memory[usize::from(STACK) + usize::from(stack_pointer.wrapping_sub(depth))] =
+            self.memory[usize::from(STACK.0) + usize::from(stack_pointer.wrapping_sub(depth))] =
                 taint;
         }
     }

@@ -96,12 +96,22 @@ impl Byte {
         self.taint.any().filter(|_| self.least() == 0)
     }
 
+    /// Whether both are the same bits of one byte, at different times. To compare or subtract them
+    /// asks how far a count has moved, and not where it began.
+    pub(super) fn is_akin(self, other: Self) -> bool {
+        let source = |byte: Self| {
+            (
+                byte.taint.bits,
+                byte.taint.any().map(|origin| origin.address),
+            )
+        };
+        source(self) == source(other)
+    }
+
     /// The zero and carry flags of a comparison.
     pub(super) fn compare(self, other: Self) -> [Flag; 2] {
         let both = self.taint.or(other.taint);
-        // `lda nmis` and `cmp nmis` asks whether a count has moved, and not where it began.
-        let source = |byte: Self| byte.taint.any().map(|origin| origin.address);
-        if source(self) == source(other) {
+        if self.is_akin(other) {
             return [None; 2];
         }
         let may_be_equal = (self.value ^ other.value) & !both.bits == 0;

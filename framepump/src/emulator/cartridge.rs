@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tetanes_core::{
-    cpu::{IrqFlags, Status},
+    cpu::{Cpu, IrqFlags, Status},
     input::Joypad,
     mapper::{Mapper, MapperOps},
     memory::{Memory, Src},
@@ -11,30 +11,33 @@ use tetanes_core::{
 };
 
 use super::Emulator;
-use crate::RAM_SIZE;
+use crate::{
+    Address, RAM_SIZE,
+    registers::{NMI_ON, SECOND_SPRITE_TABLE, STEP_DOWN, TALL_SPRITES},
+};
 
 /// MMC1 ignores a write until this many cycles after the last, and MMC3 a line.
 const SETTLING_CYCLES: usize = 4;
 const PATTERN_TABLES: [u16; 2] = [0x0000, 0x1000];
 
 #[derive(Clone)]
-pub(crate) struct Board {
+pub(crate) struct Cartridge {
     mapper: Mapper,
     memory: Memory,
     /// What was last saved or loaded. A part that has not changed since is shared with it.
     saved: [Arc<[u8]>; 3],
 }
 
-/// All of a [`Board`] that can change.
+/// All of a [`Cartridge`] that can change.
 #[derive(Clone)]
-pub(crate) struct BoardState {
+pub(crate) struct CartridgeState {
     mapper: Mapper,
     parts: [Arc<[u8]>; 3],
 }
 
 /// A console between two frames, as far as a game's logic can see it.
 pub(crate) struct Handover {
-    pub(crate) board: Board,
+    pub(crate) cartridge: Cartridge,
     pub(crate) ram: [u8; RAM_SIZE],
     pub(crate) oam: [u8; 256],
     /// A, X, Y, the stack pointer and the status.
@@ -55,6 +58,25 @@ pub(crate) struct Handover {
 }
 
 impl Emulator {
+    /// Which byte of the cartridge's RAM an address reaches, if it reaches any.
+    pub(crate) fn cartridge_ram_index(&self, address: Address) -> Option<usize> {
+        let memory = &self.bus().memory;
+        let offset = memory.prg_offset(address.0)?;
+        offset.checked_sub(memory.len() - memory.ram().len())
+    }
+
+    /// Writes to the mapper, as the program would, but in no time.
+    pub(crate) fn write_to_mapper(&mut self, address: Address, value: u8) {
+        let bus = self.deck.bus_mut();
+        write(&mut bus.mapper, &mut bus.memory, address.0, value);
+    }
+
+    /// Starts again from the reset vector of the bank that is switched in now.
+    pub(crate) fn take_reset_vector(&mut self) {
+        let bus = self.deck.bus_mut();
+        bus.cpu.pc = bus.peek_word(Cpu::RESET_VECTOR);
+    }
+
     /// `None` in the middle of a DMA or a warm-up.
     pub(crate) fn hand_over(&self) -> Option<Handover> {
         let bus = self.bus();
@@ -66,7 +88,7 @@ impl Emulator {
         let bit = |is_set: bool, mask: u8| if is_set { mask } else { 0 };
         let [first, second, ..]: [Joypad; 4] = bus.input.joypads;
         Some(Handover {
-            board: Board {
+            cartridge: Cartridge {
                 mapper: bus.mapper.clone(),
                 memory: bus.memory.clone(),
                 saved: Default::default(),
@@ -84,10 +106,10 @@ impl Emulator {
             clock: u32::from(ppu.cycle) * u32::from(ppu.clock_divider) + cpu.master_clock,
             is_odd_cycle: cpu.cycle % 2 == 1,
             is_odd_frame: ppu.frame.is_odd(),
-            ppu_control: bit(ppu.ctrl_nmi_enabled, 0x80)
-                | bit(ppu.ctrl_spr_height == 16, 0x20)
-                | bit(ppu.ctrl_spr_select != 0, 0x08)
-                | bit(ppu.ctrl_vram_increment, 0x04),
+            ppu_control: bit(ppu.ctrl_nmi_enabled, NMI_ON)
+                | bit(ppu.ctrl_spr_height == 16, TALL_SPRITES)
+                | bit(ppu.ctrl_spr_select != 0, SECOND_SPRITE_TABLE)
+                | bit(ppu.ctrl_vram_increment, STEP_DOWN),
             ppu_mask: ppu.mask_bits.bits(),
             ppu_status: ppu.peek_status() & 0xE0,
             vram_address: ppu.scroll.addr(),
@@ -99,7 +121,7 @@ impl Emulator {
     }
 }
 
-impl Board {
+impl Cartridge {
     pub(crate) fn read(&mut self, address: u16) -> u8 {
         (self.mapper.prg_read(address)).unwrap_or_else(|| self.memory.prg_peek(address))
     }
@@ -149,20 +171,20 @@ impl Board {
         self.mapper.irq_pending()
     }
 
-    pub(crate) fn save(&mut self) -> BoardState {
+    pub(crate) fn save(&mut self) -> CartridgeState {
         for (saved, part) in self.saved.iter_mut().zip(PARTS) {
             let now = changeable(&self.memory, part);
             if **saved != *now {
                 *saved = now.into();
             }
         }
-        BoardState {
+        CartridgeState {
             mapper: self.mapper.clone(),
             parts: self.saved.clone(),
         }
     }
 
-    pub(crate) fn load(&mut self, state: &BoardState) {
+    pub(crate) fn load(&mut self, state: &CartridgeState) {
         for (saved, part) in state.parts.iter().zip(PARTS) {
             self.memory.region_mut(part)[..saved.len()].copy_from_slice(saved);
         }
@@ -172,7 +194,7 @@ impl Board {
     }
 }
 
-impl BoardState {
+impl CartridgeState {
     /// The most bytes that it holds.
     pub(crate) fn size(&self) -> usize {
         self.parts.iter().map(|part| part.len()).sum()
@@ -188,7 +210,7 @@ fn changeable(memory: &Memory, part: Src) -> &[u8] {
     }
 }
 
-pub(super) fn write(mapper: &mut Mapper, memory: &mut Memory, address: u16, value: u8) {
+fn write(mapper: &mut Mapper, memory: &mut Memory, address: u16, value: u8) {
     memory.prg_write(address, value);
     mapper.write_register(memory, address, value);
     (0..SETTLING_CYCLES).for_each(|_| mapper.clock());
