@@ -64,8 +64,8 @@ fn debug_info_leads_from_lines_and_names_to_addresses() {
         "sym\tid=4,name=\"pointer\",addrsize=zeropage,size=2,scope=0,def=2,val=0x1,seg=0,type=lab\n",
         ",val=0x3,type=equ\n",
         // Only data has a type: `table` is an array of two bytes.
-        "start=0,size=2,type=0\n",
-        "type\tid=0,val=\"800220\"\n",
+        "seg=3,start=0,size=2,type=2\n",
+        "type\tid=2,val=\"800220\"\n",
     ] {
         assert!(text.contains(expected), "wanted {expected:?} in:\n{text}");
     }
