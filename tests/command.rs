@@ -41,9 +41,17 @@ fn the_lua_tests_pass_and_fail_without_the_gate() {
 
 #[test]
 fn lint_finds_nothing_with_no_rule_allowed() {
-    let (code, report) = framepump(&Build::new(), "lint", &["--seed", "1"]);
+    let (code, report) = framepump(&Build::new(), "lint", &[]);
     assert!(
         code == 0 && report.ends_with("0 errors, 0 warnings\n"),
+        "{report}"
+    );
+    // This play meets a crowd, in which the sprites take turns.
+    let (code, report) = framepump(&Build::new(), "lint", &["--seed", "1"]);
+    assert!(
+        code == 0
+            && report.starts_with("warning[sprite-limit]")
+            && report.ends_with("0 errors, 1 warning\n"),
         "{report}"
     );
 }

@@ -32,8 +32,10 @@ fn an_overclocked_console_is_taken_for_ntsc(cart: &Cart) -> Check {
 }
 
 fn undo_works_with_its_copies_across_a_page(cart: &Cart) -> Check {
-    let start = cart.rom().symbols().address("undo_copies")?;
-    let moved = format!(".res {}\nundo_copies:", 0xFF - start.0 % 0x100);
-    let cart = cart.variant(|build| build.edit("rom/code/flow/undo.s", "undo_copies:", &moved))?;
+    let placed = "UNDO: load = RAM, type = bss, start = $04FF;\nBSS:";
+    let cart = cart.variant(|build| {
+        build.edit("rom/code/flow/undo.s", ".bss", ".segment \"UNDO\"");
+        build.edit("rom/code/dash.cfg", "BSS:", placed)
+    })?;
     crate::undo::every_takeoff_in_random_play_leaves_the_tick_before_it(&cart)
 }
