@@ -2,15 +2,14 @@
 
 use std::fmt;
 
-use crate::diagnostic::{Diagnostics, Severity};
+use crate::reports::{Diagnostics, Rendered};
 use crate::sources::Sources;
 
 /// Why a build failed. It displays as a report in the style of rustc, of one or more errors;
 /// `{:#}` adds ANSI colours.
 #[derive(Clone)]
 pub struct Error {
-    plain: String,
-    coloured: String,
+    reports: Rendered,
     is_source_fault: bool,
 }
 
@@ -21,38 +20,37 @@ impl Error {
         self.is_source_fault
     }
 
+    /// The reports as `--json` prints them: one object on each line.
+    pub fn json(&self) -> &str {
+        &self.reports.json
+    }
+
     pub(crate) fn new(diagnostics: &Diagnostics, sources: &Sources) -> Self {
-        let render = |in_colour| {
-            let reports: Vec<_> = diagnostics
-                .iter()
-                .map(|each| each.render(sources, in_colour))
-                .collect();
-            reports.join("\n\n")
-        };
         Self {
-            plain: render(false),
-            coloured: render(true),
-            is_source_fault: diagnostics
-                .iter()
-                .all(|each| each.severity() != Severity::CannotRun),
+            reports: Rendered::new(diagnostics, sources),
+            is_source_fault: diagnostics.could_run(),
         }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(if formatter.alternate() {
-            &self.coloured
+        let Rendered {
+            plain, coloured, ..
+        } = &self.reports;
+        let reports = if formatter.alternate() {
+            coloured
         } else {
-            &self.plain
-        })
+            plain
+        };
+        formatter.write_str(&reports.join("\n\n"))
     }
 }
 
 // `unwrap` and `fn main() -> Result` print this form, so it is the report too.
 impl fmt::Debug for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "\n{}", self.plain)
+        write!(formatter, "\n{}", self.reports.plain.join("\n\n"))
     }
 }
 

@@ -1,6 +1,4 @@
-//! A 6502 assembler and linker for ca65 source.
-//!
-//! What it accepts gives the same bytes as ca65 and ld65. What it does not support, it refuses.
+//! A 6502 assembler and linker for ca65 source. It gives the same bytes as ca65 and ld65 2.19.
 //!
 //! ```
 //! let output = dash_asm::Build::new("game.cfg")
@@ -14,19 +12,24 @@
 //! ```
 
 // Data goes one way: `syntax` makes tokens, `assembler` turns them into a `program`, `link` gives
-// that addresses, and `symbol_files` describes the result.
+// that addresses, `slips` looks for mistakes in the result, and `describe` writes it up.
 mod assembler;
 mod builder;
-mod diagnostic;
+mod describe;
+mod disk;
 mod error;
 mod limits;
 mod link;
 mod output;
 mod program;
+mod reports;
+mod save;
+mod settings;
+mod slips;
 mod sources;
-mod symbol_files;
 mod syntax;
 
 pub use builder::Build;
 pub use error::Error;
 pub use output::{Area, Output, Piece};
+pub use settings::{Cpu, Feature, Warning};

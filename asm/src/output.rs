@@ -1,25 +1,21 @@
-//! The result of a build, and saving it.
+//! The result of a build.
 
-use std::io::{self, Write};
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::{fmt, fs};
 
-use tempfile::NamedTempFile;
-
-use crate::Error;
-use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
+use crate::describe::{self, Labels};
 use crate::link::Linked;
-use crate::program::{Program, Statement};
-use crate::sources::OriginKind;
-use crate::symbol_files::{self, Labels};
+use crate::program::Program;
+use crate::reports::{Diagnostics, Rendered};
+use crate::{Error, save};
 
 /// A linked ROM, with what a debugger needs to know about it. Cheap to clone.
 #[derive(Clone)]
 pub struct Output {
     program: Arc<Program>,
     linked: Arc<Linked>,
-    warnings: Vec<String>,
+    warnings: Arc<Rendered>,
 }
 
 /// A MEMORY area of the linker config.
@@ -42,7 +38,7 @@ pub struct Area {
 pub struct Piece<'a> {
     /// The file that holds the statement or, if a macro made it, the outermost call.
     pub file: &'a Path,
-    /// The name of the MEMORY area that the bytes lie in.
+    /// The name of the MEMORY area that the bytes run in.
     pub area: &'a str,
     /// Their first address.
     pub start: usize,
@@ -51,14 +47,36 @@ pub struct Piece<'a> {
 }
 
 impl Output {
-    /// The contents of the output file.
+    /// The contents of the output file: the config's `%O` or, if it has none, its first file.
     pub fn bytes(&self) -> &[u8] {
-        &self.linked.image
+        self.linked.rom_bytes()
+    }
+
+    /// The path and contents of every file that the config names, where `%O` is `rom_path`.
+    pub fn files(&self, rom_path: impl AsRef<Path>) -> Vec<(PathBuf, &[u8])> {
+        let files = self.linked.files.iter();
+        files
+            .map(|file| (file.path(rom_path.as_ref()), &file.bytes[..]))
+            .collect()
     }
 
     /// Each warning, rendered as errors are, and the text of each `.out`, in order.
     pub fn warnings(&self) -> &[String] {
-        &self.warnings
+        &self.warnings.plain
+    }
+
+    /// The same as `--json` prints them: one object on each line.
+    pub fn warnings_json(&self) -> &str {
+        &self.warnings.json
+    }
+
+    /// Every file that was read from disk, for a build script or a makefile to watch.
+    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
+        self.program
+            .sources
+            .read_from_disk
+            .keys()
+            .map(PathBuf::as_path)
     }
 
     /// The MEMORY areas, in the config's order.
@@ -69,27 +87,39 @@ impl Output {
     /// Where every byte came from, in the order of assembly.
     pub fn pieces(&self) -> impl Iterator<Item = Piece<'_>> {
         let (sources, layout) = (&self.program.sources, &self.linked.layout);
-        self.program
-            .statements
-            .iter()
-            .filter_map(|&Statement { place, span, .. }| {
-                let &(segment, offset) = layout.sections.get(&span.start.section)?;
-                let segment = &layout.segments[segment];
-                let calls =
-                    (sources.trail(place)).filter(|origin| origin.kind == OriginKind::Macro);
-                let place = calls.last().map_or(place, |call| call.place);
-                (span.size > 0).then(|| Piece {
-                    file: &sources.file(place.file).path,
-                    area: &layout.areas[segment.area].name,
-                    start: segment.start + offset + span.start.offset as usize,
-                    size: span.size as usize,
-                })
+        self.program.statements.iter().filter_map(|statement| {
+            let (segment, offset) = layout.find(statement.span.start)?;
+            let place = sources
+                .calls(statement.place)
+                .last()
+                .unwrap_or(statement.place);
+            Some(Piece {
+                file: &sources.file(place.file).path,
+                area: &layout.areas[segment.area].name,
+                start: segment.start + offset,
+                size: statement.span.size as usize,
             })
+        })
+    }
+
+    /// The source with addresses, bytes, cycles and page crossings, as `-l` writes it.
+    pub fn listing(&self) -> String {
+        describe::listing(&self.program, &self.linked)
+    }
+
+    /// Modules, segments, exports and free space, as `-m` writes them.
+    pub fn map(&self) -> String {
+        describe::map(&self.program, &self.linked)
+    }
+
+    /// Labels and exports in the format of `ld65 -Ln`.
+    pub fn vice_labels(&self) -> String {
+        describe::vice_labels(&self.program, &self.linked)
     }
 
     /// Debug info in the format of `ld65 --dbgfile`, for a ROM saved under this name.
     pub fn debug_info(&self, rom_file_name: &str) -> String {
-        symbol_files::debug_info(&self.program, &self.linked, rom_file_name)
+        describe::debug_info(&self.program, &self.linked, rom_file_name)
     }
 
     /// The name and text of each symbol file. For `game.nes` they are `game.dbg` (ld65),
@@ -114,76 +144,46 @@ impl Output {
         files
     }
 
-    /// Writes the ROM, and its symbol files beside it, making the folder if need be.
-    /// If that fails, an earlier ROM stays as it was.
+    /// Writes the ROM, any other file of the config, and the symbol files beside the ROM. It makes
+    /// folders if need be. If it fails, earlier files stay as they were.
     pub fn save(&self, rom_path: impl AsRef<Path>) -> Result<(), Error> {
         let rom_path = rom_path.as_ref();
         let symbol_files =
             self.symbol_files(&rom_path.file_name().unwrap_or_default().to_string_lossy());
-        let files = symbol_files
-            .iter()
-            .map(|(name, text)| (rom_path.with_file_name(name), text.as_bytes()));
-        self.write(files.chain([(rom_path.to_owned(), self.bytes())]))
+        let beside = symbol_files
+            .into_iter()
+            .map(|(name, text)| (rom_path.with_file_name(name), text));
+        self.save_with(rom_path, &beside.collect::<Vec<_>>())
     }
 
     /// Like [`save`](Self::save), without the symbol files.
     pub fn save_rom(&self, rom_path: impl AsRef<Path>) -> Result<(), Error> {
-        self.write([(rom_path.as_ref().to_owned(), self.bytes())].into_iter())
+        self.save_with(rom_path, &[])
     }
 
-    pub(crate) fn new(program: Program, linked: Linked, diagnostics: &Diagnostics) -> Self {
-        let warnings = diagnostics
+    /// Like [`save`](Self::save), with these texts in place of the symbol files.
+    pub fn save_with(
+        &self,
+        rom_path: impl AsRef<Path>,
+        texts: &[(PathBuf, String)],
+    ) -> Result<(), Error> {
+        let texts = texts
             .iter()
-            .map(|each| each.render(&program.sources, false))
-            .collect();
-        Self {
-            program: Arc::new(program),
-            linked: Arc::new(linked),
-            warnings,
-        }
-    }
-
-    fn is_source(&self, path: &Path) -> bool {
-        fs::canonicalize(path).is_ok_and(|path| {
-            (self.program.sources.files.iter())
-                .any(|file| fs::canonicalize(&file.path).is_ok_and(|source| source == path))
+            .map(|(path, text)| (path.clone(), text.as_bytes()));
+        let files: Vec<_> = texts.chain(self.files(rom_path)).collect();
+        save::write_all(&files, &self.program.sources).map_err(|report| {
+            let mut diagnostics = Diagnostics::default();
+            diagnostics.push(report);
+            Error::new(&diagnostics, &self.program.sources)
         })
     }
 
-    /// Replaces no file until all are written out in full.
-    fn write<'a>(&self, files: impl Iterator<Item = (PathBuf, &'a [u8])>) -> Result<(), Error> {
-        let failure = |path: &Path, cause: io::Error| {
-            let mut diagnostics = Diagnostics::default();
-            diagnostics.push(Diagnostic::new(
-                Severity::CannotRun,
-                None,
-                format!("cannot write `{}`: {cause}", path.display()),
-            ));
-            Error::new(&diagnostics, &self.program.sources)
-        };
-        let mut staged = Vec::new();
-        for (path, bytes) in files {
-            if self.is_source(&path) {
-                return Err(failure(
-                    &path,
-                    io::Error::other("it is a source of this build"),
-                ));
-            }
-            // A device or a pipe is written to, never replaced.
-            if path.exists() && !path.is_file() {
-                fs::write(&path, bytes).map_err(|cause| failure(&path, cause))?;
-            } else {
-                staged.push((
-                    stage(&path, bytes).map_err(|cause| failure(&path, cause))?,
-                    path,
-                ));
-            }
+    pub(crate) fn new(program: Program, linked: Linked, diagnostics: &Diagnostics) -> Self {
+        Self {
+            warnings: Arc::new(Rendered::new(diagnostics, &program.sources)),
+            program: Arc::new(program),
+            linked: Arc::new(linked),
         }
-        for (file, path) in staged {
-            file.persist(&path)
-                .map_err(|cause| failure(&path, cause.error))?;
-        }
-        Ok(())
     }
 }
 
@@ -195,13 +195,4 @@ impl fmt::Debug for Output {
             .field("areas", &self.areas())
             .finish_non_exhaustive()
     }
-}
-
-fn stage(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let folder = path.parent().unwrap_or(Path::new(""));
-    fs::create_dir_all(folder)?;
-    // Made by hand, as a temporary file is otherwise readable by its owner alone.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    file.write_all(bytes)?;
-    Ok(file)
 }

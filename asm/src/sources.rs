@@ -1,16 +1,15 @@
-//! Finds and reads files, and names places in them.
+//! The files that a build has read, and places in them.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::diagnostic::{Diagnostic, Result, Severity};
-use crate::limits;
+use crate::disk::{Disk, Store, normalise};
+use crate::reports::{Diagnostic, Result};
 
 /// A stretch of one line, and the expansion or include through which it was read.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,7 +20,7 @@ pub(crate) struct Place {
     pub(crate) origin: OriginId,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct FileId(pub(crate) u16);
 
 /// Counts from 1. The default stands for the top level of a module.
@@ -47,6 +46,8 @@ pub(crate) enum OriginKind {
 #[derive(Default)]
 pub(crate) struct Sources {
     pub(crate) files: Vec<SourceFile>,
+    /// With its size. Binary files are here too.
+    pub(crate) read_from_disk: BTreeMap<PathBuf, usize>,
     by_path: FxHashMap<PathBuf, FileId>,
     origins: Vec<Origin>,
 }
@@ -56,13 +57,8 @@ pub(crate) struct SourceFile {
     /// Without a byte order mark, and with every line ended by a line feed.
     pub(crate) text: Vec<u8>,
     pub(crate) size_as_saved: usize,
+    pub(crate) is_built_in: bool,
     line_starts: OnceLock<Vec<usize>>,
-}
-
-/// The file system, under the files supplied from memory.
-pub(crate) struct Disk<'a> {
-    pub(crate) files: &'a BTreeMap<PathBuf, Vec<u8>>,
-    pub(crate) include_dirs: &'a [PathBuf],
 }
 
 impl Place {
@@ -96,23 +92,52 @@ impl Sources {
         if let Some(&file) = self.by_path.get(&key) {
             return Ok(file);
         }
-        let file = FileId(self.files.len().try_into().map_err(|_| {
-            Diagnostic::new(Severity::Fatal, None, "more files than the limit of 65536")
-        })?);
-        let bytes = disk.read(path)?;
+        let too_many = |_| Diagnostic::unplaced("more files than the limit of 65536").into_fatal();
+        let file = FileId(self.files.len().try_into().map_err(too_many)?);
+        let (bytes, store) = self.read(disk, path).map_err(Diagnostic::into_fatal)?;
+        if let Some(kind) = other_kind_of_file(path, &bytes) {
+            return Err(Diagnostic::out_of_scope(format!(
+                "`{}` is {kind}, which",
+                path.display()
+            )));
+        }
         self.files.push(SourceFile {
             // `..` after a symbolic link means something else on disk than on paper.
-            path: if disk.files.contains_key(&key) {
-                key.clone()
-            } else {
+            path: if store == Store::Disk {
                 path.to_owned()
+            } else {
+                key.clone()
             },
-            text: plain_text(&bytes),
+            is_built_in: store == Store::BuiltIn,
             size_as_saved: bytes.len(),
+            text: plain_text(bytes),
             line_starts: OnceLock::new(),
         });
         self.by_path.insert(key, file);
         Ok(file)
+    }
+
+    pub(crate) fn read<'a>(
+        &mut self,
+        disk: &'a Disk,
+        path: &Path,
+    ) -> Result<(Cow<'a, [u8]>, Store)> {
+        let (bytes, store) = disk.read(path)?;
+        if store == Store::Disk {
+            self.read_from_disk.insert(path.to_owned(), bytes.len());
+        }
+        Ok((bytes, store))
+    }
+
+    pub(crate) fn text_at(&self, place: Place) -> Cow<'_, str> {
+        let text = &self.file(place.file).text;
+        String::from_utf8_lossy(&text[place.start as usize..][..place.length.into()])
+    }
+
+    /// As `file:line`.
+    pub(crate) fn name_place(&self, place: Place) -> String {
+        let file = self.file(place.file);
+        format!("{}:{}", file.path.display(), file.line_at(place.start).0)
     }
 
     pub(crate) fn file(&self, file: FileId) -> &SourceFile {
@@ -128,6 +153,14 @@ impl Sources {
     pub(crate) fn trail(&self, place: Place) -> impl Iterator<Item = Origin> {
         let origin = |place: Place| Some(self.origins[place.origin.0.checked_sub(1)? as usize]);
         std::iter::successors(origin(place), move |inner| origin(inner.place))
+    }
+
+    /// The macro calls that led to a place, innermost first.
+    pub(crate) fn calls(&self, place: Place) -> impl Iterator<Item = Place> {
+        let calls = self
+            .trail(place)
+            .filter(|origin| origin.kind == OriginKind::Macro);
+        calls.map(|origin| origin.place)
     }
 }
 
@@ -151,93 +184,39 @@ impl SourceFile {
     }
 }
 
-impl Disk<'_> {
-    /// Looks in `first`, if given, then beside the file that asks, then in the include folders.
-    pub(crate) fn find(&self, name: &str, first: Option<&Path>, beside: &Path) -> Result<PathBuf> {
-        let name = name.replace('\\', "/");
-        let folders = first
-            .into_iter()
-            .chain(beside.parent())
-            .chain(self.include_dirs.iter().map(PathBuf::as_path));
-        let mut candidates: Vec<_> = folders.map(|folder| folder.join(&name)).collect();
-        candidates.dedup();
-        let found = candidates
-            .iter()
-            .find(|path| self.files.contains_key(&normalise(path)) || path.is_file());
-        found.cloned().ok_or_else(|| {
-            let tried: Vec<_> = candidates
-                .iter()
-                .map(|path| format!("`{}`", path.display()))
-                .collect();
-            Diagnostic::new(Severity::CannotRun, None, format!("cannot find `{name}`"))
-                .help(format!("tried {}", tried.join(", ")))
-        })
+/// What cl65 and ld65 take besides assembly source.
+fn other_kind_of_file(path: &Path, bytes: &[u8]) -> Option<&'static str> {
+    match bytes {
+        [0x55, 0x7A, 0x6E, 0x61, _, 0, ..] => Some("an object file"),
+        [0x6E, 0x61, 0x55, 0x7A, _, 0, ..] => Some("a library"),
+        _ => path
+            .extension()
+            .filter(|&extension| extension == "c")
+            .map(|_| "C source"),
     }
-
-    pub(crate) fn read(&self, path: &Path) -> Result<Cow<'_, [u8]>> {
-        let from_disk = || -> io::Result<_> {
-            let mut bytes = Vec::new();
-            std::fs::File::open(path)?
-                .take(limits::BYTES as u64 + 1)
-                .read_to_end(&mut bytes)?;
-            Ok(Cow::Owned(bytes))
-        };
-        let cause = match self
-            .files
-            .get(&normalise(path))
-            .map_or_else(from_disk, |bytes| Ok(bytes.into()))
-        {
-            Ok(bytes) if bytes.len() <= limits::BYTES => return Ok(bytes),
-            Ok(_) => format!("it is over the limit of {} bytes", limits::BYTES),
-            Err(error) => error.to_string(),
-        };
-        Err(Diagnostic::new(
-            Severity::CannotRun,
-            None,
-            format!("cannot read `{}`: {cause}", path.display()),
-        ))
-    }
-}
-
-/// Resolves `.` and `..` without asking the disk, and turns backslashes into slashes.
-pub(crate) fn normalise(path: &Path) -> PathBuf {
-    let text = path.to_string_lossy();
-    let mut parts = Vec::new();
-    for part in text.split(['/', '\\']) {
-        match part {
-            "" | "." => {}
-            ".." if parts.last().is_some_and(|&last| last != "..") => drop(parts.pop()),
-            _ => parts.push(part),
-        }
-    }
-    let root = if text.starts_with(['/', '\\']) {
-        "/"
-    } else {
-        ""
-    };
-    format!("{root}{}", parts.join("/")).into()
 }
 
 /// Undoes the ways in which editors save text. Other bytes stay, as strings must keep theirs.
-fn plain_text(saved: &[u8]) -> Vec<u8> {
+fn plain_text(saved: Cow<[u8]>) -> Vec<u8> {
     let from_utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        Cow::Owned(String::from_utf16_lossy(&units).into_bytes())
+        String::from_utf16_lossy(&units).into_bytes()
     };
-    let bytes: Cow<[u8]> = match saved {
-        [0xEF, 0xBB, 0xBF, rest @ ..] => rest.into(),
+    let mut text = match &*saved {
+        [0xEF, 0xBB, 0xBF, rest @ ..] => rest.to_vec(),
         [0xFF, 0xFE, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
-        _ => saved.into(),
+        _ => saved.into_owned(),
     };
     const DOS_END_OF_FILE: u8 = 0x1A;
-    let bytes = bytes.strip_suffix(&[DOS_END_OF_FILE]).unwrap_or(&bytes);
-    let mut text = Vec::with_capacity(bytes.len() + 1);
-    for (index, part) in bytes.split(|&byte| byte == b'\r').enumerate() {
-        if index > 0 && part.first() != Some(&b'\n') {
-            text.push(b'\n');
-        }
-        text.extend_from_slice(part);
+    text.pop_if(|&mut last| last == DOS_END_OF_FILE);
+    if text.contains(&b'\r') {
+        // Among line feeds, a lone carriage return stays: in ca65 it does not end a comment.
+        let ending = if text.contains(&b'\n') { b'\n' } else { b'\r' };
+        let lines = text
+            .split(|&byte| byte == ending)
+            .map(<[u8]>::trim_ascii_end);
+        text = lines.collect::<Vec<_>>().join(&b'\n');
     }
     if text.last() != Some(&b'\n') {
         text.push(b'\n');

@@ -1,6 +1,7 @@
-//! `cargo xtask bench`: the cartridge's worst frame, and the speed of the search and the hunt
-//! as ratios to whole emulators in the same run.
+//! `cargo xtask bench`: the cartridge's worst frame, and the speed of the search, the hunt and
+//! the assembler as ratios to a peer in the same run.
 
+mod assembler;
 mod emulators;
 mod engine;
 mod frames;
@@ -43,6 +44,8 @@ enum Subject {
     Search,
     /// The speed of `framepump hunt`; needs Nestopia's libretro core
     Hunt,
+    /// dash-asm's time and memory beside those of ca65 and ld65; needs cc65
+    Asm,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
@@ -50,7 +53,10 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         Some(Subject::Frames) => frames::run(Frames(arguments.every)),
         Some(Subject::Search) => search(arguments),
         Some(Subject::Hunt) => hunt::run(&arguments.roms),
+        Some(Subject::Asm) => assembler::run(),
         None => {
+            assembler::run()?;
+            say!("");
             search(arguments)?;
             say!("");
             hunt::run(&arguments.roms)?;

@@ -3,6 +3,7 @@
 mod assembler;
 mod emulator;
 mod fceux;
+mod generated;
 mod player;
 mod routes;
 
@@ -12,26 +13,52 @@ use anyhow::Result;
 use dash_checks::Cart;
 use dash_rom::Build;
 
-use crate::{build, programs::find_nestopia};
+use crate::{build, cc65::Toolchain, programs::find_nestopia};
 
 /// A second build, whose protection is one tick short. Each comparison must tell it from the first.
 const OVERRIDE: (&str, i64) = ("PROTECT_MS", 983);
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
+    /// What to compare; all if there is none
+    subject: Option<Subject>,
+    /// How many generated programs to build with both assemblers
+    #[arg(long, value_name = "N", default_value_t = 150, value_parser = clap::value_parser!(u64).range(1..))]
+    programs: u64,
+    /// The seed of the first of them
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
     /// Nestopia's libretro core, if it is not in one of the usual places
     #[arg(long, value_name = "PATH")]
     core: Option<PathBuf>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Subject {
+    /// dash-asm with ca65 and ld65
+    Asm,
+    /// framepump with Nestopia and FCEUX
+    Emulators,
+}
+
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
-    let toolchain = assembler::Toolchain::find()?;
-    let core = arguments.core.clone().map_or_else(find_nestopia, Ok)?;
-    let fceux = fceux::Fceux::find()?;
     let folder = build::target_folder("crosscheck")?;
     let shipped = Build::new().run()?;
     let variant = Build::new().define(OVERRIDE.0, OVERRIDE.1).run()?;
-    toolchain.check(&folder, &shipped, &variant)?;
+    if arguments.subject != Some(Subject::Emulators) {
+        let toolchain = Toolchain::find()?;
+        assembler::check(&toolchain, &folder, &shipped, &variant)?;
+        generated::check(
+            &toolchain,
+            &folder,
+            arguments.seed..arguments.seed.saturating_add(arguments.programs),
+        )?;
+    }
+    if arguments.subject == Some(Subject::Asm) {
+        return Ok(());
+    }
+    let core = arguments.core.clone().map_or_else(find_nestopia, Ok)?;
+    let fceux = fceux::Fceux::find()?;
     let cart = Cart::build(&Build::new())?;
     emulator::check(&core, &folder, cart.rom(), &dash_checks::load(&variant)?)?;
     routes::check(&core, &fceux, &folder, &cart)

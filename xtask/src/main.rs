@@ -11,6 +11,7 @@ macro_rules! say {
 mod bench;
 mod breaches;
 mod build;
+mod cc65;
 mod crosscheck;
 mod dist;
 mod libretro;
@@ -48,7 +49,7 @@ enum Command {
     Solve(solve::Arguments),
     /// Search each room for an unfair respawn, a broken invariant, a dead end or an inhuman route
     Prove(prove::Arguments),
-    /// Measure the worst frame's cycles, and the speed of the search and the hunt beside Nestopia
+    /// Measure the worst frame's cycles, the search and the hunt beside Nestopia, and dash-asm beside ca65
     Bench(bench::Arguments),
     /// Compare the assembler with ca65 and ld65, and the emulator with Nestopia and FCEUX
     Crosscheck(crosscheck::Arguments),

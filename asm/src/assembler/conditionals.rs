@@ -1,7 +1,8 @@
 //! `.if` and its kin.
 
 use super::Assembler;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::reports::{Diagnostic, Result};
+use crate::settings::Cpu;
 use crate::sources::Place;
 use crate::syntax::{Condition, Keyword, Kind};
 
@@ -78,8 +79,11 @@ impl Assembler<'_> {
         innermost.has_else = keyword == Keyword::Else;
         let was_seeking = std::mem::replace(&mut innermost.state, State::Done) == State::Seeking;
         match keyword {
-            Keyword::ElseIf if was_seeking => self.decide(Condition::NonZero),
-            Keyword::ElseIf => self.skip_rest_of_line().map(drop),
+            Keyword::ElseIf if was_seeking => self.decide(Condition::If),
+            Keyword::ElseIf => {
+                self.input.is_storing = true;
+                self.skip_rest_of_line()
+            }
             _ => {
                 innermost.state = if was_seeking {
                     State::Taking
@@ -93,35 +97,35 @@ impl Assembler<'_> {
 
     /// After an error the state stays `Done`, so that neither branch adds errors of its own.
     fn decide(&mut self, condition: Condition) -> Result<()> {
-        self.is_storing = false;
+        self.input.is_storing = false;
+        self.advance()?;
         let holds = match condition {
-            Condition::Unsupported => return Err(self.expected("a condition")),
-            Condition::Blank => self.skip_rest_of_line()?,
-            Condition::NotBlank => !self.skip_rest_of_line()?,
-            Condition::NonZero => {
-                self.advance()?;
-                self.constant()? != 0
+            Condition::If => self.constant()? != 0,
+            Condition::IfBlank | Condition::IfNBlank => {
+                let is_blank = self.token.kind.ends_line();
+                self.skip_rest_of_line()?;
+                is_blank == (condition == Condition::IfBlank)
             }
-            Condition::Defined | Condition::NotDefined => {
-                self.advance()?;
-                self.is_defined()? == (condition == Condition::Defined)
+            Condition::IfConst => self.is_constant()?,
+            Condition::IfNConst => !self.is_constant()?,
+            Condition::IfDef => self.is_defined()?,
+            Condition::IfNDef => !self.is_defined()?,
+            Condition::IfRef => self.is_referenced()?,
+            Condition::IfNRef => !self.is_referenced()?,
+            Condition::IfP02 => self.switches.cpu == Cpu::Official,
+            Condition::IfP4510 | Condition::IfP816 | Condition::IfPC02 | Condition::IfPSC02 => {
+                false
             }
         };
+        // ca65 does not look past the name of an `.ifdef` that fails.
+        if condition == Condition::IfDef && !holds {
+            self.input.is_storing = true;
+            self.skip_rest_of_line()?;
+        }
         self.expect_end_of_line()?;
         if let Some(innermost) = self.conditionals.last_mut() {
             innermost.state = if holds { State::Taking } else { State::Seeking };
         }
         Ok(())
-    }
-
-    /// Returns whether the current token was the last of its line.
-    fn skip_rest_of_line(&mut self) -> Result<bool> {
-        self.is_storing = true;
-        self.advance()?;
-        let was_blank = self.token.kind.ends_line();
-        while !self.token.kind.ends_line() {
-            self.advance()?;
-        }
-        Ok(was_blank)
     }
 }

@@ -1,9 +1,10 @@
 //! Puts bytes in the current section: the data directives, and what they share with instructions.
 
 use super::Assembler;
-use crate::diagnostic::{Diagnostic, Result};
 use crate::limits;
 use crate::program::{Encoding, Expression, Patch, Unary};
+use crate::reports::{Diagnostic, Result};
+use crate::settings::Feature;
 use crate::sources::Place;
 use crate::syntax::Kind;
 
@@ -17,11 +18,13 @@ impl Assembler<'_> {
         &mut self,
         value: Expression,
         encoding: Encoding,
+        is_cut: bool,
         place: Place,
     ) -> Result<()> {
         let patch = Patch {
             location: self.location(),
             encoding,
+            is_cut,
             value,
             place,
         };
@@ -42,15 +45,20 @@ impl Assembler<'_> {
                 return this.emit_string();
             }
             let value = this.expression()?;
-            this.emit_value(value, encoding, this.since(start))
+            this.emit_value(
+                value,
+                encoding,
+                this.has(Feature::ForceRange),
+                this.since(start),
+            )
         })
     }
 
     pub(super) fn bytes_of_values(&mut self, byte: Unary) -> Result<()> {
         self.list(|this| {
             let start = this.token.place;
-            let value = this.byte_of_expression(byte)?;
-            this.emit_value(value, Encoding::Byte, this.since(start))
+            let value = this.part_of_expression(byte)?;
+            this.emit_value(value, Encoding::Byte, false, this.since(start))
         })
     }
 
@@ -62,6 +70,15 @@ impl Assembler<'_> {
     pub(super) fn reserve(&mut self) -> Result<()> {
         let count = self.constant_within("the size of a `.res`", 0..=limits::RESERVED_BYTES)?;
         self.fill(count as usize)
+    }
+
+    /// `.tag`
+    pub(super) fn reserve_structs(&mut self) -> Result<()> {
+        let mut size = self.size_of_struct()?;
+        if self.accept(Kind::Comma)? {
+            size *= self.constant_within("a count", 1..=limits::BYTES as i64)?;
+        }
+        self.leave_gap(size.try_into().unwrap_or(usize::MAX))
     }
 
     pub(super) fn align(&mut self) -> Result<()> {
@@ -80,56 +97,38 @@ impl Assembler<'_> {
         self.fill(size.next_multiple_of(alignment) - size)
     }
 
-    pub(super) fn include_binary(&mut self) -> Result<()> {
-        // Unlike `.include`, this looks in the working folder first, as ca65 does.
-        let path = self.included_path(Some(std::path::Path::new("")))?;
-        let place = self.previous_place;
-        let contents = self.disk.read(&path).map_err(|error| error.at(place))?;
-        // Reading is work, even where little of the file is kept.
-        self.spend_tokens(100 + contents.len() / 1024)?;
-        let mut bytes = &contents[..];
-        if self.accept(Kind::Comma)? {
-            bytes = &bytes[self
-                .constant_within("an offset into this file", 0..=bytes.len() as i64)?
-                as usize..];
-            if self.accept(Kind::Comma)? {
-                bytes = &bytes[..self
-                    .constant_within("a length from this offset", 0..=bytes.len() as i64)?
-                    as usize];
-            }
-        }
-        self.emit(bytes)
-    }
-
     fn emit_string(&mut self) -> Result<()> {
         let text = self.string()?;
-        let bytes = self.program.names.bytes(text).to_vec();
+        let characters = self.program.names.bytes(text).iter();
+        let bytes: Vec<_> = characters
+            .map(|&character| self.switches.mapped(character))
+            .collect();
         self.emit(&bytes)
     }
 
     /// Adds bytes of the value that follows a comma. Without one, the linker chooses.
     fn fill(&mut self, count: usize) -> Result<()> {
-        let start = self.location().offset as usize;
-        let mut value = 0;
-        if self.accept(Kind::Comma)? {
-            value = self.constant_within("a fill value", 0..=0xFF)? as u8;
-        } else {
-            self.program[self.section].gaps.push(start..start + count);
+        if !self.accept(Kind::Comma)? {
+            return self.leave_gap(count);
         }
-        self.grow(count)?.resize(start + count, value);
+        let value = self.constant_within("a fill value", 0..=0xFF)? as u8;
+        self.grow(count)?.extend(std::iter::repeat_n(value, count));
+        Ok(())
+    }
+
+    fn leave_gap(&mut self, count: usize) -> Result<()> {
+        let start = self.location().offset as usize;
+        self.grow(count)?.resize(start + count, 0);
+        self.program[self.section].gaps.push(start..start + count);
         Ok(())
     }
 
     /// Accounts for `count` more bytes, and gives the list to add them to.
     fn grow(&mut self, count: usize) -> Result<&mut Vec<u8>> {
-        self.program.bytes_made += count;
-        if self.program.bytes_made > limits::BYTES {
-            let message = format!(
-                "the segments hold more than the limit of {} bytes",
-                limits::BYTES
-            );
-            return Err(Diagnostic::fatal(self.statement_place, message));
-        }
+        self.program
+            .budget
+            .spend_bytes(count)
+            .map_err(|error| error.at(self.statement_place))?;
         let section = &mut self.program[self.section];
         section.place.get_or_insert(self.statement_place);
         Ok(&mut section.bytes)

@@ -3,10 +3,12 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::Assembler;
-use super::input::Input;
+use super::input::Replay;
 use super::macros::Macro;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::reports::{Diagnostic, Result};
 use crate::sources::{OriginId, OriginKind, Place};
 use crate::syntax::{Keyword, Kind, Name, Token};
 
@@ -22,16 +24,31 @@ pub(super) struct Expansion {
     locals: Vec<Name>,
     /// The rounds left of a `.repeat`, starting with this one.
     rounds: Range<u32>,
-    conditionals_at_start: usize,
+    pub(super) conditionals_at_start: usize,
 }
 
 #[derive(Default)]
 pub(super) struct Arguments {
     tokens: Vec<Token>,
-    each: Vec<Range<usize>>,
+    each: SmallVec<[Range<usize>; 4]>,
 }
 
 impl Expansion {
+    pub(super) fn is_repeat(&self) -> bool {
+        self.kind == OriginKind::Repeat
+    }
+
+    /// Whether anything is left but the ends of lines and of conditionals.
+    pub(super) fn has_more_statements(&self) -> bool {
+        let mut rest = self.stored.body[self.position..]
+            .iter()
+            .map(|token| token.kind);
+        let next =
+            rest.find(|&kind| kind != Kind::EndOfLine && kind != Kind::Keyword(Keyword::EndIf));
+        let skips_on = matches!(next, Some(Kind::Keyword(Keyword::Else | Keyword::ElseIf)));
+        self.rounds.len() > 1 || (next.is_some() && !skips_on)
+    }
+
     pub(super) fn next(&mut self) -> Option<Token> {
         loop {
             if let Some(index) = self.pending.next() {
@@ -67,7 +84,7 @@ impl Expansion {
                     index,
                     is_cheap: false,
                 } => Kind::Identifier(self.locals[index as usize]),
-                Kind::Keyword(Keyword::ParameterCount) if self.kind != OriginKind::Repeat => {
+                Kind::Keyword(Keyword::ParamCount) if self.kind != OriginKind::Repeat => {
                     Kind::Number(self.arguments.each.len() as u32)
                 }
                 _ => kind,
@@ -105,69 +122,37 @@ impl Assembler<'_> {
         self.expand(called, OriginKind::Macro, self.since(place), arguments, 1)
     }
 
-    /// Replaces the current token, and its arguments, with the body of the `.define` that it names.
+    /// Puts the body of a `.define` in place of the current token, which names it, and its arguments.
     pub(super) fn expand_define(&mut self, define: Rc<Macro>) -> Result<()> {
-        let (place, previous_place) = (self.token.place, self.previous_place);
+        let place = self.token.place;
         let mut arguments = Arguments::default();
-        if !define.parameters.is_empty() {
-            self.nested(|this| {
-                this.advance()?;
-                for index in 0..define.parameters.len() {
-                    if index > 0 {
-                        this.expect(Kind::Comma, "`,` and another argument")?;
-                    }
-                    if this.token.kind.ends_line() {
-                        return Err(this.expected("an argument"));
-                    }
-                    this.argument(&mut arguments)?;
+        self.nested(|this| {
+            this.advance()?;
+            for index in 0..define.parameters.len() {
+                if index > 0 {
+                    this.expect(Kind::Comma, "`,` and another argument")?;
                 }
-                Ok(())
-            })?;
-            // The token that ended the arguments comes again after the body.
-            let mut held = Macro::new(place, Vec::new());
-            held.body.push(self.token);
-            let expansion = self.expansion(
-                Rc::new(held),
-                OriginKind::Define,
-                self.token.place.origin,
-                Arguments::default(),
-                1,
-            );
-            self.push_input(Input::Expansion(expansion), place)?;
-        }
-        self.expand(define, OriginKind::Define, place, arguments, 1)?;
-        self.advance_literally()?;
-        self.previous_place = previous_place;
-        Ok(())
+                if this.token.kind.ends_line() {
+                    return Err(this.expected("an argument"));
+                }
+                this.argument(&mut arguments)?;
+            }
+            Ok(())
+        })?;
+        self.replay(Replay::Held(self.token), place)?;
+        self.expand(define, OriginKind::Define, place, arguments, 1)
     }
 
     pub(super) fn exit_macro(&mut self) -> Result<()> {
-        self.expect_end_of_line()?;
-        loop {
-            match self.inputs.last() {
-                Some(Input::Expansion(expansion)) => match expansion.kind {
-                    OriginKind::Macro => {
-                        self.conditionals.truncate(expansion.conditionals_at_start);
-                        self.inputs.pop();
-                        return Ok(());
-                    }
-                    OriginKind::Define => drop(self.inputs.pop()),
-                    // ca65 finishes the loop first, which no author would intend.
-                    _ => {
-                        return Err(Diagnostic::unsupported(
-                            self.statement_place,
-                            "`.exitmacro` inside `.repeat`",
-                        ));
-                    }
-                },
-                _ => {
-                    return Err(Diagnostic::error(
-                        self.statement_place,
-                        "`.exitmacro` is outside a macro",
-                    ));
-                }
-            }
+        let is_macro = |replay: &Replay| matches!(replay, Replay::Body(body) if !body.is_repeat());
+        if !self.input.replays.iter().any(is_macro) {
+            return Err(Diagnostic::error(
+                self.statement_place,
+                "`.exitmacro` is outside a macro",
+            ));
         }
+        self.input.is_exiting = true;
+        Ok(())
     }
 
     pub(super) fn expand(
@@ -179,35 +164,28 @@ impl Assembler<'_> {
         rounds: u32,
     ) -> Result<()> {
         // Blank arguments and local names are work that yields no token.
-        self.spend_tokens(stored.body.len() + stored.locals.len())?;
-        let origin = self.program.sources.add_origin(kind, place);
-        let expansion = self.expansion(stored, kind, origin, arguments, rounds);
-        self.push_input(Input::Expansion(expansion), place)
-    }
-
-    fn expansion(
-        &mut self,
-        stored: Rc<Macro>,
-        kind: OriginKind,
-        origin: OriginId,
-        arguments: Arguments,
-        rounds: u32,
-    ) -> Expansion {
-        Expansion {
-            locals: stored
-                .locals
-                .iter()
-                .map(|&local| self.program.names.macro_local(local))
+        self.spend_tokens(stored.silent_tokens + 4 * stored.locals.len())?;
+        // ca65 numbers the last `.local` first.
+        let first_number = self.locals_made;
+        self.locals_made += stored.locals.len() as u32;
+        let numbered = stored
+            .locals
+            .iter()
+            .zip((first_number..self.locals_made).rev());
+        let expansion = Expansion {
+            locals: numbered
+                .map(|(&local, number)| self.program.names.macro_local(local, number))
                 .collect(),
             stored,
             kind,
-            origin,
+            origin: self.program.sources.add_origin(kind, place),
             position: 0,
             arguments,
             pending: 0..0,
             rounds: 0..rounds,
             conditionals_at_start: self.conditionals.len(),
-        }
+        };
+        self.replay(Replay::Body(expansion), place)
     }
 
     /// Parentheses do not protect a comma; only braces do.

@@ -1,13 +1,13 @@
-//! Parses expressions, and the functions that work on tokens and strings.
+//! Parses expressions.
 
 use std::ops::RangeInclusive;
 
 use super::Assembler;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::limits;
 use crate::program::{Binary, Expression, Facts, Node, Unary};
+use crate::reports::{Diagnostic, Result};
+use crate::settings::Feature;
 use crate::sources::Place;
-use crate::syntax::{Function, Keyword, Kind, Names, Token};
+use crate::syntax::{Keyword, Kind};
 
 impl Assembler<'_> {
     pub(super) fn expression(&mut self) -> Result<Expression> {
@@ -21,17 +21,24 @@ impl Assembler<'_> {
 
     /// An expression whose value is needed now.
     pub(super) fn constant(&mut self) -> Result<i64> {
-        let start = self.token.place;
+        let (facts, place) = self.facts_of_expression()?;
+        facts.constant().ok_or_else(|| {
+            let error = Diagnostic::error(place, "expected a constant");
+            error.help(match facts.missing {
+                Some(symbol) => self.why_not_constant(symbol),
+                None => "it depends on an address or an import, which only the linker knows".into(),
+            })
+        })
+    }
+
+    /// Reads an expression, and keeps nothing of it.
+    pub(super) fn facts_of_expression(&mut self) -> Result<(Facts, Place)> {
+        let (start, node_count) = (self.token.place, self.program.nodes.len());
         let expression = self.expression()?;
         let place = self.since(start);
         let facts = self.study(expression, place)?;
-        facts.constant().ok_or_else(|| {
-            let help = match facts.missing {
-                Some(symbol) => self.why_not_constant(symbol),
-                None => "it depends on an address or an import, which only the linker knows".into(),
-            };
-            Diagnostic::error(place, "expected a constant").help(help)
-        })
+        self.program.nodes.truncate(node_count);
+        Ok((facts, place))
     }
 
     pub(super) fn constant_within(
@@ -41,8 +48,18 @@ impl Assembler<'_> {
     ) -> Result<i64> {
         let start = self.token.place;
         let value = self.constant()?;
+        self.check_within(what, value, range, start).map(|()| value)
+    }
+
+    pub(super) fn check_within(
+        &self,
+        what: &str,
+        value: i64,
+        range: RangeInclusive<i64>,
+        start: Place,
+    ) -> Result<()> {
         if range.contains(&value) {
-            return Ok(value);
+            return Ok(());
         }
         let message = format!(
             "{what} must be {} to {}, not {value}",
@@ -55,30 +72,10 @@ impl Assembler<'_> {
     pub(super) fn study(&mut self, expression: Expression, place: Place) -> Result<Facts> {
         let (program, symbols) = (&*self.program, &self.symbols);
         let guess = |symbol| program[symbols.outer_namesakes(program, symbol).next()?].address_size;
-        self.analysis
-            .study(program, expression, &guess)
-            .map_err(|error| error.at(place))
-    }
-
-    /// Replaces a call of `.concat`, `.ident` or `.string` with the one token that it gives.
-    pub(super) fn token_function(&mut self, function: Keyword) -> Result<()> {
-        let (start, previous_place) = (self.token.place, self.previous_place);
-        self.advance()?;
-        self.expect(Kind::OpenParenthesis, "`(`")?;
-        let kind = match function {
-            Keyword::Concat => self.concatenation()?,
-            Keyword::Ident => self.made_identifier()?,
-            _ => self.made_string()?,
-        };
-        if self.token.kind != Kind::CloseParenthesis {
-            return Err(self.expected("`)`"));
-        }
-        self.token = Token {
-            kind,
-            place: start.to(self.token.place),
-        };
-        self.previous_place = previous_place;
-        Ok(())
+        let facts = self.analysis.study(program, expression, &guess);
+        // A short expression is paid for by its own tokens.
+        self.spend_tokens(self.analysis.steps.saturating_sub(8))?;
+        facts.map_err(|error| error.at(place))
     }
 
     fn operators_tighter_than(&mut self, precedence: u8) -> Result<Expression> {
@@ -100,7 +97,15 @@ impl Assembler<'_> {
     fn operand(&mut self) -> Result<Expression> {
         let node = match self.token.kind {
             Kind::Number(value) => Node::Number(value.into()),
-            Kind::Operator(Binary::Multiply) => Node::Address(self.location()),
+            Kind::Character(character) => Node::Number(self.switches.mapped(character).into()),
+            Kind::String(text) if self.has(Feature::LooseCharTerm) => {
+                match *self.program.names.bytes(text) {
+                    [character] => Node::Number(self.switches.mapped(character).into()),
+                    _ => return Err(self.expected("a value")),
+                }
+            }
+            Kind::Keyword(Keyword::Variable(variable)) => Node::Number(self.variable(variable)?),
+            Kind::Operator(Binary::Multiply) | Kind::Dollar => self.address_after(0),
             Kind::UnnamedLabel(distance) => Node::Symbol(self.unnamed_label(distance)?),
             Kind::Identifier(_) | Kind::CheapLabel(_) | Kind::ColonColon => {
                 return self.symbol_reference();
@@ -144,94 +149,5 @@ impl Assembler<'_> {
         let inner = parse(self)?;
         self.expect(Kind::CloseParenthesis, "`)`")?;
         Ok(inner)
-    }
-
-    fn function(&mut self, function: Function) -> Result<Expression> {
-        let number = match function {
-            Function::LowByte => return self.byte_of_expression(Unary::LowByte),
-            Function::HighByte => return self.byte_of_expression(Unary::HighByte),
-            Function::BankByte => return self.byte_of_expression(Unary::BankByte),
-            Function::Min | Function::Max => {
-                let left = self.expression()?;
-                self.expect(Kind::Comma, "`,`")?;
-                let right = self.expression()?;
-                let operator = if function == Function::Min {
-                    Binary::Min
-                } else {
-                    Binary::Max
-                };
-                return self.program.binary(operator, left, right);
-            }
-            Function::Defined => self.is_defined()?.into(),
-            Function::Blank => self.is_blank()?.into(),
-            Function::StringLength => {
-                let text = self.string()?;
-                self.program.names.bytes(text).len() as i64
-            }
-            Function::StringAt => {
-                let text = self.string()?;
-                self.expect(Kind::Comma, "`,`")?;
-                let last = self.program.names.bytes(text).len() as i64 - 1;
-                let index = self.constant_within("an index into this string", 0..=last)?;
-                self.program.names.bytes(text)[index as usize].into()
-            }
-        };
-        Ok(self.program.add_node(Node::Number(number)))
-    }
-
-    pub(super) fn byte_of_expression(&mut self, byte: Unary) -> Result<Expression> {
-        let operand = self.expression()?;
-        Ok(self.program.unary(byte, operand))
-    }
-
-    fn is_blank(&mut self) -> Result<bool> {
-        let mut is_blank = true;
-        self.tokens_until(Kind::CloseParenthesis, |_| is_blank = false)?;
-        Ok(is_blank)
-    }
-
-    fn concatenation(&mut self) -> Result<Kind> {
-        let mut whole = Vec::new();
-        self.list(|this| {
-            let part = this.string()?;
-            whole.extend_from_slice(this.program.names.bytes(part));
-            if whole.len() > limits::STRING_BYTES {
-                let message = format!(
-                    "this string is longer than the limit of {} bytes",
-                    limits::STRING_BYTES
-                );
-                return Err(Diagnostic::fatal(this.previous_place, message));
-            }
-            Ok(())
-        })?;
-        self.spend_tokens(whole.len() / size_of::<Token>())?;
-        Ok(Kind::String(self.program.names.intern(&whole)))
-    }
-
-    fn made_identifier(&mut self) -> Result<Kind> {
-        let name = self.string()?;
-        match self.program.names.bytes(name) {
-            [b'@', rest @ ..] if Names::is_identifier(rest) => Ok(Kind::CheapLabel(name)),
-            text if Names::is_identifier(text) => Ok(Kind::Identifier(name)),
-            _ => Err(Diagnostic::error(
-                self.previous_place,
-                format!("`{}` is not a valid name", self.program.names.text(name)),
-            )),
-        }
-    }
-
-    fn made_string(&mut self) -> Result<Kind> {
-        let (Kind::Identifier(name) | Kind::CheapLabel(name)) = self.token.kind else {
-            let digits = self.constant()?.to_string();
-            return Ok(Kind::String(self.program.names.intern(digits.as_bytes())));
-        };
-        if self.program.names.is_macro_local(name) {
-            return Err(Diagnostic::unsupported(
-                self.token.place,
-                "`.string` of a `.local` name",
-            ));
-        }
-        self.advance()?;
-        Ok(Kind::String(name))
     }
 }

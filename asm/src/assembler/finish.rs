@@ -1,8 +1,10 @@
 //! The end of a module: binds the names left open, and fills in what needs no linker.
 
 use super::Assembler;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::program::{Definition, Encoding, Node, Patch, Program, SymbolId};
+use crate::program::{
+    AddressSize, Definition, Encoding, Node, Patch, Program, ScopeKind, SymbolId,
+};
+use crate::reports::{Diagnostic, Result};
 
 /// The lengths of the program's lists before a module added to them.
 pub(super) struct ModuleStart {
@@ -30,7 +32,7 @@ impl Assembler<'_> {
             ));
         }
         if let Some(place) = self.open_scopes.last().map(|open| open.place) {
-            let closer = if self.program[self.scope].label.is_some() {
+            let closer = if matches!(self.program[self.scope].kind, ScopeKind::Proc(_)) {
                 ".endproc"
             } else {
                 ".endscope"
@@ -40,12 +42,15 @@ impl Assembler<'_> {
                 format!("this scope has no `{closer}`"),
             ));
         }
-        let symbols = (start.symbols..self.program.symbols.len()).map(SymbolId::new);
+        if self.diagnostics.must_stop() {
+            return;
+        }
+        let symbols = self.program.symbol_ids().skip(start.symbols);
         for symbol in symbols.clone() {
             self.settle_global(symbol);
         }
         for symbol in symbols.clone() {
-            self.attempt(|this| this.bind(symbol));
+            self.bind(symbol);
         }
         for symbol in symbols {
             self.attempt(|this| this.export(symbol));
@@ -60,6 +65,7 @@ impl Assembler<'_> {
 
     fn attempt(&mut self, step: impl FnOnce(&mut Self) -> Result<()>) {
         if !self.diagnostics.must_stop() {
+            self.program.budget.start_line();
             let result = step(self);
             self.diagnostics.check(result);
         }
@@ -76,62 +82,45 @@ impl Assembler<'_> {
         }
     }
 
-    fn bind(&mut self, id: SymbolId) -> Result<()> {
+    fn bind(&mut self, id: SymbolId) {
         let symbol = &self.program[id];
         let (is_used, is_exported) = (symbol.is_used, symbol.is_exported);
         if symbol.definition != Definition::Missing || !(is_used || is_exported) {
-            return Ok(());
+            return;
         }
-        let is_bound = |&outer: &SymbolId| {
-            !matches!(
-                self.program[outer].definition,
-                Definition::Missing | Definition::Outer(_)
-            )
+        let Some(outer) = self.outer_meaning(id) else {
+            if self.switches.imports_the_undefined && symbol.name.is_some() && !is_exported {
+                self.program[id].definition = Definition::Import;
+                self.program[id].address_size = Some(AddressSize::Absolute);
+            } else {
+                self.program.undefined.push(id);
+            }
+            return;
         };
-        let outer = self
-            .symbols
-            .outer_namesakes(self.program, id)
-            .find(is_bound)
-            .filter(|_| !symbol.must_be_in_scope);
-        let Some(outer) = outer else {
-            return Err(self.undefined(id));
-        };
-        let found = &self.program[outer];
-        if found.is_global
-            && found.definition == Definition::Import
-            && self
-                .symbols
-                .outer_namesakes(self.program, outer)
-                .any(|further| self.program[further].definition.has_value())
-        {
-            // ca65 sometimes takes the definition and sometimes the import.
-            let what = "a `.global` that hides an outer symbol from an inner scope";
-            return Err(
-                Diagnostic::unsupported(found.place.unwrap_or(self.statement_place), what)
-                    .related(symbol.place, "used here"),
-            );
-        }
         self.program[id].definition = Definition::Outer(outer);
         self.program[id].is_exported = false;
         self.program[outer].is_used |= is_used;
         self.program[outer].is_exported |= is_exported;
-        Ok(())
     }
 
-    fn undefined(&self, id: SymbolId) -> Diagnostic {
-        let symbol = &self.program[id];
-        let place = symbol.place.unwrap_or(self.statement_place);
-        if symbol.name.is_none() {
-            return Diagnostic::error(place, "there are not that many unnamed labels below");
-        }
-        let error = Diagnostic::error(
-            place,
-            format!("`{}` is not defined", self.program.symbol_name(id)),
-        );
-        match symbol.owner {
-            Some(_) => error.help("a cheap label is known only between two ordinary labels, assignments or ends of scopes"),
-            None => error,
-        }
+    fn outer_meaning(&self, id: SymbolId) -> Option<SymbolId> {
+        let program = &*self.program;
+        let namesakes = self.symbols.outer_namesakes(program, id).filter(|&outer| {
+            !program[id].must_be_in_scope
+                && !matches!(
+                    program[outer].definition,
+                    Definition::Missing | Definition::Outer(_)
+                )
+        });
+        // ca65 settles the newest names first. So an older `.global` is not yet an import, and
+        // gives way to a symbol further out.
+        namesakes.min_by_key(|&outer| {
+            let symbol = &program[outer];
+            let is_unsettled = symbol.is_global
+                && symbol.definition == Definition::Import
+                && outer.index() < id.index();
+            is_unsettled && program[symbol.scope].parent.is_some()
+        })
     }
 
     fn export(&mut self, id: SymbolId) -> Result<()> {
@@ -141,9 +130,13 @@ impl Assembler<'_> {
             symbol.is_exported,
         );
         match symbol.definition {
-            // Every symbol is studied, so that one that depends on itself is found even if unused.
             Definition::Value(value) => {
-                let facts = self.study(value, place)?;
+                // ca65 finds a fault in a symbol that nothing uses only if it must look for its size.
+                let must_be_sound = is_exported || symbol.address_size.is_none();
+                let facts = match self.study(value, place) {
+                    Err(_) if !must_be_sound && !self.program.budget.is_exhausted => return Ok(()),
+                    facts => facts?,
+                };
                 if is_exported {
                     self.program.exports.push(id);
                 }
@@ -168,6 +161,7 @@ impl Assembler<'_> {
         }
         // ca65 judges by address size here, before it can know whether the value will fit.
         if facts.missing.is_none()
+            && !(patch.is_cut || self.settings.relaxes_checks)
             && facts
                 .address_size
                 .is_some_and(|size| size as usize > patch.encoding.size())
@@ -182,13 +176,15 @@ impl Assembler<'_> {
                     "take one byte of it with `<(...)` or `>(...)`",
                 ),
                 _ => (
-                    "this has a term wider than 16 bits, where only a word fits",
+                    "this has a term wider than the value that fits here",
                     "ca65 sizes such an expression by its widest term, and a negative one is 32 bits wide",
                 ),
             };
             return Err(Diagnostic::error(patch.place, message).help(help));
         }
-        self.program.patches.push(patch);
+        // ld65 swaps the low two bytes, whatever lies above them.
+        let is_cut = patch.is_cut || patch.encoding == Encoding::BigEndianWord;
+        self.program.patches.push(Patch { is_cut, ..patch });
         Ok(())
     }
 

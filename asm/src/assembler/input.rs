@@ -1,194 +1,173 @@
-//! The stream of tokens: files and expansions stacked on each other, and helpers to parse it.
+//! The stream of tokens: the open files, and the expansions that are stacked on them.
+
+use rustc_hash::FxHashSet;
 
 use super::Assembler;
 use super::expansion::Expansion;
-use crate::diagnostic::{Diagnostic, Result};
 use crate::limits;
-use crate::sources::Place;
-use crate::syntax::{Condition, Keyword, Kind, Lexer, Name, Token};
+use crate::program::Reading;
+use crate::reports::{Diagnostic, Result};
+use crate::sources::{FileId, OriginId, Place};
+use crate::syntax::{Keyword, Kind, Lexer, Token};
 
-pub(super) enum Input {
-    File(Lexer),
-    Expansion(Expansion),
+/// As in ca65, every replay is finished before any more of a file is read. So a file that a macro
+/// includes comes after the rest of that macro.
+#[derive(Default)]
+pub(super) struct Input {
+    pub(super) files: Vec<Lexer>,
+    pub(super) replays: Vec<Replay>,
+    /// Tokens are being kept for later or thrown away, so functions such as `.ident` do not run.
+    pub(super) is_storing: bool,
+    /// An `.exitmacro` waits for a macro to be read from, which a `.repeat` inside that delays.
+    pub(super) is_exiting: bool,
+    are_defines_off: bool,
+    opened: FxHashSet<FileId>,
+}
+
+pub(super) enum Replay {
+    Body(Expansion),
+    /// What `.left` or its kin gave.
+    Tokens(std::vec::IntoIter<Token>),
+    /// A token that was read ahead.
+    Held(Token),
+}
+
+impl Input {
+    pub(super) fn position(&self) -> u32 {
+        self.files.last().map_or(0, |lexer| lexer.position as u32)
+    }
 }
 
 impl Assembler<'_> {
-    /// Moves to the next token, expanding `.define`s and the functions that make a token.
+    /// Moves to the next token, expanding `.define`s and the functions that give tokens.
     pub(super) fn advance(&mut self) -> Result<()> {
-        self.advance_literally()?;
+        let previous_place = self.token.place;
+        self.previous_place = previous_place;
         loop {
-            match self.token.kind {
-                Kind::Identifier(name) => match self.defines.get(&name) {
-                    Some(define) => self.expand_define(define.clone())?,
-                    None => return Ok(()),
-                },
-                Kind::Keyword(function @ (Keyword::Concat | Keyword::Ident | Keyword::String))
-                    if !self.is_storing =>
-                {
-                    return self.nested(|this| this.token_function(function));
+            self.read_token()?;
+            let is_final = match self.token.kind {
+                Kind::Identifier(name) if !self.input.are_defines_off => {
+                    match self.defines.get(&name) {
+                        Some(define) => self.expand_define(define.clone()).map(|()| false)?,
+                        None => true,
+                    }
                 }
-                _ => return Ok(()),
+                Kind::Keyword(Keyword::TokenFunction(function)) if !self.input.is_storing => {
+                    self.nested(|this| this.token_function(function))?
+                }
+                _ => true,
+            };
+            if is_final {
+                self.previous_place = previous_place;
+                return Ok(());
             }
         }
     }
 
-    pub(super) fn advance_literally(&mut self) -> Result<()> {
-        self.previous_place = self.token.place;
-        // If the next token is bad, the line is not over, whatever came before.
-        self.token.kind = Kind::Bracket;
-        loop {
-            self.spend_tokens(1)?;
-            let next = match self.inputs.last_mut() {
-                Some(Input::File(lexer)) => lexer.next(
-                    &self.program.sources.file(lexer.file).text,
-                    &mut self.program.names,
-                )?,
-                Some(Input::Expansion(expansion)) => expansion.next(),
-                None => Some(Token {
-                    kind: Kind::EndOfInput,
-                    place: self.previous_place,
-                }),
-            };
-            match next {
-                Some(token) => {
-                    self.token = token;
-                    return Ok(());
-                }
-                None => self.inputs.pop(),
-            };
-        }
-    }
-
-    pub(super) fn spend_tokens(&mut self, count: usize) -> Result<()> {
-        self.program.tokens_read = self.program.tokens_read.saturating_add(count);
-        if self.program.tokens_read <= limits::TOKENS {
-            return Ok(());
-        }
-        let message = format!(
-            "the source expands to more than the limit of {} tokens",
-            limits::TOKENS
-        );
-        Err(Diagnostic::fatal(self.statement_place, message))
-    }
-
-    pub(super) fn push_input(&mut self, input: Input, place: Place) -> Result<()> {
-        if self.inputs.len() >= limits::NESTING {
-            let message = format!(
-                "macros and includes are nested deeper than the limit of {}",
-                limits::NESTING
-            );
-            return Err(Diagnostic::fatal(place, message)
-                .help("does a macro call itself, or a file include itself, without end?"));
-        }
-        self.inputs.push(input);
-        Ok(())
-    }
-
-    /// Runs a parser that may come back to itself, within a limit that protects the stack.
-    pub(super) fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        if self.nesting >= limits::NESTING {
-            let message = format!(
-                "this expression is nested deeper than the limit of {}",
-                limits::NESTING
-            );
-            return Err(Diagnostic::fatal(self.token.place, message));
-        }
-        self.nesting += 1;
-        let result = parse(self);
-        self.nesting -= 1;
+    /// Moves to a token that may name a `.define`, without expanding it.
+    pub(super) fn advance_to_define(&mut self) -> Result<()> {
+        self.input.are_defines_off = true;
+        let result = self.advance();
+        self.input.are_defines_off = false;
         result
     }
 
-    pub(super) fn accept(&mut self, kind: Kind) -> Result<bool> {
-        let is_next = self.token.kind == kind;
-        if is_next {
-            self.advance()?;
+    pub(super) fn spend_tokens(&mut self, count: usize) -> Result<()> {
+        self.program
+            .budget
+            .spend_tokens(count)
+            .map_err(|error| error.at(self.statement_place))
+    }
+
+    pub(super) fn replay(&mut self, replay: Replay, place: Place) -> Result<()> {
+        if self.input.replays.len() >= limits::EXPANSIONS {
+            let message = format!(
+                "macros are nested deeper than the limit of {}",
+                limits::EXPANSIONS
+            );
+            return Err(
+                Diagnostic::fatal(place, message).help("does a macro call itself without end?")
+            );
         }
-        Ok(is_next)
-    }
-
-    pub(super) fn expect(&mut self, kind: Kind, description: &str) -> Result<()> {
-        if self.accept(kind)? {
-            Ok(())
-        } else {
-            Err(self.expected(description))
-        }
-    }
-
-    pub(super) fn expect_end_of_line(&self) -> Result<()> {
-        if self.token.kind.ends_line() {
-            Ok(())
-        } else {
-            Err(self.expected("the end of the line"))
-        }
-    }
-
-    pub(super) fn identifier(&mut self) -> Result<(Name, Place)> {
-        let Token {
-            kind: Kind::Identifier(name),
-            place,
-        } = self.token
-        else {
-            return Err(self.expected("a name"));
-        };
-        self.advance()?;
-        Ok((name, place))
-    }
-
-    pub(super) fn string(&mut self) -> Result<Name> {
-        let Kind::String(text) = self.token.kind else {
-            return Err(self.expected("a string"));
-        };
-        self.advance()?;
-        Ok(text)
-    }
-
-    /// Parses one or more items with commas between.
-    pub(super) fn list(&mut self, mut item: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
-        item(self)?;
-        while self.accept(Kind::Comma)? {
-            item(self)?;
-        }
+        self.input.replays.push(replay);
         Ok(())
     }
 
-    /// Hands over each token inside `{ }` or, with no brace, each one before `end`.
-    pub(super) fn tokens_until(&mut self, end: Kind, mut each: impl FnMut(Token)) -> Result<()> {
-        let is_braced = self.accept(Kind::OpenBrace)?;
-        let end = if is_braced { Kind::CloseBrace } else { end };
-        while self.token.kind != end && !self.token.kind.ends_line() {
-            each(self.token);
-            self.advance()?;
-        }
-        if is_braced {
-            self.expect(Kind::CloseBrace, "`}`")?;
-        }
-        Ok(())
+    pub(super) fn open_file(&mut self, file: FileId, origin: OriginId) {
+        let is_new = self.input.opened.insert(file);
+        self.change_files(|files| files.push(Lexer::new(file, origin, is_new)));
     }
 
-    /// The error for a token that is out of place.
-    pub(super) fn expected(&self, description: &str) -> Diagnostic {
-        let Token { kind, place } = self.token;
-        let found = if kind.ends_line() {
-            "the end of the line".into()
-        } else {
-            format!("`{}`", self.text_at(place))
-        };
-        match kind {
-            Kind::Keyword(Keyword::Unsupported | Keyword::If(Condition::Unsupported)) => {
-                Diagnostic::unsupported(place, found)
+    /// `.end`
+    pub(super) fn end_input(&mut self) {
+        self.change_files(Vec::clear);
+        self.input.replays.clear();
+        self.conditionals.clear();
+        self.token.kind = Kind::EndOfInput;
+    }
+
+    fn read_token(&mut self) -> Result<()> {
+        // If the next token is bad, the line is not over, whatever came before.
+        self.token.kind = Kind::Bad;
+        self.spend_tokens(1)?;
+        if let Some(token) = self.replayed_token() {
+            self.token = token;
+            return Ok(());
+        }
+        while let Some(lexer) = self.input.files.last_mut() {
+            let text = &self.program.sources.file(lexer.file).text;
+            if let Some(token) =
+                lexer.next(text, &mut self.program.names, &self.switches.dialect)?
+            {
+                if lexer.is_first_reading && token.kind == Kind::EndOfLine {
+                    self.program.budget.start_line();
+                }
+                self.token = token;
+                return Ok(());
             }
-            _ => Diagnostic::error(place, format!("expected {description}, found {found}")),
+            self.change_files(|files| drop(files.pop()));
+        }
+        self.token.kind = Kind::EndOfInput;
+        Ok(())
+    }
+
+    fn replayed_token(&mut self) -> Option<Token> {
+        loop {
+            let next = match self.input.replays.last_mut()? {
+                Replay::Body(expansion) if self.input.is_exiting && !expansion.is_repeat() => {
+                    self.conditionals.truncate(expansion.conditionals_at_start);
+                    self.input.is_exiting = false;
+                    None
+                }
+                Replay::Body(expansion) => expansion.next(),
+                Replay::Tokens(tokens) => tokens.next(),
+                &mut Replay::Held(token) => {
+                    self.input.replays.pop();
+                    Some(token)
+                }
+            };
+            if next.is_some() {
+                return next;
+            }
+            self.input.replays.pop();
         }
     }
 
-    /// From `start` to the last token that was parsed.
-    pub(super) fn since(&self, start: Place) -> Place {
-        start.to(self.previous_place)
-    }
-
-    pub(super) fn text_at(&self, place: Place) -> std::borrow::Cow<'_, str> {
-        let text = &self.program.sources.file(place.file).text;
-        String::from_utf8_lossy(&text[place.start as usize..][..place.length.into()])
+    fn change_files(&mut self, change: impl FnOnce(&mut Vec<Lexer>)) {
+        let (readings, statements_end) =
+            (&mut self.program.readings, self.program.statements.len());
+        if let Some((reading, lexer)) = readings.last_mut().zip(self.input.files.last()) {
+            reading.end = lexer.position as u32;
+            reading.statements_end = statements_end;
+        }
+        change(&mut self.input.files);
+        let start = self.input.position();
+        let file = self.input.files.last().map(|lexer| lexer.file);
+        readings.extend(file.map(|file| Reading {
+            file,
+            start,
+            end: start,
+            statements_end,
+        }));
     }
 }

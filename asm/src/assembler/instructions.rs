@@ -1,8 +1,9 @@
 //! Parses an instruction's operand and chooses its addressing mode.
 
 use super::Assembler;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::program::{AddressSize, Binary, Encoding, Expression, Location, Node};
+use crate::program::{AddressSize, Binary, Doubt, Encoding, Expression, Instruction};
+use crate::reports::{Diagnostic, Result};
+use crate::settings::Feature;
 use crate::sources::Place;
 use crate::syntax::{Kind, Mnemonic, Mode};
 
@@ -18,50 +19,69 @@ struct Operand {
 }
 
 impl Assembler<'_> {
-    pub(super) fn instruction(&mut self, mnemonic: Mnemonic) -> Result<()> {
+    pub(super) fn instruction(&mut self, mnemonic: Mnemonic) -> Result<Instruction> {
         self.advance()?;
-        let start = self.token.place;
-        let operand = self.instruction_operand()?;
+        let first = self.token;
+        let operand = self.instruction_operand(mnemonic)?;
         let place = if operand.value.is_some() {
-            self.since(start)
+            self.since(first.place)
         } else {
             self.statement_place
         };
-        let (mode, opcode) = self.choose_mode(mnemonic, &operand, place)?;
+        let (mode, opcode, size) = self.choose_mode(mnemonic, &operand, place)?;
         self.expect_end_of_line()?;
-        let opcode_location = self.location();
+        let next = self.address_after(2);
         self.emit(&[opcode])?;
-        let Some(mut value) = operand.value else {
-            return Ok(());
-        };
-        if mode == Mode::Relative {
-            let next = Location {
-                offset: opcode_location.offset + 2,
-                ..opcode_location
-            };
-            let next = self.program.add_node(Node::Address(next));
-            value = self.program.binary(Binary::Subtract, value, next)?;
+        if let Some(mut value) = operand.value {
+            if mode == Mode::Relative {
+                let next = self.program.add_node(next);
+                value = self.program.binary(Binary::Subtract, value, next)?;
+            }
+            let is_cut = mode == Mode::Immediate && self.has(Feature::ForceRange);
+            self.emit_value(value, encoding(mode), is_cut, place)?;
         }
-        self.emit_value(value, encoding(mode), place)
+
+        let doubt = if operand.forced_size.is_some() {
+            None
+        } else if mode.on_zero_page().is_some_and(|short| mnemonic.has(short)) {
+            Some(size.map_or(Doubt::SizeGuessed, |_| Doubt::SizeDeclared))
+        } else {
+            let is_value = match first.kind {
+                Kind::Number(_) => self.text_at(first.place).starts_with('%'),
+                kind => matches!(kind, Kind::Character(_)),
+            };
+            is_value.then_some(Doubt::WrittenAsValue)
+        };
+        Ok(Instruction {
+            mnemonic,
+            mode,
+            operand: operand.value,
+            has_size_prefix: operand.forced_size.is_some(),
+            doubt,
+        })
     }
 
+    /// Also gives the opcode, and the size of the operand if that had a say and was known.
     fn choose_mode(
         &mut self,
         mnemonic: Mnemonic,
         operand: &Operand,
         place: Place,
-    ) -> Result<(Mode, u8)> {
+    ) -> Result<(Mode, u8, Option<AddressSize>)> {
+        let cpu = self.switches.cpu;
         let mut candidates = operand
             .modes
             .iter()
-            .filter_map(|&mode| Some((mode, mnemonic.opcode(mode)?)));
+            .filter_map(|&mode| Some((mode, mnemonic.opcode(mode, cpu)?)));
         let refuse = |this: &Self, what: &str| {
             let message = format!(
                 "`{}` cannot take {what}",
                 this.text_at(this.statement_place)
             );
-            Diagnostic::error(place, message)
-                .help(format!("it takes {}", mnemonic.operand_forms().join(", ")))
+            Diagnostic::error(place, message).help(format!(
+                "it takes {}",
+                mnemonic.operand_forms(cpu).join(", ")
+            ))
         };
         let Some(shortest) = candidates.next() else {
             let error = refuse(
@@ -72,46 +92,44 @@ impl Assembler<'_> {
                     "this form"
                 },
             );
-            let is_bracketed =
-                operand.modes == [Mode::Indirect] && mnemonic.opcode(Mode::Absolute).is_some();
+            let is_bracketed = operand.modes == [Mode::Indirect] && mnemonic.has(Mode::Absolute);
             return Err(if is_bracketed {
                 error.help(INDIRECT_HELP)
             } else {
                 error
             });
         };
-        let is_address = operand.modes.len() > 1 && shortest.0 != Mode::Relative;
-        let Some(value) = operand.value.filter(|_| is_address) else {
-            return Ok(shortest);
+        let Some(value) = operand.value.filter(|_| operand.modes.len() > 1) else {
+            return Ok((shortest.0, shortest.1, None));
         };
         let longest = candidates.next().unwrap_or(shortest);
         let size = self.study(value, place)?.address_size;
-        match (operand.forced_size, size) {
-            (Some(AddressSize::ZeroPage), _) if encoding(shortest.0) != Encoding::Byte => {
-                Err(refuse(self, "`z:` here"))
-            }
-            (_, Some(AddressSize::Far)) => Err(Diagnostic::error(
-                place,
-                "this address is wider than 16 bits",
-            )),
-            (Some(AddressSize::ZeroPage), Some(AddressSize::Absolute)) => Err(Diagnostic::error(
-                place,
-                "`z:` cannot shorten an absolute address",
-            )
-            .help("for its low byte, write `<(address)`")),
-            (Some(AddressSize::Absolute), _) | (_, Some(AddressSize::Absolute))
-                if encoding(longest.0) == Encoding::Byte =>
-            {
-                Err(refuse(self, "an absolute address here"))
-            }
-            // ca65 lets a long size, as a negative term gives, rule out no mode at all.
-            (Some(AddressSize::ZeroPage), _)
-            | (None, Some(AddressSize::ZeroPage | AddressSize::Long)) => Ok(shortest),
-            _ => Ok(longest),
-        }
+        let (mode, opcode) =
+            match (operand.forced_size, size) {
+                (Some(AddressSize::ZeroPage), _) if encoding(shortest.0) != Encoding::Byte => {
+                    Err(refuse(self, "`z:` here"))
+                }
+                (Some(AddressSize::Far), _) | (_, Some(AddressSize::Far)) => Err(
+                    Diagnostic::error(place, "this address is wider than 16 bits"),
+                ),
+                (Some(AddressSize::ZeroPage), Some(AddressSize::Absolute)) => Err(
+                    Diagnostic::error(place, "`z:` cannot shorten an absolute address")
+                        .help("for its low byte, write `<(address)`"),
+                ),
+                (Some(AddressSize::Absolute), _) | (_, Some(AddressSize::Absolute))
+                    if encoding(longest.0) == Encoding::Byte =>
+                {
+                    Err(refuse(self, "an absolute address here"))
+                }
+                // ca65 lets a long size, as a negative term gives, rule out no mode at all.
+                (Some(AddressSize::ZeroPage), _)
+                | (None, Some(AddressSize::ZeroPage | AddressSize::Long)) => Ok(shortest),
+                _ => Ok(longest),
+            }?;
+        Ok((mode, opcode, size))
     }
 
-    fn instruction_operand(&mut self) -> Result<Operand> {
+    fn instruction_operand(&mut self, mnemonic: Mnemonic) -> Result<Operand> {
         let operand = |modes, value| {
             Ok(Operand {
                 modes,
@@ -122,30 +140,34 @@ impl Assembler<'_> {
         if self.token.kind.ends_line() {
             return operand(&[Mode::Implied, Mode::Accumulator], None);
         }
+        if mnemonic.has(Mode::Relative) {
+            return operand(&[Mode::Relative], Some(self.expression()?));
+        }
         if self.accept(Kind::A)? {
             return operand(&[Mode::Accumulator], None);
         }
         if self.accept(Kind::Hash)? {
             return operand(&[Mode::Immediate], Some(self.expression()?));
         }
-        if self.accept(Kind::OpenParenthesis)? {
+        let (open, close) = match self.has(Feature::BracketAsIndirect) {
+            true => (Kind::OpenBracket, (Kind::CloseBracket, "`]`")),
+            false => (Kind::OpenParenthesis, (Kind::CloseParenthesis, "`)`")),
+        };
+        if self.accept(open)? {
             let value = self.expression()?;
-            return operand(self.indirect_mode()?, Some(value));
+            return operand(self.indirect_mode(close)?, Some(value));
         }
         let mut forced_size = None;
         if let Kind::SizePrefix(size) = self.token.kind {
             forced_size = Some(size);
             self.advance()?;
-            if self.token.kind == Kind::OpenParenthesis {
+            if self.token.kind == open {
                 return Err(self.expected("an address").help(INDIRECT_HELP));
             }
         }
         let value = Some(self.expression()?);
         let modes: &[Mode] = if !self.accept(Kind::Comma)? {
-            match forced_size {
-                Some(_) => &[Mode::ZeroPage, Mode::Absolute],
-                None => &[Mode::ZeroPage, Mode::Absolute, Mode::Relative],
-            }
+            &[Mode::ZeroPage, Mode::Absolute]
         } else if self.accept(Kind::X)? {
             &[Mode::ZeroPageX, Mode::AbsoluteX]
         } else {
@@ -160,14 +182,13 @@ impl Assembler<'_> {
     }
 
     /// Reads what follows `(address`.
-    fn indirect_mode(&mut self) -> Result<&'static [Mode]> {
+    fn indirect_mode(&mut self, (close, spelling): (Kind, &str)) -> Result<&'static [Mode]> {
         if self.accept(Kind::Comma)? {
             self.expect(Kind::X, "`x`")?;
-            self.expect(Kind::CloseParenthesis, "`)`")?;
+            self.expect(close, spelling)?;
             return Ok(&[Mode::IndirectX]);
         }
-        self.expect(Kind::CloseParenthesis, "`)`")?;
-
+        self.expect(close, spelling)?;
         if self.accept(Kind::Comma)? {
             self.expect(Kind::Y, "`y`")
                 .map_err(|error| error.help(INDIRECT_HELP))?;

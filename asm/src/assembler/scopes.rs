@@ -1,33 +1,53 @@
-//! `.proc`, `.scope` and `.enum`.
+//! `.proc` and `.scope`.
 
 use super::Assembler;
 use super::symbols::Path;
-use crate::diagnostic::{Diagnostic, Result};
 use crate::limits;
-use crate::program::{Binary, Expression, Node, Scope, ScopeId, Span};
+use crate::program::{Scope, ScopeId, ScopeKind, Span};
+use crate::reports::{Diagnostic, Result};
 use crate::sources::Place;
-use crate::syntax::{Directive, Keyword, Kind, Name};
+use crate::syntax::{Directive, Kind, Name};
 
 pub(super) struct OpenScope {
     pub(super) place: Place,
-    bytes_made_before: usize,
+    /// The count of changes of segment before it.
+    changes_before: usize,
 }
 
 impl Assembler<'_> {
-    pub(super) fn add_scope(&mut self, name: Option<Name>, parent: Option<ScopeId>) {
+    pub(super) fn next_scope(&self) -> ScopeId {
+        ScopeId::new(self.program.scopes.len())
+    }
+
+    pub(super) fn add_scope(
+        &mut self,
+        name: Option<Name>,
+        parent: Option<ScopeId>,
+        kind: ScopeKind,
+    ) {
         let span = Span {
             start: self.location(),
             size: 0,
         };
         let module = self.program.modules.len() - 1;
-        self.scope = ScopeId::new(self.program.scopes.len());
+        self.scope = self.next_scope();
         self.program.scopes.push(Scope {
             name,
             parent,
             module,
-            label: None,
+            kind,
+            size: None,
             span,
         });
+    }
+
+    pub(super) fn find_scope(&self, path: Path) -> Option<ScopeId> {
+        let child_of = |parent| self.child_scopes.get(&(parent, path.name())).copied();
+        match path {
+            Path::Plain(_) => self.program.scopes_outwards(self.scope).find_map(child_of),
+            Path::Qualified(parent, _) => child_of(parent),
+            Path::Cheap(_) => None,
+        }
     }
 
     pub(super) fn open_proc(&mut self) -> Result<()> {
@@ -35,97 +55,55 @@ impl Assembler<'_> {
         let label = self.find_or_add_symbol(Path::Plain(name), place)?;
         let defined = self.define_label(label, place);
         // The scope opens whatever went wrong, to meet its `.endproc`.
-        let opened = self.open_scope(Some((name, place)));
-        self.program[self.scope].label = Some(label);
+        let opened = self.open_scope(Some((name, place)), ScopeKind::Proc(label));
+        if let Some(size) = self.address_size_suffix()? {
+            self.program[label].address_size = Some(size);
+        }
         defined.and(opened)
     }
 
     pub(super) fn open_plain_scope(&mut self) -> Result<()> {
         let name = self.optional_name()?;
-        self.open_scope(name)
+        self.open_scope(name, ScopeKind::Plain)?;
+        self.address_size_suffix().map(drop)
     }
 
     pub(super) fn end_scope(&mut self, directive: Directive) -> Result<()> {
         let ends_proc = directive == Directive::EndProc;
-        if self.open_scopes.is_empty() || self.program[self.scope].label.is_some() != ends_proc {
+        let is_proc = matches!(self.program[self.scope].kind, ScopeKind::Proc(_));
+        if self.open_scopes.is_empty() || is_proc != ends_proc {
             let error = self.stray(if ends_proc { ".proc" } else { ".scope" });
             return Err(error.related(
                 self.open_scopes.last().map(|open| open.place),
                 "this is still open",
             ));
         }
+        let changes = self
+            .open_scopes
+            .last()
+            .map_or(0, |open| self.segments.changes.len() - open.changes_before);
+        self.spend_tokens(changes)?;
         self.close_scope();
         Ok(())
     }
 
-    pub(super) fn enumeration(&mut self) -> Result<()> {
-        let start = self.statement_place;
-        let name = self.optional_name()?;
-        self.expect_end_of_line()?;
-        if name.is_some() {
-            let opened = self.open_scope(name);
-            self.diagnostics.check(opened);
-        }
-        let mut next = (self.program.add_node(Node::Number(0)), 0);
-        while !self.diagnostics.must_stop() {
-            self.is_storing = self.is_skipping();
-            let result = self.advance().and_then(|()| match self.token.kind {
-                Kind::EndOfInput => Err(Diagnostic::fatal(start, "this `.enum` has no `.endenum`")),
-                _ if self.is_skipping() => self.skipped_line(),
-                Kind::Keyword(Keyword::Directive(Directive::EndEnum)) | Kind::EndOfLine => Ok(()),
-                Kind::Keyword(keyword) if keyword.is_conditional() => self
-                    .conditional(keyword)
-                    .and_then(|()| self.expect_end_of_line()),
-                _ => self.enumerator(&mut next),
-            });
-            if self.diagnostics.check(result).is_none() {
-                self.recover();
-            } else if !self.token.kind.ends_line() {
-                break;
-            }
-        }
-        if name.is_some() {
-            self.close_scope();
-        }
-        self.advance()
-    }
-
-    /// `next` holds the last value that was written out, and the distance from it.
-    fn enumerator(&mut self, next: &mut (Expression, i64)) -> Result<()> {
-        let (name, place) = self.identifier()?;
-        let symbol = self.find_or_add_symbol(Path::Plain(name), place)?;
-        let value = if self.accept(Kind::Operator(Binary::Equal))? {
-            *next = (self.expression()?, 0);
-            next.0
-        } else {
-            let distance = self.program.add_node(Node::Number(next.1));
-            // ca65 leaves this sum unfolded, which can show in an address size.
-            match self.program.plain_number(next.0) {
-                Some(0) => distance,
-                _ => self
-                    .program
-                    .add_node(Node::Binary(Binary::Add, next.0, distance)),
-            }
-        };
-        next.1 += 1;
-        self.define(symbol, value, Some(place))?;
-        self.expect_end_of_line()
-    }
-
-    fn optional_name(&mut self) -> Result<Option<(Name, Place)>> {
-        if self.token.kind.ends_line() {
-            Ok(None)
-        } else {
-            self.identifier().map(Some).map_err(Diagnostic::into_fatal)
+    pub(super) fn optional_name(&mut self) -> Result<Option<(Name, Place)>> {
+        match self.token.kind {
+            Kind::Identifier(_) => self.identifier().map(Some),
+            _ => Ok(None),
         }
     }
 
-    fn open_scope(&mut self, name: Option<(Name, Place)>) -> Result<()> {
+    pub(super) fn open_scope(
+        &mut self,
+        name: Option<(Name, Place)>,
+        kind: ScopeKind,
+    ) -> Result<()> {
         let parent = self.scope;
-        self.add_scope(name.map(|(name, _)| name), Some(parent));
+        self.add_scope(name.map(|(name, _)| name), Some(parent), kind);
         self.open_scopes.push(OpenScope {
             place: self.since(self.statement_place),
-            bytes_made_before: self.program.bytes_made,
+            changes_before: self.segments.changes.len(),
         });
         if self.open_scopes.len() > limits::NESTING {
             let message = format!(
@@ -141,35 +119,40 @@ impl Assembler<'_> {
                     .insert((parent, name), self.scope)
                     .is_some() =>
             {
-                Err(Diagnostic::error(
-                    place,
-                    format!(
-                        "there is already a scope `{}`",
-                        self.program.names.text(name)
-                    ),
-                ))
+                let message = format!(
+                    "there is already a scope `{}`",
+                    self.program.names.text(name)
+                );
+                Err(Diagnostic::error(place, message))
             }
             _ => Ok(()),
         }
     }
 
-    fn close_scope(&mut self) {
+    pub(super) fn close_scope(&mut self) {
         let Scope {
-            span,
-            label,
-            parent,
-            ..
+            span, kind, parent, ..
         } = self.program[self.scope];
-        let size = self.program[span.start.section].bytes.len() as u32 - span.start.offset;
-        self.program[self.scope].span.size = size;
-        if let Some(label) = label {
-            self.program[label].size = size;
+        let changes_before = self.open_scopes.pop().map_or(0, |open| open.changes_before);
+        let growth = |start: crate::program::Location| {
+            self.program[start.section].bytes.len() as u32 - start.offset
+        };
+        let own_size = growth(span.start);
+        // ca65's size of a scope with no bytes in its own segment is that in the first other one.
+        let others = self.segments.changes[changes_before..].iter().copied();
+        let first_other = others
+            .filter(|&start| growth(start) > 0)
+            .min_by_key(|start| start.section.index());
+        let size = Some(own_size)
+            .filter(|&size| size > 0)
+            .or(first_other.map(growth));
+
+        self.program[self.scope].span.size = own_size;
+        self.program[self.scope].size = size;
+        if let ScopeKind::Proc(label) = kind {
+            self.program[label].size = Some(own_size);
         }
-        if self
-            .open_scopes
-            .pop()
-            .is_some_and(|open| open.bytes_made_before < self.program.bytes_made)
-        {
+        if size.is_some() {
             self.end_cheap_labels();
         }
         self.scope = parent.unwrap_or(self.root_scope);

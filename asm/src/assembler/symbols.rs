@@ -3,11 +3,13 @@
 //! A plain name always makes an entry in the current scope. If that is still undefined when the
 //! module ends, it is bound to a symbol further out. Until then it has no value.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
 use super::Assembler;
-use crate::diagnostic::{Diagnostic, Result, Severity};
 use crate::program::{AddressSize, Definition, Expression, Node, Program, ScopeId, SymbolId};
+use crate::reports::{Diagnostic, Result, nearest};
 use crate::sources::Place;
 use crate::syntax::{Kind, Name, Names};
 
@@ -28,6 +30,13 @@ pub(super) enum Path {
     Plain(Name),
     Cheap(Name),
     Qualified(ScopeId, Name),
+}
+
+impl Path {
+    pub(super) fn name(self) -> Name {
+        let (Self::Plain(name) | Self::Cheap(name) | Self::Qualified(_, name)) = self;
+        name
+    }
 }
 
 impl SymbolTable {
@@ -62,17 +71,12 @@ impl Assembler<'_> {
                     start.to(place),
                 ));
             }
-            let child_of = |parent| self.child_scopes.get(&(parent, name)).copied();
-            let child = match scope {
-                Some(parent) => child_of(parent),
-                None => self.program.scopes_outwards(self.scope).find_map(child_of),
-            };
-            scope = Some(child.ok_or_else(|| {
-                Diagnostic::error(
-                    place,
-                    format!("there is no scope `{}` here", self.program.names.text(name)),
-                )
-                .help("a scope must be defined above the line that names it")
+            let path = scope.map_or(Path::Plain(name), |scope| Path::Qualified(scope, name));
+            scope = Some(self.find_scope(path).ok_or_else(|| {
+                let name = self.program.names.text(name);
+                Diagnostic::error(place, format!("there is no scope `{name}` here"))
+                    .help("a scope must be defined above the line that names it")
+                    .suggest(&name, self.scope_names().filter(|other| *other != name))
             })?);
         }
     }
@@ -116,9 +120,8 @@ impl Assembler<'_> {
         Ok(self.program.add_node(node))
     }
 
-    /// Reads a name. The nearest entry decides, even one that a mere reference made.
-    pub(super) fn is_defined(&mut self) -> Result<bool> {
-        let (path, _) = self.symbol_path()?;
+    /// The nearest entry decides, even one that a mere reference made.
+    pub(super) fn find_symbol(&self, path: Path) -> Option<SymbolId> {
         let table = &self.symbols;
         let symbol = match path {
             Path::Plain(name) => self
@@ -126,20 +129,48 @@ impl Assembler<'_> {
                 .scopes_outwards(self.scope)
                 .find_map(|scope| table.scoped.get(&(scope, name))),
             Path::Qualified(scope, name) => table.scoped.get(&(scope, name)),
-            Path::Cheap(name) => table
-                .cheap_owner
-                .and_then(|owner| table.cheap.get(&(owner, name))),
+            Path::Cheap(name) => table.cheap.get(&(table.cheap_owner?, name)),
         };
-        Ok(symbol.is_some_and(|&symbol| self.program[symbol].definition.has_value()))
+        symbol.copied()
+    }
+
+    /// Reads a name.
+    pub(super) fn is_defined(&mut self) -> Result<bool> {
+        let (path, _) = self.symbol_path()?;
+        Ok(self
+            .find_symbol(path)
+            .is_some_and(|id| self.program[id].definition.has_value()))
+    }
+
+    /// Reads a name.
+    pub(super) fn is_referenced(&mut self) -> Result<bool> {
+        let (path, _) = self.symbol_path()?;
+        Ok(self
+            .find_symbol(path)
+            .is_some_and(|id| self.program[id].is_used || self.program[id].is_exported))
+    }
+
+    /// The names that this module has defined so far, to suggest one.
+    pub(super) fn symbol_names(&self) -> impl Iterator<Item = Cow<'_, str>> {
+        let symbols = self
+            .symbols
+            .scoped
+            .values()
+            .filter(|&&id| self.program[id].definition.has_value());
+        symbols.map(|&id| self.program.symbol_name(id))
+    }
+
+    pub(super) fn scope_names(&self) -> impl Iterator<Item = Cow<'_, str>> {
+        self.child_scopes
+            .keys()
+            .map(|&(_, name)| self.program.names.text(name))
     }
 
     pub(super) fn predefine(&mut self, name: &str, value: i64) -> Result<()> {
         if !Names::is_identifier(name.as_bytes()) {
-            return Err(Diagnostic::new(
-                Severity::CannotRun,
-                None,
-                format!("cannot define `{name}`: it is not a valid name"),
-            ));
+            return Err(Diagnostic::cannot_run(format!(
+                "cannot define `{name}`: it is not a valid name"
+            )));
         }
         let name = self.program.names.intern(name.as_bytes());
         let symbol = self.find_or_add_symbol(Path::Plain(name), self.token.place)?;
@@ -148,8 +179,9 @@ impl Assembler<'_> {
     }
 
     pub(super) fn define_label(&mut self, symbol: SymbolId, place: Place) -> Result<()> {
-        let address = self.program.add_node(Node::Address(self.location()));
+        let address = self.program.add_node(self.address_after(0));
         self.define(symbol, address, Some(place))?;
+        self.program[symbol].location = Some(self.location());
         self.program[symbol].is_label = true;
         Ok(())
     }
@@ -195,6 +227,7 @@ impl Assembler<'_> {
                 self.program[id].definition = Definition::Variable(value);
                 id = self.program.add_symbol(Some(name), scope, Some(place));
                 self.program[id].owner = owner;
+                self.program[id].is_used = true;
                 match owner {
                     Some(owner) => self.symbols.cheap.insert((owner, name), id),
                     None => self.symbols.scoped.insert((scope, name), id),
@@ -212,7 +245,7 @@ impl Assembler<'_> {
         Ok(())
     }
 
-    /// Starts a new region for cheap labels, as ca65 does at the end of a scope that made bytes.
+    /// Starts a new region for cheap labels, as ca65 does at the end of a scope that has a size.
     pub(super) fn end_cheap_labels(&mut self) {
         self.symbols.cheap_owner = Some(self.program.add_symbol(None, self.scope, None));
     }
@@ -220,7 +253,7 @@ impl Assembler<'_> {
     pub(super) fn define_unnamed_label(&mut self) {
         let id = self.unnamed_label_at(self.symbols.unnamed_defined);
         self.symbols.unnamed_defined += 1;
-        let address = self.program.add_node(Node::Address(self.location()));
+        let address = self.program.add_node(self.address_after(0));
         self.program[id].definition = Definition::Value(address);
     }
 
@@ -247,15 +280,14 @@ impl Assembler<'_> {
         let mut namesakes = self.symbols.outer_namesakes(self.program, missing);
         let Some(outer) = namesakes.find(|&outer| self.program[outer].definition.has_value())
         else {
-            return format!("`{name}` is not defined above this line");
+            return match nearest(&name, self.symbol_names()).filter(|near| *near != name) {
+                Some(near) => {
+                    format!("`{name}` is not defined above this line; did you mean `{near}`?")
+                }
+                None => format!("`{name}` is not defined above this line"),
+            };
         };
-        let scopes = self
-            .program
-            .scopes_outwards(self.program[outer].scope)
-            .filter_map(|scope| self.program[scope].name);
-        let path = scopes.fold(format!("::{name}"), |path, scope| {
-            format!("::{}{path}", self.program.names.text(scope))
-        });
+        let path = format!("::{}", self.program.full_name(outer, "::"));
         format!(
             "write `{path}`: this scope may yet define its own `{name}`, so ca65 does not use the outer one here"
         )

@@ -1,13 +1,19 @@
-//! An ld65 config: its MEMORY areas and SEGMENTS, and what their attributes mean.
+//! An ld65 config: its blocks, and what their entries mean.
 
-use super::config_syntax::{Attribute, Entry, Formula, Parser};
-use crate::diagnostic::{Diagnostic, Result};
+use rustc_hash::FxHashMap;
+
+use super::config_syntax::{Entry, Formula, Parser};
+use super::files::OUTPUT;
+use crate::program::TableKind;
+use crate::reports::{Diagnostic, Diagnostics, Result};
 use crate::sources::{FileId, Place, Sources};
 
 #[derive(Default)]
 pub(crate) struct Config {
     pub(super) areas: Vec<AreaRule>,
     pub(super) segments: Vec<SegmentRule>,
+    pub(super) symbols: Vec<SymbolRule>,
+    pub(super) tables: Vec<TableRule>,
 }
 
 pub(super) struct AreaRule {
@@ -15,20 +21,26 @@ pub(super) struct AreaRule {
     pub(super) place: Place,
     pub(super) start: Formula,
     pub(super) size: Formula,
+    pub(super) bank: Option<Formula>,
     pub(super) is_read_only: bool,
-    pub(super) is_written: bool,
+    /// As written, with any `%O`. Empty for no file.
+    pub(super) file: String,
     pub(super) is_filled: bool,
-    pub(super) fill_value: u8,
+    pub(super) fill_value: Option<Formula>,
     pub(super) defines_symbols: bool,
 }
 
 pub(super) struct SegmentRule {
     pub(super) name: String,
     pub(super) place: Place,
-    pub(super) area: usize,
+    /// The indices of its areas.
+    pub(super) load: usize,
+    pub(super) run: usize,
     pub(super) kind: SegmentKind,
-    pub(super) position: Position,
-    pub(super) fill_value: u8,
+    /// Where it goes in the area where it runs.
+    pub(super) position: Option<(Position, Formula)>,
+    pub(super) load_alignment: Option<Formula>,
+    pub(super) fill_value: Option<Formula>,
     pub(super) defines_symbols: bool,
     pub(super) is_optional: bool,
 }
@@ -39,234 +51,276 @@ pub(crate) enum SegmentKind {
     ReadWrite,
     /// `bss` or `zp`: it takes addresses, and has no bytes of its own in the output.
     Uninitialised,
+    /// Its bytes replace those of the segments before it.
+    Overwrite,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Position {
-    Aligned(usize),
-    Start(usize),
-    Offset(usize),
+    Aligned,
+    Start,
+    Offset,
 }
 
-pub(crate) fn parse_config(file: FileId, sources: &Sources) -> Result<Config> {
-    let mut parser = Parser::new(file, &sources.file(file).text);
-    let mut config = Config::default();
-    while let Some((block, place)) = parser.block_name()? {
-        let add = match block.to_ascii_uppercase().as_str() {
-            "MEMORY" => Config::add_area,
-            "SEGMENTS" => Config::add_segment,
-            "FILES" | "FORMATS" | "FEATURES" | "SYMBOLS" => {
-                return Err(Diagnostic::unsupported(
-                    place,
-                    format!("the `{block}` block"),
-                ));
+pub(super) struct SymbolRule {
+    pub(super) name: String,
+    pub(super) place: Place,
+    /// An import has none.
+    pub(super) value: Option<Formula>,
+    pub(super) is_weak: bool,
+}
+
+/// A `CONDES` feature.
+pub(super) struct TableRule {
+    pub(super) kind: TableKind,
+    pub(super) place: Place,
+    pub(super) segment: String,
+    pub(super) label: String,
+    pub(super) count: Option<String>,
+    pub(super) is_decreasing: bool,
+}
+
+/// Reports every entry that is at fault, up to an error of syntax. Returns nothing after any.
+pub(crate) fn parse_config(
+    file: FileId,
+    sources: &Sources,
+    diagnostics: &mut Diagnostics,
+) -> Option<Config> {
+    let earlier_errors = diagnostics.error_count();
+    let mut reader = Reader {
+        parser: Parser::new(file, &sources.file(file).text),
+        config: Config::default(),
+        areas: FxHashMap::default(),
+        segments: FxHashMap::default(),
+    };
+    let result = reader.blocks(diagnostics);
+    diagnostics.check(result);
+    (diagnostics.error_count() == earlier_errors).then_some(reader.config)
+}
+
+struct Reader<'a> {
+    parser: Parser<'a>,
+    config: Config,
+    /// The place of each, and its index unless it is at fault.
+    areas: FxHashMap<String, (Place, Option<usize>)>,
+    segments: FxHashMap<String, Place>,
+}
+
+impl Reader<'_> {
+    fn blocks(&mut self, diagnostics: &mut Diagnostics) -> Result<()> {
+        const BLOCKS: [&str; 6] = [
+            "MEMORY", "SEGMENTS", "SYMBOLS", "FEATURES", "FILES", "FORMATS",
+        ];
+        while let Some((block, place)) = self.parser.block_name()? {
+            let add = match block.to_ascii_uppercase().as_str() {
+                "MEMORY" => Self::add_area,
+                "SEGMENTS" => Self::add_segment,
+                "SYMBOLS" => Self::add_symbol,
+                "FEATURES" => Self::add_feature,
+                "FILES" => Self::check_file,
+                // Its entries are for the formats that `FILES` refuses.
+                "FORMATS" => |_: &mut Self, _| Ok(()),
+                _ => {
+                    return Err(Diagnostic::error(place, format!("unknown block `{block}`"))
+                        .help(format!("the blocks are {}", BLOCKS.join(", ")))
+                        .suggest(&block, BLOCKS));
+                }
+            };
+            self.parser.expect("{")?;
+            while let Some(entry) = self.parser.entry()?.filter(|_| !diagnostics.must_stop()) {
+                let result = add(self, entry);
+                diagnostics.check(result);
             }
-            _ => {
-                return Err(Diagnostic::error(
-                    place,
-                    format!("expected `MEMORY` or `SEGMENTS`, found `{block}`"),
-                ));
-            }
-        };
-        for entry in parser.block()? {
-            add(&mut config, entry)?;
         }
+        Ok(())
     }
-    Ok(config)
-}
 
-const YES_OR_NO: &[(&str, bool)] = &[
-    ("yes", true),
-    ("no", false),
-    ("true", true),
-    ("false", false),
-];
-const ADDRESS_LIMIT: usize = 0xFF_FFFF;
-
-impl Config {
     fn add_area(&mut self, mut entry: Entry) -> Result<()> {
-        entry.check_is_new(
-            self.areas
-                .iter()
-                .map(|area| (area.name.as_str(), area.place)),
-        )?;
-        entry.check_attributes("start size type file fill fillval define", "bank")?;
-        self.areas.push(AreaRule {
+        if let Some(&(first, _)) = self.areas.get(&entry.name) {
+            return Err(listed_twice(&entry, first));
+        }
+        self.areas.insert(entry.name.clone(), (entry.place, None));
+        entry.check_attributes("start size type file fill fillval define bank")?;
+        let area = AreaRule {
             start: entry.require("start")?.formula()?,
             size: entry.require("size")?.formula()?,
+            bank: entry.formula("bank")?,
             is_read_only: entry
                 .choice("type", &[("rw", false), ("ro", true)])?
                 .unwrap_or(false),
-            is_written: entry
+            file: entry
                 .take("file")
-                .map_or(Ok(true), Attribute::names_the_output)?,
-            is_filled: entry.choice("fill", YES_OR_NO)?.unwrap_or(false),
-            fill_value: entry.number("fillval", 0..=0xFF)?.unwrap_or(0) as u8,
-            defines_symbols: entry.choice("define", YES_OR_NO)?.unwrap_or(false),
-            name: entry.name,
+                .map_or(Ok(OUTPUT.into()), |file| file.file_name())?,
+            is_filled: entry.switch("fill")?,
+            fill_value: entry.formula("fillval")?,
+            defines_symbols: entry.switch("define")?,
+            name: entry.name.clone(),
             place: entry.place,
-        });
+        };
+        self.areas
+            .insert(entry.name, (entry.place, Some(self.config.areas.len())));
+        self.config.areas.push(area);
         Ok(())
     }
 
     fn add_segment(&mut self, mut entry: Entry) -> Result<()> {
-        use SegmentKind::{ReadOnly, ReadWrite, Uninitialised};
-        entry.check_is_new(
-            self.segments
-                .iter()
-                .map(|segment| (segment.name.as_str(), segment.place)),
-        )?;
+        use SegmentKind::{Overwrite, ReadOnly, ReadWrite, Uninitialised};
+        if let Some(first) = self.segments.insert(entry.name.clone(), entry.place) {
+            return Err(listed_twice(&entry, first));
+        }
         entry.check_attributes(
-            "load type align start offset define optional fillval",
-            "run align_load",
+            "load run type align align_load start offset define optional fillval",
         )?;
-
-        let load = entry.require("load")?;
-        let area = self
-            .areas
-            .iter()
-            .position(|area| Some(area.name.as_str()) == load.word());
-        let area = area.ok_or_else(|| {
-            Diagnostic::error(load.value_place, "no MEMORY area above has this name")
-        })?;
-
+        let place = entry.place;
+        let load = self.area(entry.require("load")?.word()?)?;
+        let run = entry
+            .take("run")
+            .map_or(Ok(load), |run| self.area(run.word()?))?;
         let kinds = [
-            ("ro", Some(ReadOnly)),
-            ("rw", Some(ReadWrite)),
-            ("bss", Some(Uninitialised)),
-            ("zp", Some(Uninitialised)),
-            ("overwrite", None),
+            ("ro", ReadOnly),
+            ("rw", ReadWrite),
+            ("bss", Uninitialised),
+            ("zp", Uninitialised),
+            ("overwrite", Overwrite),
         ];
-        let kind = entry.choice("type", &kinds)?.unwrap_or(Some(ReadOnly));
-        let kind =
-            kind.ok_or_else(|| Diagnostic::unsupported(entry.place, "`type = overwrite`"))?;
-        if kind != ReadOnly && self.areas[area].is_read_only {
+        let kind = entry.choice("type", &kinds)?.unwrap_or(ReadOnly);
+        if matches!(kind, ReadWrite | Uninitialised) && self.config.areas[run].is_read_only {
             return Err(Diagnostic::error(
-                entry.place,
+                place,
                 "this segment is writable, and its area has `type = ro`",
             ));
         }
 
-        let positions = [
-            entry.number("align", 1..=0x1_0000)?.map(Position::Aligned),
-            entry
-                .number("start", 0..=ADDRESS_LIMIT)?
-                .map(Position::Start),
-            entry
-                .number("offset", 0..=ADDRESS_LIMIT)?
-                .map(Position::Offset),
-        ];
-        let mut positions = positions.into_iter().flatten();
-        let position = positions.next().unwrap_or(Position::Aligned(1));
-        if positions.next().is_some() {
+        let mut position = None;
+        for (name, meaning) in [
+            ("align", Position::Aligned),
+            ("start", Position::Start),
+            ("offset", Position::Offset),
+        ] {
+            if let Some(formula) = entry.formula(name)?
+                && position.replace((meaning, formula)).is_some()
+            {
+                return Err(Diagnostic::error(
+                    place,
+                    "a segment takes only one of `align`, `start` and `offset`",
+                ));
+            }
+        }
+        if kind == Overwrite && !matches!(position, Some((Position::Start | Position::Offset, _))) {
             return Err(Diagnostic::error(
-                entry.place,
-                "a segment takes only one of `align`, `start` and `offset`",
+                place,
+                "a segment that overwrites needs a `start` or an `offset`",
             ));
         }
-
-        self.segments.push(SegmentRule {
-            area,
+        // ld65 would write it at the offset that it has in the other area.
+        if kind == Overwrite && load != run {
+            return Err(Diagnostic::error(
+                place,
+                "a segment that overwrites must run where it loads",
+            ));
+        }
+        self.config.segments.push(SegmentRule {
+            load,
+            run,
             kind,
             position,
-            fill_value: entry
-                .number("fillval", 0..=0xFF)?
-                .map_or(self.areas[area].fill_value, |value| value as u8),
-            defines_symbols: entry.choice("define", YES_OR_NO)?.unwrap_or(false),
-            is_optional: entry.choice("optional", YES_OR_NO)?.unwrap_or(false),
+            load_alignment: entry.formula("align_load")?,
+            fill_value: entry.formula("fillval")?,
+            defines_symbols: entry.switch("define")?,
+            is_optional: entry.switch("optional")?,
             name: entry.name,
-            place: entry.place,
+            place,
         });
         Ok(())
+    }
+
+    /// `addrsize` changes no byte, as each module chose its addressing modes by its own import.
+    fn add_symbol(&mut self, mut entry: Entry) -> Result<()> {
+        entry.check_attributes("type value addrsize")?;
+        let is_weak = entry.require("type")?.choice(&[
+            ("export", Some(false)),
+            ("weak", Some(true)),
+            ("import", None),
+        ])?;
+        let value = match is_weak {
+            Some(_) => Some(entry.require("value")?.formula()?),
+            None => entry.check_attributes("addrsize").map(|()| None)?,
+        };
+        self.config.symbols.push(SymbolRule {
+            name: entry.name,
+            place: entry.place,
+            value,
+            is_weak: is_weak == Some(true),
+        });
+        Ok(())
+    }
+
+    fn add_feature(&mut self, mut entry: Entry) -> Result<()> {
+        if entry.name.eq_ignore_ascii_case("STARTADDRESS") {
+            entry.check_attributes("default")?;
+            let no_symbols = |_: &str, place| Err(Diagnostic::error(place, "expected a number"));
+            self.parser.start_address =
+                entry.require("default")?.formula()?.evaluate(no_symbols)?;
+            return Ok(());
+        }
+        if !entry.name.eq_ignore_ascii_case("CONDES") {
+            return Err(Diagnostic::error(
+                entry.place,
+                "expected `CONDES` or `STARTADDRESS`",
+            ));
+        }
+        // `import` only draws a module out of a library.
+        entry.check_attributes("type segment label count order import")?;
+        let kind = entry.require("type")?;
+        let kind = match kind.number().and_then(|number| u8::try_from(number).ok()) {
+            Some(number) if number <= TableKind::LAST.0 => TableKind(number),
+            _ => kind.choice(&TableKind::NAMED)?,
+        };
+        if let Some(first) = self.config.tables.iter().find(|table| table.kind == kind) {
+            return Err(listed_twice(&entry, first.place));
+        }
+        let name = |attribute: super::config_syntax::Attribute| {
+            attribute.word().map(|(word, _)| word.to_owned())
+        };
+        self.config.tables.push(TableRule {
+            kind,
+            place: entry.place,
+            segment: name(entry.require("segment")?)?,
+            label: name(entry.require("label")?)?,
+            count: entry.take("count").map(name).transpose()?,
+            is_decreasing: entry
+                .choice("order", &[("increasing", false), ("decreasing", true)])?
+                .unwrap_or(false),
+        });
+        Ok(())
+    }
+
+    fn check_file(&mut self, mut entry: Entry) -> Result<()> {
+        entry.check_attributes("format")?;
+        match entry.choice(
+            "format",
+            &[
+                ("bin", true),
+                ("binary", true),
+                ("o65", false),
+                ("atari", false),
+            ],
+        )? {
+            Some(false) => Err(Diagnostic::out_of_scope("this file's format").at(entry.place)),
+            _ => Ok(()),
+        }
+    }
+
+    fn area(&self, (name, place): (&str, Place)) -> Result<usize> {
+        let Some(&(_, index)) = self.areas.get(name) else {
+            let error = Diagnostic::error(place, format!("no MEMORY area above is named `{name}`"));
+            return Err(error.suggest(name, self.areas.keys()));
+        };
+        index.ok_or_else(Diagnostic::echo)
     }
 }
 
-impl Entry {
-    fn check_is_new<'a>(&self, mut earlier: impl Iterator<Item = (&'a str, Place)>) -> Result<()> {
-        match earlier.find(|&(name, _)| name == self.name) {
-            Some((name, place)) => Err(Diagnostic::error(
-                self.place,
-                format!("`{name}` is listed twice"),
-            )
-            .related(Some(place), "first here")),
-            None => Ok(()),
-        }
-    }
-
-    fn check_attributes(&self, known: &str, unsupported: &str) -> Result<()> {
-        for (index, Attribute { name, place, .. }) in self.attributes.iter().enumerate() {
-            let is_in = |list: &str| list.split(' ').any(|each| each == name);
-            if is_in(unsupported) {
-                return Err(Diagnostic::unsupported(
-                    *place,
-                    format!("the attribute `{name}`"),
-                ));
-            }
-            if !is_in(known) {
-                let help = format!("the attributes here are {}", known.replace(' ', ", "));
-                return Err(
-                    Diagnostic::error(*place, format!("unknown attribute `{name}`")).help(help),
-                );
-            }
-            if self.attributes[..index]
-                .iter()
-                .any(|earlier| earlier.name == *name)
-            {
-                return Err(Diagnostic::error(
-                    *place,
-                    format!("`{name}` is given twice"),
-                ));
-            }
-        }
-        Ok(())
-    }
-
-    fn take(&mut self, name: &str) -> Option<Attribute> {
-        let index = self
-            .attributes
-            .iter()
-            .position(|attribute| attribute.name == name)?;
-        Some(self.attributes.remove(index))
-    }
-
-    fn require(&mut self, name: &str) -> Result<Attribute> {
-        self.take(name).ok_or_else(|| {
-            Diagnostic::error(self.place, format!("`{}` needs a `{name}`", self.name))
-        })
-    }
-
-    fn choice<T: Copy>(&mut self, name: &str, choices: &[(&str, T)]) -> Result<Option<T>> {
-        let Some(attribute) = self.take(name) else {
-            return Ok(None);
-        };
-        let chosen = choices.iter().find(|(word, _)| {
-            attribute
-                .word()
-                .is_some_and(|given| given.eq_ignore_ascii_case(word))
-        });
-        chosen.map(|&(_, value)| Some(value)).ok_or_else(|| {
-            let words: Vec<_> = choices.iter().map(|&(word, _)| word).collect();
-            Diagnostic::error(
-                attribute.value_place,
-                format!("`{name}` must be one of: {}", words.join(", ")),
-            )
-        })
-    }
-
-    fn number(
-        &mut self,
-        name: &str,
-        range: std::ops::RangeInclusive<usize>,
-    ) -> Result<Option<usize>> {
-        let Some(attribute) = self.take(name) else {
-            return Ok(None);
-        };
-        let no_symbols = |_: &str, place| {
-            Err(Diagnostic::error(
-                place,
-                format!("`{name}` must be a constant"),
-            ))
-        };
-        attribute.formula()?.evaluate(range, no_symbols).map(Some)
-    }
+fn listed_twice(entry: &Entry, first: Place) -> Diagnostic {
+    Diagnostic::error(entry.place, format!("`{}` is listed twice", entry.name))
+        .related(Some(first), "first here")
 }

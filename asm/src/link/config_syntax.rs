@@ -1,10 +1,8 @@
 //! The grammar of an ld65 config: `BLOCK { NAME: attribute = value, ...; }`.
 
-use std::ops::RangeInclusive;
-
-use crate::diagnostic::{Diagnostic, Result};
 use crate::limits;
 use crate::program::Binary;
+use crate::reports::{Diagnostic, Result};
 use crate::sources::{FileId, Place};
 
 pub(super) struct Entry {
@@ -18,10 +16,10 @@ pub(super) struct Attribute {
     pub(super) name: String,
     pub(super) place: Place,
     pub(super) value_place: Place,
-    value: Value,
+    pub(super) value: Value,
 }
 
-enum Value {
+pub(super) enum Value {
     /// A string, without its quotes, or `%O`.
     Text(String),
     Steps(Vec<Step>),
@@ -29,11 +27,11 @@ enum Value {
 
 /// An expression in postfix order.
 pub(super) struct Formula {
-    steps: Vec<Step>,
-    place: Place,
+    pub(super) steps: Vec<Step>,
+    pub(super) place: Place,
 }
 
-enum Step {
+pub(super) enum Step {
     Number(i64),
     Word(String, Place),
     Apply(Binary),
@@ -45,50 +43,15 @@ pub(super) struct Parser<'a> {
     token: &'a [u8],
     place: Place,
     previous_place: Place,
-}
-
-impl Attribute {
-    pub(super) fn word(&self) -> Option<&str> {
-        match &self.value {
-            Value::Steps(steps) => match steps.as_slice() {
-                [Step::Word(word, _)] => Some(word),
-                _ => None,
-            },
-            Value::Text(_) => None,
-        }
-    }
-
-    pub(super) fn formula(self) -> Result<Formula> {
-        match self.value {
-            Value::Steps(steps) => Ok(Formula {
-                steps,
-                place: self.value_place,
-            }),
-            Value::Text(_) => Err(Diagnostic::error(self.value_place, "expected a number")),
-        }
-    }
-
-    pub(super) fn names_the_output(self) -> Result<bool> {
-        match self.value {
-            Value::Text(text) if text.is_empty() || text == "%O" => Ok(!text.is_empty()),
-            Value::Text(_) => Err(Diagnostic::unsupported(
-                self.value_place,
-                "a second output file",
-            )),
-            Value::Steps(_) => Err(Diagnostic::error(
-                self.value_place,
-                "expected `%O` or `\"\"`",
-            )),
-        }
-    }
+    /// What `%S` stands for.
+    pub(super) start_address: i64,
 }
 
 impl Formula {
     pub(super) fn evaluate(
         &self,
-        range: RangeInclusive<usize>,
         mut symbol: impl FnMut(&str, Place) -> Result<i64>,
-    ) -> Result<usize> {
+    ) -> Result<i64> {
         let mut stack = Vec::new();
         for step in &self.steps {
             let value = match step {
@@ -103,20 +66,7 @@ impl Formula {
             };
             stack.push(value);
         }
-        usize::try_from(stack[0])
-            .ok()
-            .filter(|value| range.contains(value))
-            .ok_or_else(|| {
-                Diagnostic::error(
-                    self.place,
-                    format!(
-                        "this must be {} to {}, not {}",
-                        range.start(),
-                        range.end(),
-                        stack[0]
-                    ),
-                )
-            })
+        Ok(stack[0])
     }
 }
 
@@ -131,6 +81,7 @@ impl<'a> Parser<'a> {
             token: &[],
             place,
             previous_place: place,
+            start_address: 0x200,
         };
         parser.advance();
         parser
@@ -140,28 +91,39 @@ impl<'a> Parser<'a> {
         if self.token.is_empty() {
             Ok(None)
         } else {
-            self.word("`MEMORY` or `SEGMENTS`").map(Some)
+            self.word("a block, such as `MEMORY`").map(Some)
         }
     }
 
-    pub(super) fn block(&mut self) -> Result<Vec<Entry>> {
-        self.expect("{")?;
-        let mut entries = Vec::new();
-        while !self.accept("}") {
-            let (name, place) = self.word("a name or `}`")?;
-            self.expect(":")?;
-            let mut attributes = Vec::new();
-            while !self.accept(";") {
-                attributes.push(self.attribute()?);
-                self.accept(",");
-            }
-            entries.push(Entry {
-                name,
-                place,
-                attributes,
-            });
+    /// Returns nothing at the end of the block.
+    pub(super) fn entry(&mut self) -> Result<Option<Entry>> {
+        if self.accept("}") {
+            return Ok(None);
         }
-        Ok(entries)
+        let place = self.place;
+        let name = match self.text() {
+            Some(file) => file,
+            None => self.word("a name or `}`")?.0,
+        };
+        self.expect(":")?;
+        let mut attributes = Vec::new();
+        while !self.accept(";") {
+            attributes.push(self.attribute()?);
+            self.accept(",");
+        }
+        Ok(Some(Entry {
+            name,
+            place,
+            attributes,
+        }))
+    }
+
+    fn text(&mut self) -> Option<String> {
+        let ([b'"', text @ .., b'"'] | text @ b"%O") = self.token else {
+            return None;
+        };
+        self.advance();
+        Some(String::from_utf8_lossy(text).into())
     }
 
     fn attribute(&mut self) -> Result<Attribute> {
@@ -172,12 +134,9 @@ impl<'a> Parser<'a> {
         }
         self.accept("=");
         let start = self.place;
-        let value = match self.token {
-            [b'"', text @ .., b'"'] | text @ b"%O" => {
-                self.advance();
-                Value::Text(String::from_utf8_lossy(text).into())
-            }
-            _ => {
+        let value = match self.text() {
+            Some(text) => Value::Text(text),
+            None => {
                 let mut steps = Vec::new();
                 self.expression(0, 0, &mut steps)?;
                 Value::Steps(steps)
@@ -232,8 +191,11 @@ impl<'a> Parser<'a> {
             steps.extend([Step::Number(-1), Step::Apply(Binary::Multiply)]);
             return Ok(());
         }
+        if self.accept("%S") {
+            steps.push(Step::Number(self.start_address));
+            return Ok(());
+        }
         let (digits, radix) = match self.token {
-            b"%S" => return Err(Diagnostic::unsupported(self.place, "`%S`")),
             [b'$', digits @ ..] => (digits, 16),
             [b'0'..=b'9', ..] => (self.token, 10),
             _ => {
@@ -269,7 +231,7 @@ impl<'a> Parser<'a> {
         is_next
     }
 
-    fn expect(&mut self, token: &str) -> Result<()> {
+    pub(super) fn expect(&mut self, token: &str) -> Result<()> {
         if self.accept(token) {
             Ok(())
         } else {

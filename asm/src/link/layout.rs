@@ -1,43 +1,134 @@
-//! Gives every segment and section an address.
+//! Gives every segment and section an address, and a place in a file.
+
+use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
 use super::config::{AreaRule, Config, Position, SegmentKind, SegmentRule};
+use super::config_syntax::Formula;
+use super::files::{FilePlan, OUTPUT};
+use super::overflow::{self, Fault};
 use super::values::Values;
-use crate::diagnostic::{Diagnostic, Diagnostics, Result, Severity};
-use crate::program::{Program, SectionId};
+use crate::program::{Location, Program, SectionId};
+use crate::reports::{Diagnostic, Diagnostics, Result, Severity};
+use crate::settings::{Settings, Warning};
 use crate::{Area, limits};
 
-#[derive(Default)]
 pub(crate) struct Layout {
     pub(crate) areas: Vec<Area>,
-    /// By area, then by address.
+    /// In the config's order.
     pub(crate) segments: Vec<Segment>,
-    /// For each placed section, the index of its segment and its offset there.
-    pub(crate) sections: FxHashMap<SectionId, (usize, usize)>,
+    /// For each section, the index of its segment and its offset there.
+    sections: Vec<Option<(usize, usize)>>,
+    /// The first has no name.
+    pub(super) files: Vec<FilePlan>,
 }
 
 pub(crate) struct Segment {
     pub(crate) name: String,
     pub(crate) kind: SegmentKind,
+    /// Where it runs: the address, and the index of the area.
     pub(crate) start: usize,
+    pub(crate) area: usize,
+    /// Whether it loads in another area.
+    pub(crate) is_moved: bool,
     pub(crate) size: usize,
     pub(crate) sections: Vec<SectionId>,
-    /// The index of its area.
-    pub(crate) area: usize,
-    /// Where its bytes lie in the output, if they do.
-    pub(crate) file_offset: Option<usize>,
-    /// Its index in the config.
-    pub(super) rule: usize,
+    /// The index of the output file that holds its bytes, and their offset there.
+    pub(crate) position: Option<(usize, usize)>,
+    pub(super) fill_value: u8,
 }
+
+const ADDRESSES: RangeInclusive<usize> = 0..=u32::MAX as usize;
+const ALIGNMENTS: RangeInclusive<usize> = 1..=limits::RESERVED_BYTES as usize + 1;
 
 impl Layout {
     pub(super) fn new(
         config: &Config,
+        settings: &Settings,
         program: &Program,
         values: &mut Values,
         diagnostics: &mut Diagnostics,
     ) -> Result<Self> {
+        let layout = Self {
+            areas: Vec::new(),
+            segments: Vec::new(),
+            sections: vec![None; program.sections.len()],
+            files: vec![FilePlan::new(String::new())],
+        };
+        let mut placer = Placer {
+            program,
+            values,
+            diagnostics,
+            layout,
+        };
+        let members = placer.gather_segments(config)?;
+        let mut files = FxHashMap::from_iter([("", 0)]);
+        let mut size = 0_usize;
+        for (index, (area, members)) in config.areas.iter().zip(members).enumerate() {
+            let is_output = settings
+                .output_name
+                .as_ref()
+                .is_some_and(|name| name.as_os_str() == &*area.file);
+            let name = if is_output { OUTPUT } else { &area.file };
+            let file = *files.entry(name).or_insert_with(|| {
+                placer.layout.files.push(FilePlan::new(name.into()));
+                placer.layout.files.len() - 1
+            });
+            let size_before = placer.layout.files[file].size;
+            placer.place_area(config, index, file, &members)?;
+            size = size.saturating_add(if file == 0 {
+                0
+            } else {
+                placer.layout.files[file].size - size_before
+            });
+            if size > limits::BYTES {
+                let message = format!(
+                    "the output is larger than the limit of {} bytes",
+                    limits::BYTES
+                );
+                return Err(Diagnostic::fatal(area.place, message));
+            }
+        }
+        Ok(placer.layout)
+    }
+
+    /// The segment that a location lies in, and its offset there.
+    pub(crate) fn find(&self, location: Location) -> Option<(&Segment, usize)> {
+        let (segment, offset) = self.segment_and_offset(location)?;
+        Some((&self.segments[segment], offset))
+    }
+
+    pub(crate) fn segment_and_offset(&self, location: Location) -> Option<(usize, usize)> {
+        let (segment, offset) = self.sections[location.section.index()]?;
+        Some((segment, offset + location.offset as usize))
+    }
+
+    pub(crate) fn address(&self, location: Location) -> Option<usize> {
+        self.find(location)
+            .map(|(segment, offset)| segment.start + offset)
+    }
+
+    /// Of a section in its segment.
+    pub(crate) fn offset(&self, section: SectionId) -> usize {
+        self.sections[section.index()].map_or(0, |(_, offset)| offset)
+    }
+}
+
+struct Placer<'a, 'c> {
+    program: &'a Program,
+    values: &'a mut Values<'c>,
+    diagnostics: &'a mut Diagnostics,
+    layout: Layout,
+}
+
+/// A segment that loads or runs in an area: its index, and its rule.
+pub(super) type Member<'a> = (usize, &'a SegmentRule);
+
+impl Placer<'_, '_> {
+    /// Joins sections into segments, and returns the members of each area.
+    fn gather_segments<'c>(&mut self, config: &'c Config) -> Result<Vec<Vec<Member<'c>>>> {
+        let program = self.program;
         let mut unplaced: FxHashMap<&[u8], Vec<SectionId>> = FxHashMap::default();
         for (index, section) in program.sections.iter().enumerate() {
             unplaced
@@ -45,115 +136,147 @@ impl Layout {
                 .or_default()
                 .push(SectionId::new(index));
         }
-        let mut placer = Placer {
-            program,
-            values,
-            diagnostics,
-            unplaced,
-            layout: Self::default(),
-        };
-        for (index, area) in config.areas.iter().enumerate() {
-            let rules = config
-                .segments
-                .iter()
-                .enumerate()
-                .filter(|(_, rule)| rule.area == index);
-            placer.place_area(area, rules)?;
-        }
-        placer.report_unplaced();
-        Ok(placer.layout)
-    }
-}
-
-struct Placer<'a> {
-    program: &'a Program,
-    values: &'a mut Values,
-    diagnostics: &'a mut Diagnostics,
-    unplaced: FxHashMap<&'a [u8], Vec<SectionId>>,
-    layout: Layout,
-}
-
-impl Placer<'_> {
-    fn place_area<'r>(
-        &mut self,
-        area: &AreaRule,
-        rules: impl Iterator<Item = (usize, &'r SegmentRule)>,
-    ) -> Result<()> {
-        let program = self.program;
-        let define = |values: &mut Values, what: &str, value| match area.defines_symbols {
-            true => values.define(
-                program,
-                format!("__{}_{what}__", area.name),
-                value,
-                area.place,
-            ),
-            false => Ok(()),
-        };
-        let symbol = |values: &mut Values, name: &str, place| {
-            values
-                .global(program, name, 0)
-                .map_err(|error| error.at(place))
-        };
-        let start = area.start.evaluate(0..=limits::BYTES, |name, place| {
-            symbol(self.values, name, place)
-        })?;
-        define(self.values, "START", start)?;
-        let size = area.size.evaluate(0..=limits::BYTES, |name, place| {
-            symbol(self.values, name, place)
-        })?;
-
-        let (mut next, mut used) = (start, 0);
-        let mut first_to_overflow = None;
-        for (index, rule) in rules {
-            let Some(sections) = self.unplaced.remove(rule.name.as_bytes()) else {
-                if !rule.is_optional {
-                    let warning = Diagnostic::warning(
-                        rule.place,
-                        format!("no module has a segment `{}`", rule.name),
-                    );
-                    self.diagnostics
-                        .push(warning.help("if that is as intended, add `optional = yes`"));
+        let mut members = vec![Vec::new(); config.areas.len()];
+        for rule in &config.segments {
+            if let Some(sections) = unplaced.remove(rule.name.as_bytes()) {
+                members[rule.run].push((self.layout.segments.len(), rule));
+                if rule.load != rule.run {
+                    members[rule.load].push((self.layout.segments.len(), rule));
                 }
-                continue;
-            };
-            let address = match rule.position {
-                Position::Aligned(alignment) => next.next_multiple_of(alignment),
-                Position::Start(address) => address,
-                Position::Offset(offset) => start + offset,
-            };
-            if address < next {
-                let message = format!(
-                    "segment `{}` must start at ${address:04X}, but area `{}` is not free until ${next:04X}: {} too late",
-                    rule.name,
-                    area.name,
-                    bytes(next - address)
+                let fill_value = rule
+                    .fill_value
+                    .as_ref()
+                    .or(config.areas[rule.load].fill_value.as_ref());
+                let fill_value = self.fill_value(fill_value)?;
+                self.add_segment(rule, sections, fill_value);
+            } else if !rule.is_optional {
+                let message = format!("no module has a segment `{}`", rule.name);
+                let warning = Diagnostic::warning(Warning::MissingSegment, rule.place, message);
+                self.diagnostics
+                    .push(warning.help("if that is as intended, add `optional = yes`"));
+            }
+        }
+        for section in program
+            .sections
+            .iter()
+            .filter(|section| !section.bytes.is_empty())
+        {
+            if !self.diagnostics.must_stop()
+                && unplaced
+                    .remove(program.names.bytes(section.segment))
+                    .is_some()
+            {
+                let name = program.names.text(section.segment);
+                let error = Diagnostic::new(
+                    Severity::Error,
+                    section.place,
+                    format!("segment `{name}` is not in the linker config"),
                 );
-                return Err(Diagnostic::error(rule.place, message));
-            }
-            let segment_size = self.place_segment(index, rule, address, sections)?;
-            next = address + segment_size;
-            used += segment_size;
-            if next > start + size {
-                first_to_overflow.get_or_insert(rule);
+                self.diagnostics
+                    .push(error.suggest(&name, config.segments.iter().map(|rule| &rule.name)));
             }
         }
-        if let Some(rule) = first_to_overflow {
-            let message = format!(
-                "segment `{}` does not fit: area `{}` overflows by {}",
-                rule.name,
-                area.name,
-                bytes(next - start - size)
-            );
-            let help = format!(
-                "the area holds {}, and its segments need {}",
-                bytes(size),
-                next - start
-            );
-            self.diagnostics
-                .push(Diagnostic::error(rule.place, message).help(help));
+        Ok(members)
+    }
+
+    fn add_segment(&mut self, rule: &SegmentRule, sections: Vec<SectionId>, fill_value: u8) {
+        let mut size = 0_usize;
+        for &id in &sections {
+            size = size.next_multiple_of(self.program[id].alignment);
+            self.layout.sections[id.index()] = Some((self.layout.segments.len(), size));
+            size += self.program[id].bytes.len();
         }
-        define(self.values, "SIZE", size)?;
-        define(self.values, "LAST", next)?;
+        self.layout.segments.push(Segment {
+            name: rule.name.clone(),
+            kind: rule.kind,
+            start: 0,
+            area: rule.run,
+            is_moved: rule.load != rule.run,
+            size,
+            sections,
+            position: None,
+            fill_value,
+        });
+    }
+
+    fn place_area(
+        &mut self,
+        config: &Config,
+        index: usize,
+        file: usize,
+        members: &[Member],
+    ) -> Result<()> {
+        let area = &config.areas[index];
+        let start = self.evaluate(&area.start, ADDRESSES)?;
+        let file_start = self.layout.files[file].size;
+        self.define_for_area(area, "START", start)?;
+        let size = self.evaluate(&area.size, ADDRESSES)?;
+        let fill_value = self.fill_value(area.fill_value.as_ref())?;
+
+        let (mut next, mut used, mut fault) = (start, 0, None);
+        for (count, &(id, rule)) in members.iter().enumerate() {
+            let is_overwrite = rule.kind == SegmentKind::Overwrite;
+            if !is_overwrite
+                && members[..count]
+                    .last()
+                    .is_some_and(|(_, last)| last.kind == SegmentKind::Overwrite)
+            {
+                return Err(Diagnostic::error(
+                    rule.place,
+                    "this must come before the segments that overwrite its area",
+                ));
+            }
+            let earliest = if is_overwrite { start } else { next };
+            let wanted = self.wanted_address(rule, rule.run == index, start, next)?;
+            if wanted < earliest {
+                fault.get_or_insert(Fault::Late {
+                    rule,
+                    wanted,
+                    free: earliest,
+                });
+            }
+            let address = wanted.max(earliest);
+            self.give_address(id, rule, index, address)?;
+
+            let (segment, plan) = (&mut self.layout.segments[id], &mut self.layout.files[file]);
+            let is_stored = rule.load == index && rule.kind != SegmentKind::Uninitialised;
+            // Unless the area is filled, a segment that is not stored leaves no hole in the file.
+            if !is_overwrite && (is_stored || area.is_filled) {
+                plan.fill(address - next, fill_value);
+                plan.fill(segment.size, segment.fill_value);
+            }
+            if is_stored && plan.is_written() {
+                let offset = if is_overwrite {
+                    file_start + (address - start)
+                } else {
+                    plan.size - segment.size
+                };
+                plan.size = plan.size.max(offset + segment.size);
+                segment.position = Some((file - 1, offset));
+            }
+            next = address + segment.size;
+            used += if is_overwrite { 0 } else { segment.size };
+            if next - start > size {
+                fault.get_or_insert(Fault::Full(rule));
+            }
+        }
+        if let Some(fault) = fault.filter(|_| !self.diagnostics.must_stop()) {
+            let report = overflow::report(
+                fault,
+                area,
+                (size, next - start),
+                members,
+                &self.layout,
+                self.program,
+            );
+            self.diagnostics.push(report);
+        } else if area.is_filled {
+            // After a segment that overwrites, ld65 counts the rest from that one's end.
+            self.layout.files[file].fill(size.saturating_sub(next - start), fill_value);
+        }
+        self.define_for_area(area, "SIZE", size)?;
+        self.define_for_area(area, "LAST", next)?;
+        self.define_for_area(area, "FILEOFFS", file_start)?;
         self.layout.areas.push(Area {
             name: area.name.clone(),
             start,
@@ -163,81 +286,104 @@ impl Placer<'_> {
         Ok(())
     }
 
-    /// Returns the size of the segment.
-    fn place_segment(
+    fn wanted_address(
         &mut self,
-        index: usize,
         rule: &SegmentRule,
+        runs_here: bool,
         start: usize,
-        sections: Vec<SectionId>,
+        next: usize,
     ) -> Result<usize> {
-        let mut size = 0_usize;
-        for &id in &sections {
-            let section = &self.program[id];
-            size = size.next_multiple_of(section.alignment);
-            self.values.place_section(id, start + size);
-            self.layout
-                .sections
-                .insert(id, (self.layout.segments.len(), size));
-            size += section.bytes.len();
-            if !start.is_multiple_of(section.alignment) {
-                let message = format!(
-                    "segment `{}` starts at ${start:04X}, so its `.align` does not hold",
-                    rule.name
-                );
-                self.diagnostics.push(
-                    Diagnostic::warning(rule.place, message)
-                        .help(format!("give it `align = {}`", section.alignment)),
-                );
+        let position = match runs_here {
+            true => rule
+                .position
+                .as_ref()
+                .map(|(position, formula)| (*position, formula)),
+            false => rule
+                .load_alignment
+                .as_ref()
+                .map(|formula| (Position::Aligned, formula)),
+        };
+        Ok(match position {
+            None => next,
+            Some((Position::Aligned, formula)) => {
+                next.next_multiple_of(self.evaluate(formula, ALIGNMENTS)?)
             }
-        }
-        if rule.defines_symbols {
-            for (what, value) in [("LOAD", start), ("RUN", start), ("SIZE", size)] {
-                self.values.define(
-                    self.program,
-                    format!("__{}_{what}__", rule.name),
-                    value,
-                    rule.place,
-                )?;
-            }
-        }
-        let name = rule.name.clone();
-        self.layout.segments.push(Segment {
-            name,
-            kind: rule.kind,
-            start,
-            size,
-            sections,
-            area: rule.area,
-            file_offset: None,
-            rule: index,
-        });
-        Ok(size)
+            Some((Position::Start, formula)) => self.evaluate(formula, ADDRESSES)?,
+            Some((Position::Offset, formula)) => start + self.evaluate(formula, ADDRESSES)?,
+        })
     }
 
-    fn report_unplaced(&mut self) {
-        for section in self
-            .program
-            .sections
+    fn give_address(
+        &mut self,
+        id: usize,
+        rule: &SegmentRule,
+        area: usize,
+        address: usize,
+    ) -> Result<()> {
+        let size = self.layout.segments[id].size;
+        for (what, value, in_area) in [
+            ("LOAD", address, rule.load),
+            ("RUN", address, rule.run),
+            ("SIZE", size, rule.run),
+        ] {
+            if rule.defines_symbols && in_area == area {
+                self.values
+                    .define(format!("__{}_{what}__", rule.name), value, rule.place)?;
+            }
+        }
+        if rule.run != area {
+            return Ok(());
+        }
+        self.layout.segments[id].start = address;
+        let sections = &self.layout.segments[id].sections;
+        for &section in sections {
+            self.values
+                .place_section(section, address + self.layout.offset(section), area);
+        }
+        let alignments = sections
             .iter()
-            .filter(|section| !section.bytes.is_empty())
+            .map(|&section| self.program[section].alignment);
+        if let Some(alignment) = alignments
+            .filter(|&alignment| !address.is_multiple_of(alignment))
+            .max()
         {
-            if self
-                .unplaced
-                .remove(self.program.names.bytes(section.segment))
-                .is_some()
-            {
-                let message = format!(
-                    "segment `{}` is not in the linker config",
-                    self.program.names.text(section.segment)
-                );
-                self.diagnostics
-                    .push(Diagnostic::new(Severity::Error, section.place, message));
-            }
+            let message = format!(
+                "segment `{}` starts at ${address:04X}, so its `.align` does not hold",
+                rule.name
+            );
+            let warning = Diagnostic::warning(Warning::Misaligned, rule.place, message);
+            self.diagnostics
+                .push(warning.help(format!("give it `align = {alignment}`")));
         }
+        Ok(())
     }
-}
 
-fn bytes(count: usize) -> String {
-    format!("{count} byte{}", if count == 1 { "" } else { "s" })
+    fn define_for_area(&mut self, area: &AreaRule, what: &str, value: usize) -> Result<()> {
+        if !area.defines_symbols {
+            return Ok(());
+        }
+        self.values
+            .define(format!("__{}_{what}__", area.name), value, area.place)
+    }
+
+    fn fill_value(&mut self, formula: Option<&Formula>) -> Result<u8> {
+        formula.map_or(Ok(0), |formula| Ok(self.evaluate(formula, 0..=0xFF)? as u8))
+    }
+
+    fn evaluate(&mut self, formula: &Formula, range: RangeInclusive<usize>) -> Result<usize> {
+        let value = self.values.formula(self.program, formula, 0)?;
+        usize::try_from(value)
+            .ok()
+            .filter(|value| range.contains(value))
+            .ok_or_else(|| {
+                Diagnostic::error(
+                    formula.place,
+                    format!(
+                        "this must be {} to {}, not {value}",
+                        range.start(),
+                        range.end()
+                    ),
+                )
+            })
+    }
 }

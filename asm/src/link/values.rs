@@ -1,89 +1,164 @@
 //! Works out expressions once addresses are known, and matches imports to exports.
 
-use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 
-use crate::diagnostic::{Diagnostic, Diagnostics, Result, Severity};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::config::Config;
+use super::config_syntax::Formula;
 use crate::program::{Binary, Definition, Expression, Node, Program, SectionId, SymbolId};
+use crate::reports::{Diagnostic, Diagnostics, Result, Severity};
+use crate::settings::Settings;
 use crate::sources::Place;
 
-pub(super) struct Values {
-    globals: FxHashMap<String, Global>,
-    section_starts: Vec<Option<usize>>,
+/// A name that the whole program can see.
+#[derive(Clone, Copy)]
+pub(crate) struct Export {
+    pub(crate) value: i64,
+    /// The config's own have none.
+    pub(crate) symbol: Option<SymbolId>,
+}
+
+pub(super) struct Values<'a> {
+    config: &'a Config,
+    globals: FxHashMap<String, (Global<'a>, Option<Place>)>,
+    /// The address of each section that is placed, and the index of the area where it runs.
+    sections: Vec<Option<(usize, usize)>>,
     known: Vec<Option<i64>>,
+    /// The imports that are reported as having no export.
+    missing: FxHashSet<String>,
 }
 
 #[derive(Clone, Copy)]
-enum Global {
+enum Global<'a> {
     Export(SymbolId),
-    /// Made by `define = yes`.
-    FromConfig(usize),
+    Number(i64),
+    Formula(&'a Formula),
 }
 
-impl Values {
-    pub(super) fn new(program: &Program, diagnostics: &mut Diagnostics) -> Self {
+impl<'a> Values<'a> {
+    pub(super) fn new(
+        config: &'a Config,
+        settings: &Settings,
+        program: &Program,
+        diagnostics: &mut Diagnostics,
+    ) -> Self {
         let mut values = Self {
+            config,
             globals: FxHashMap::default(),
-            section_starts: vec![None; program.sections.len()],
+            sections: vec![None; program.sections.len()],
             known: vec![None; program.symbols.len()],
+            missing: FxHashSet::default(),
         };
-        for &symbol in &program.exports {
-            let name = program.symbol_name(symbol).into();
-            diagnostics.check(values.add_global(
-                program,
-                name,
+        // An export with no definition is reported already, so its importers need not be.
+        let undefined = program
+            .undefined
+            .iter()
+            .filter(|&&symbol| program[symbol].is_exported);
+        for &symbol in program.exports.iter().chain(undefined) {
+            diagnostics.check(values.add(
+                program.symbol_name(symbol).into(),
                 Global::Export(symbol),
                 program[symbol].place,
             ));
         }
+        let rules = config
+            .symbols
+            .iter()
+            .filter_map(|rule| Some((rule, Global::Formula(rule.value.as_ref()?))));
+        for (rule, global) in rules.clone().filter(|(rule, _)| !rule.is_weak) {
+            diagnostics.check(values.add(rule.name.clone(), global, Some(rule.place)));
+        }
+        let given = settings
+            .linker_defines
+            .iter()
+            .map(|(name, &value)| (name, Global::Number(value), None));
+        for (name, global, place) in
+            given.chain(rules.map(|(rule, global)| (&rule.name, global, Some(rule.place))))
+        {
+            values
+                .globals
+                .entry(name.clone())
+                .or_insert((global, place));
+        }
         values
     }
 
-    pub(super) fn define(
+    pub(super) fn define(&mut self, name: String, value: usize, place: Place) -> Result<()> {
+        self.add(name, Global::Number(value as i64), Some(place))
+    }
+
+    pub(super) fn place_section(&mut self, section: SectionId, address: usize, area: usize) {
+        self.sections[section.index()] = Some((address, area));
+    }
+
+    pub(super) fn check_imports(&mut self, program: &Program, diagnostics: &mut Diagnostics) {
+        let used = program
+            .symbol_ids()
+            .filter(|&id| program[id].definition == Definition::Import && program[id].is_used);
+        let of_modules = used.map(|id| (program.symbol_name(id), program[id].place));
+        let of_config = self
+            .config
+            .symbols
+            .iter()
+            .map(|rule| (rule.name.as_str().into(), Some(rule.place)));
+        for (name, place) in of_modules.chain(of_config) {
+            if diagnostics.must_stop()
+                || self.globals.contains_key(&*name)
+                || !self.missing.insert(name.to_string())
+            {
+                continue;
+            }
+            let error = Diagnostic::new(
+                Severity::Error,
+                place,
+                format!("`{name}` is imported, but no module exports it"),
+            );
+            let is_namesake = |&id: &SymbolId| {
+                program[id].definition.has_value() && program.symbol_name(id) == name
+            };
+            diagnostics.push(match program.symbol_ids().find(is_namesake) {
+                Some(id) => error
+                    .related(program[id].place, "this is not exported")
+                    .help(format!("add `.export {name}` there")),
+                None => error.suggest(&name, self.globals.keys()),
+            });
+        }
+    }
+
+    pub(super) fn exports(&mut self, program: &Program) -> BTreeMap<String, Export> {
+        let globals: Vec<_> = self
+            .globals
+            .iter()
+            .map(|(name, &(global, _))| (name.clone(), global))
+            .collect();
+        let export = |(name, global): (String, _)| {
+            let value = self.global(program, &name, 0).ok()?;
+            let symbol = if let Global::Export(symbol) = global {
+                Some(symbol)
+            } else {
+                None
+            };
+            Some((name, Export { value, symbol }))
+        };
+        globals.into_iter().filter_map(export).collect()
+    }
+
+    pub(super) fn formula(
         &mut self,
         program: &Program,
-        name: String,
-        value: usize,
-        place: Place,
-    ) -> Result<()> {
-        self.add_global(program, name, Global::FromConfig(value), Some(place))
-    }
-
-    pub(super) fn place_section(&mut self, section: SectionId, address: usize) {
-        self.section_starts[section.index()] = Some(address);
-    }
-
-    pub(super) fn check_imports(&self, program: &Program, diagnostics: &mut Diagnostics) {
-        for id in (0..program.symbols.len()).map(SymbolId::new) {
-            let symbol = &program[id];
-            if symbol.definition == Definition::Import
-                && symbol.is_used
-                && !self.globals.contains_key(&*program.symbol_name(id))
-            {
-                let message = format!(
-                    "`{}` is imported, but no module exports it",
-                    program.symbol_name(id)
-                );
-                diagnostics.push(Diagnostic::new(Severity::Error, symbol.place, message));
-            }
-        }
+        formula: &Formula,
+        depth: usize,
+    ) -> Result<i64> {
+        // A step through the config takes more stack than one through an expression.
+        let depth = Expression::descend(depth + 3).map_err(|error| error.at(formula.place))?;
+        formula.evaluate(|name, place| {
+            self.global(program, name, depth)
+                .map_err(|error| error.at(place))
+        })
     }
 
     /// Errors from here down have no place yet.
-    pub(super) fn global(&mut self, program: &Program, name: &str, depth: usize) -> Result<i64> {
-        match self.globals.get(name) {
-            Some(&Global::FromConfig(value)) => Ok(value as i64),
-            Some(&Global::Export(symbol)) => match program[symbol].constant {
-                Some(value) => Ok(as_in_object_file(value)),
-                None => self.symbol(program, symbol, depth),
-            },
-            None => Err(Diagnostic::new(
-                Severity::Error,
-                None,
-                format!("`{name}` is not exported, nor defined above in the config"),
-            )),
-        }
-    }
-
     pub(super) fn symbol(&mut self, program: &Program, id: SymbolId, depth: usize) -> Result<i64> {
         if let Some(value) = self.known[id.index()] {
             return Ok(value);
@@ -93,9 +168,8 @@ impl Values {
             Definition::Value(value) => self.expression(program, value, depth - 1)?,
             Definition::Variable(value) => as_in_object_file(value),
             Definition::Outer(outer) => self.symbol(program, outer, depth - 1)?,
-            Definition::Import | Definition::Missing => {
-                self.global(program, &program.symbol_name(id), depth)?
-            }
+            Definition::Import => self.global(program, &program.symbol_name(id), depth)?,
+            Definition::Missing => return Err(Diagnostic::echo()),
         };
         self.known[id.index()] = Some(value);
         Ok(value)
@@ -111,54 +185,128 @@ impl Values {
         match program[expression] {
             Node::Number(value) => Ok(as_in_object_file(value)),
             Node::Symbol(symbol) => self.symbol(program, symbol, depth),
-            Node::Address(location) => match self.section_starts[location.section.index()] {
-                Some(start) => Ok(start as i64 + i64::from(location.offset)),
-                None => {
-                    let segment = program.names.text(program[location.section].segment);
-                    let message = format!(
-                        "this needs an address in segment `{segment}`, which the config has not placed"
-                    );
-                    Err(Diagnostic::new(Severity::Error, None, message))
-                }
-            },
+            Node::Address(location) => {
+                Ok(self.placed(program, location.section)?.0 as i64 + i64::from(location.offset))
+            }
+            Node::Bank(address) => self.bank(program, address, depth),
             Node::Unary(operator, operand) => {
                 Ok(operator.apply(self.expression(program, operand, depth)?))
             }
             Node::Binary(operator, left, right) => {
-                match (operator, self.expression(program, left, depth)?) {
-                    (Binary::And, 0) => Ok(0),
-                    (Binary::Or, left) if left != 0 => Ok(1),
-                    // ld65 shifts the sign in, where ca65 shifts in zeros.
-                    (Binary::ShiftRight, left @ ..0) => {
-                        Ok(!operator.apply(!left, self.expression(program, right, depth)?)?)
-                    }
-                    (_, left) => operator.apply(left, self.expression(program, right, depth)?),
+                let left = self.expression(program, left, depth)?;
+                match operator {
+                    Binary::And if left == 0 => Ok(0),
+                    Binary::Or if left != 0 => Ok(1),
+                    _ => apply(operator, left, self.expression(program, right, depth)?),
                 }
             }
         }
     }
 
-    fn add_global(
-        &mut self,
-        program: &Program,
-        name: String,
-        global: Global,
-        place: Option<Place>,
-    ) -> Result<()> {
-        let earlier = match self.globals.get(&name) {
-            Some(&Global::Export(symbol)) => program[symbol].place,
-            Some(Global::FromConfig(_)) => None,
-            None => {
-                self.globals.insert(name, global);
-                return Ok(());
+    fn global(&mut self, program: &Program, name: &str, depth: usize) -> Result<i64> {
+        match self.globals.get(name).copied() {
+            Some((Global::Number(value), _)) => Ok(value),
+            Some((Global::Export(symbol), _)) => match program[symbol].constant {
+                Some(value) => Ok(as_in_object_file(value)),
+                None => self.symbol(program, symbol, depth),
+            },
+            Some((Global::Formula(formula), place)) => {
+                let value = self.formula(program, formula, depth)?;
+                self.globals
+                    .insert(name.into(), (Global::Number(value), place));
+                Ok(value)
             }
+            None if self.missing.contains(name) => Err(Diagnostic::echo()),
+            None => Err(Diagnostic::unplaced(format!(
+                "`{name}` is not exported, nor defined above in the config"
+            ))),
+        }
+    }
+
+    fn bank(&mut self, program: &Program, address: Expression, depth: usize) -> Result<i64> {
+        let section = self.section_of(program, address, depth)?;
+        let section = section.ok_or_else(|| {
+            Diagnostic::unplaced("`.bank` needs a label, or a label and an offset")
+        })?;
+        let area = &self.config.areas[self.placed(program, section)?.1];
+        let Some(bank) = &area.bank else {
+            let error = Diagnostic::unplaced(format!(
+                "this is in area `{}`, which has no `bank`",
+                area.name
+            ));
+            return Err(error.related(Some(area.place), "give it one here"));
         };
-        Err(Diagnostic::new(
-            Severity::Error,
-            place,
-            format!("`{name}` is exported twice"),
-        )
-        .related(earlier, "also here"))
+        self.formula(program, bank, depth)
+    }
+
+    /// The first section that a sum mentions.
+    fn section_of(
+        &self,
+        program: &Program,
+        expression: Expression,
+        depth: usize,
+    ) -> Result<Option<SectionId>> {
+        let depth = Expression::descend(depth)?;
+        let mut symbol = match program[expression] {
+            Node::Address(location) => return Ok(Some(location.section)),
+            Node::Binary(Binary::Add | Binary::Subtract, left, right) => {
+                return self.section_of(program, left, depth)?.map_or_else(
+                    || self.section_of(program, right, depth),
+                    |found| Ok(Some(found)),
+                );
+            }
+            Node::Symbol(symbol) if program[symbol].constant.is_none() => symbol,
+            _ => return Ok(None),
+        };
+        loop {
+            symbol = match (
+                program[symbol].definition,
+                self.globals.get(&*program.symbol_name(symbol)),
+            ) {
+                (Definition::Value(value), _) => return self.section_of(program, value, depth),
+                (Definition::Outer(next), _)
+                | (Definition::Import, Some(&(Global::Export(next), _)))
+                    if next != symbol =>
+                {
+                    next
+                }
+                (Definition::Missing, _) | (Definition::Import, None) => {
+                    return Err(Diagnostic::echo());
+                }
+                _ => return Ok(None),
+            };
+        }
+    }
+
+    fn placed(&self, program: &Program, section: SectionId) -> Result<(usize, usize)> {
+        self.sections[section.index()].ok_or_else(|| {
+            let segment = program.names.text(program[section].segment);
+            Diagnostic::unplaced(format!(
+                "this needs an address in segment `{segment}`, which the config has not placed"
+            ))
+        })
+    }
+
+    fn add(&mut self, name: String, global: Global<'a>, place: Option<Place>) -> Result<()> {
+        if let Some(&(_, earlier)) = self.globals.get(&name) {
+            let error = Diagnostic::new(
+                Severity::Error,
+                place,
+                format!("`{name}` is exported twice"),
+            );
+            return Err(error.related(earlier, "also here"));
+        }
+        self.globals.insert(name, (global, place));
+        Ok(())
+    }
+}
+
+/// ld65 shifts the sign in, where ca65 shifts in zeros, and uses six bits of the count.
+fn apply(operator: Binary, left: i64, right: i64) -> Result<i64> {
+    match operator {
+        Binary::ShiftLeft => Ok(left.wrapping_shl(right as u32)),
+        Binary::ShiftRight => Ok(left.wrapping_shr(right as u32)),
+        _ => operator.apply(left, right),
     }
 }
 

@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 use super::{
     AddressSize, Binary, Definition, Expression, Node, Program, SectionId, SymbolId, Unary,
 };
-use crate::diagnostic::Result;
+use crate::reports::Result;
 
 /// Remembers what it found for each symbol, so that chains of symbols cost linear time.
 #[derive(Default)]
@@ -17,6 +17,8 @@ pub(crate) struct Analysis {
     settled: FxHashMap<SymbolId, Facts>,
     /// These hold for one question only.
     unsettled: FxHashMap<SymbolId, Facts>,
+    /// The work that the last question took.
+    pub(crate) steps: usize,
 }
 
 #[derive(Clone)]
@@ -52,6 +54,10 @@ impl Facts {
             .map(|sum| sum.number)
     }
 
+    fn term_count(&self) -> usize {
+        self.sum.as_ref().map_or(0, |sum| sum.terms.len())
+    }
+
     fn known(sum: Sum, address_size: Option<AddressSize>) -> Self {
         Self {
             sum: Some(sum),
@@ -76,6 +82,7 @@ impl Analysis {
         if !self.unsettled.is_empty() {
             self.unsettled = FxHashMap::default();
         }
+        self.steps = 0;
         let mut facts = self.node(program, expression, guess, 0)?;
         // Where addresses remain in a sum, they alone decide: `zero_page + 300` is zero page.
         // Every import has a say, but of the sections only the first.
@@ -104,6 +111,7 @@ impl Analysis {
         depth: usize,
     ) -> Result<Facts> {
         let depth = Expression::descend(depth)?;
+        self.steps += 1;
         match program[expression] {
             Node::Number(number) => Ok(Facts::number(number)),
             Node::Address(location) => {
@@ -118,6 +126,10 @@ impl Analysis {
                 ))
             }
             Node::Symbol(symbol) => self.symbol(program, symbol, guess, depth),
+            Node::Bank(address) => Ok(Facts {
+                sum: None,
+                ..self.node(program, address, guess, depth)?
+            }),
             Node::Unary(operator, operand) => {
                 Ok(unary(operator, self.node(program, operand, guess, depth)?))
             }
@@ -126,7 +138,17 @@ impl Analysis {
                 match (operator, left.constant()) {
                     (Binary::And, Some(0)) => Ok(Facts::number(0)),
                     (Binary::Or, Some(left)) if left != 0 => Ok(Facts::number(1)),
-                    _ => binary(operator, left, self.node(program, right, guess, depth)?),
+                    // ca65 does not look at the right side until it knows the left.
+                    (Binary::And | Binary::Or, None) => Ok(Facts {
+                        sum: None,
+                        address_size: Some(AddressSize::ZeroPage),
+                        ..left
+                    }),
+                    _ => {
+                        let right = self.node(program, right, guess, depth)?;
+                        self.steps += left.term_count() * right.term_count();
+                        binary(operator, left, right)
+                    }
                 }
             }
         }
@@ -189,6 +211,7 @@ impl Analysis {
 fn unary(operator: Unary, operand: Facts) -> Facts {
     let address_size = match operator {
         Unary::Negate | Unary::BitNot => operand.address_size,
+        Unary::LowWord | Unary::HighWord => Some(AddressSize::Absolute),
         Unary::Not | Unary::LowByte | Unary::HighByte | Unary::BankByte => {
             Some(AddressSize::ZeroPage)
         }

@@ -1,8 +1,8 @@
 //! Expression trees and their arithmetic.
 
 use super::{Definition, Location, Program, SymbolId};
-use crate::diagnostic::{Diagnostic, Result, Severity};
 use crate::limits;
+use crate::reports::{Diagnostic, Result};
 
 super::index_type!(Expression, nodes, Node);
 
@@ -11,6 +11,8 @@ pub(crate) enum Node {
     Number(i64),
     Symbol(SymbolId),
     Address(Location),
+    /// The `bank` of the area that an address lies in.
+    Bank(Expression),
     Unary(Unary, Expression),
     Binary(Binary, Expression, Expression),
 }
@@ -23,6 +25,8 @@ pub(crate) enum Unary {
     LowByte,
     HighByte,
     BankByte,
+    LowWord,
+    HighWord,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +65,16 @@ pub(crate) enum AddressSize {
 }
 
 impl AddressSize {
+    /// The sizes that the 6502 has, by each of their names.
+    pub(crate) const NAMED: [(&str, Self); 6] = [
+        ("zeropage", Self::ZeroPage),
+        ("zp", Self::ZeroPage),
+        ("direct", Self::ZeroPage),
+        ("absolute", Self::Absolute),
+        ("abs", Self::Absolute),
+        ("near", Self::Absolute),
+    ];
+
     pub(crate) fn of(value: i64) -> Self {
         match value {
             0..=0xFF => Self::ZeroPage,
@@ -80,6 +94,8 @@ impl Unary {
             Self::LowByte => value & 0xFF,
             Self::HighByte => (value >> 8) & 0xFF,
             Self::BankByte => (value >> 16) & 0xFF,
+            Self::LowWord => value & 0xFFFF,
+            Self::HighWord => (value >> 16) & 0xFFFF,
         }
     }
 }
@@ -103,21 +119,20 @@ impl Binary {
 
     /// An error has no place yet.
     pub(crate) fn apply(self, left: i64, right: i64) -> Result<i64> {
-        let fail = |message: String| Err(Diagnostic::new(Severity::Error, None, message));
         Ok(match self {
-            Self::Divide | Self::Modulo if right == 0 => return fail("division by zero".into()),
-            Self::ShiftLeft | Self::ShiftRight if !(0..64).contains(&right) => {
-                return fail(format!(
-                    "a shift by {right} is not supported: the count must be 0 to 63"
-                ));
+            Self::Divide | Self::Modulo if right == 0 => {
+                return Err(Diagnostic::unplaced("division by zero"));
             }
             Self::Multiply => left.wrapping_mul(right),
             Self::Divide => left.wrapping_div(right),
             Self::Modulo => left.wrapping_rem(right),
             Self::BitAnd => left & right,
             Self::BitXor => left ^ right,
-            Self::ShiftLeft => left << right,
-            Self::ShiftRight => (left.cast_unsigned() >> right).cast_signed(),
+            Self::ShiftLeft => left.unbounded_shl(right as u32),
+            Self::ShiftRight => left
+                .cast_unsigned()
+                .unbounded_shr(right as u32)
+                .cast_signed(),
             Self::Add => left.wrapping_add(right),
             Self::Subtract => left.wrapping_sub(right),
             Self::BitOr => left | right,
@@ -144,7 +159,7 @@ impl Expression {
         }
         let message =
             format!("this value depends on itself, or is deeper than the limit of {depth} steps");
-        Err(Diagnostic::new(Severity::Fatal, None, message))
+        Err(Diagnostic::unplaced(message).into_fatal())
     }
 }
 
@@ -172,6 +187,14 @@ impl Program {
             _ => Node::Binary(operator, left, right),
         };
         Ok(self.add_node(node))
+    }
+
+    /// The first term of a sum: `table` in `table + 2 - offset`.
+    pub(crate) fn first_term(&self, mut expression: Expression) -> Node {
+        while let Node::Binary(Binary::Add | Binary::Subtract, left, _) = self[expression] {
+            expression = left;
+        }
+        self[expression]
     }
 
     /// The value of a number, or of a name for one. ca65 folds these as it parses and no others,

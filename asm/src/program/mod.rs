@@ -1,16 +1,19 @@
 //! What the assembler makes and the linker takes: the object files of a build, in one place.
 
 mod analysis;
+mod budget;
 mod expression;
 mod section;
+mod statement;
 mod symbols;
 
 pub(crate) use analysis::{Analysis, Facts};
 pub(crate) use expression::{AddressSize, Binary, Expression, Node, Unary};
 pub(crate) use section::{Encoding, Location, Patch, Section, SectionId};
-pub(crate) use symbols::{Definition, Scope, ScopeId, Symbol, SymbolId};
+pub(crate) use statement::{Doubt, Instruction, Reading, Statement};
+pub(crate) use symbols::{Definition, Scope, ScopeId, ScopeKind, Symbol, SymbolId};
 
-use crate::diagnostic::Severity;
+use crate::reports::Severity;
 use crate::sources::{FileId, Place, Sources};
 use crate::syntax::{Name, Names};
 
@@ -26,20 +29,27 @@ pub(crate) struct Program {
     pub(crate) patches: Vec<Patch>,
     pub(crate) assertions: Vec<Assertion>,
     pub(crate) exports: Vec<SymbolId>,
-    /// The bytes that each statement made, for debuggers.
+    /// Used or exported, and never defined.
+    pub(crate) undefined: Vec<SymbolId>,
+    pub(crate) table_entries: Vec<TableEntry>,
+    /// Those that made bytes.
     pub(crate) statements: Vec<Statement>,
-    /// The work done so far, held to the limits.
-    pub(crate) tokens_read: usize,
-    pub(crate) bytes_made: usize,
+    pub(crate) readings: Vec<Reading>,
+    /// What `.time` gives, once it has been asked.
+    pub(crate) time: Option<i64>,
+    pub(crate) budget: budget::Budget,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Statement {
+/// A routine that `.constructor` or its kin put in a table of the linker's.
+pub(crate) struct TableEntry {
+    pub(crate) table: TableKind,
+    pub(crate) priority: u8,
+    pub(crate) symbol: SymbolId,
     pub(crate) place: Place,
-    pub(crate) span: Span,
-    /// Whether a directive made the bytes, and not an instruction.
-    pub(crate) is_data: bool,
 }
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct TableKind(pub(crate) u8);
 
 pub(crate) struct Assertion {
     pub(crate) condition: Expression,
@@ -53,6 +63,18 @@ pub(crate) struct Assertion {
 pub(crate) struct Span {
     pub(crate) start: Location,
     pub(crate) size: u32,
+}
+
+impl TableKind {
+    pub(crate) const NAMED: [(&str, Self); 3] = [
+        ("constructor", Self::CONSTRUCTOR),
+        ("destructor", Self::DESTRUCTOR),
+        ("interruptor", Self::INTERRUPTOR),
+    ];
+    pub(crate) const CONSTRUCTOR: Self = Self(0);
+    pub(crate) const DESTRUCTOR: Self = Self(1);
+    pub(crate) const INTERRUPTOR: Self = Self(2);
+    pub(crate) const LAST: Self = Self(6);
 }
 
 /// Declares a typed index into one of the program's lists.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{AddressSize, Expression};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::reports::{Diagnostic, Result};
 use crate::sources::Place;
 use crate::syntax::Name;
 
@@ -12,6 +12,8 @@ super::index_type!(SectionId, sections, Section);
 /// One module's part of a segment.
 pub(crate) struct Section {
     pub(crate) segment: Name,
+    /// A table that the linker makes has none.
+    pub(crate) module: Option<usize>,
     pub(crate) address_size: AddressSize,
     pub(crate) alignment: usize,
     pub(crate) bytes: Vec<u8>,
@@ -33,6 +35,8 @@ pub(crate) struct Location {
 pub(crate) struct Patch {
     pub(crate) location: Location,
     pub(crate) encoding: Encoding,
+    /// Whether a value that does not fit is cut, and not refused.
+    pub(crate) is_cut: bool,
     pub(crate) value: Expression,
     pub(crate) place: Place,
 }
@@ -43,10 +47,23 @@ pub(crate) enum Encoding {
     Branch,
     Word,
     BigEndianWord,
+    FarAddress,
     DoubleWord,
 }
 
 impl Section {
+    pub(crate) fn new(segment: Name, module: Option<usize>, address_size: AddressSize) -> Self {
+        Self {
+            segment,
+            module,
+            address_size,
+            alignment: 1,
+            bytes: Vec::new(),
+            gaps: Vec::new(),
+            place: None,
+        }
+    }
+
     /// Makes the linker start the section at a multiple of `alignment`, as well as of earlier ones.
     pub(crate) fn require_alignment(&mut self, alignment: usize) {
         let (mut divisor, mut rest) = (self.alignment, alignment);
@@ -62,6 +79,7 @@ impl Encoding {
         match self {
             Self::Byte | Self::Branch => 1,
             Self::Word | Self::BigEndianWord => 2,
+            Self::FarAddress => 3,
             Self::DoubleWord => 4,
         }
     }
@@ -73,7 +91,7 @@ impl Patch {
         let size = self.encoding.size();
         if self.encoding == Encoding::Branch {
             self.check_branch(value)?;
-        } else if value >> (8 * size) != 0 {
+        } else if value >> (8 * size) != 0 && !self.is_cut {
             return Err(self.does_not_fit(value));
         }
         let bytes = &mut section[self.location.offset as usize..][..size];
@@ -104,6 +122,7 @@ impl Patch {
         let unit = match self.encoding.size() {
             1 => "a byte",
             2 => "a word",
+            3 => "24 bits",
             _ => "32 bits",
         };
         let error = Diagnostic::error(

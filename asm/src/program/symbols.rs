@@ -1,6 +1,6 @@
 //! Symbols and scopes.
 
-use super::{AddressSize, Expression, Program, Span};
+use super::{AddressSize, Expression, Location, Program, Span};
 use crate::sources::Place;
 use crate::syntax::Name;
 
@@ -21,8 +21,10 @@ pub(crate) struct Symbol {
     /// Its value, if that proved constant when its module ended.
     pub(crate) constant: Option<i64>,
     pub(crate) is_label: bool,
-    /// The bytes made on a label's line, or in its `.proc`.
-    pub(crate) size: u32,
+    /// Where a label stands, even after `.org`.
+    pub(crate) location: Option<Location>,
+    /// The bytes made on a label's line, or in its `.proc`, or taken by a member of a struct.
+    pub(crate) size: Option<u32>,
     pub(crate) is_used: bool,
     /// Named from outside its scope, so that it cannot stand for a symbol further out.
     pub(crate) must_be_in_scope: bool,
@@ -46,10 +48,21 @@ pub(crate) struct Scope {
     pub(crate) name: Option<Name>,
     pub(crate) parent: Option<ScopeId>,
     pub(crate) module: usize,
-    /// The label of a `.proc`.
-    pub(crate) label: Option<SymbolId>,
+    pub(crate) kind: ScopeKind,
+    /// What `.sizeof` gives, once it has ended.
+    pub(crate) size: Option<u32>,
     /// Its bytes in the segment where it began.
     pub(crate) span: Span,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ScopeKind {
+    Plain,
+    /// With its label.
+    Proc(SymbolId),
+    Enum,
+    /// Or a union.
+    Struct,
 }
 
 impl Definition {
@@ -74,7 +87,8 @@ impl Program {
             place,
             constant: None,
             is_label: false,
-            size: 0,
+            location: None,
+            size: None,
             is_used: false,
             must_be_in_scope: false,
             is_exported: false,
@@ -87,6 +101,20 @@ impl Program {
         self[symbol]
             .name
             .map_or(":".into(), |name| self.names.text(name))
+    }
+
+    /// With the named scopes around it, as in `player::jump`.
+    pub(crate) fn full_name(&self, symbol: SymbolId, separator: &str) -> String {
+        let scopes = self
+            .scopes_outwards(self[symbol].scope)
+            .filter_map(|scope| self[scope].name);
+        scopes.fold(self.symbol_name(symbol).into(), |inner, scope| {
+            format!("{}{separator}{inner}", self.names.text(scope))
+        })
+    }
+
+    pub(crate) fn symbol_ids(&self) -> impl DoubleEndedIterator<Item = SymbolId> + Clone + use<> {
+        (0..self.symbols.len()).map(SymbolId::new)
     }
 
     /// A scope and those around it, innermost first.

@@ -1,118 +1,191 @@
 //! Cuts source text into tokens, one at a time.
 
-use super::{Kind, Names, Token};
-use crate::diagnostic::{Diagnostic, Result};
+use super::{Keyword, Kind, Name, Names, Token};
 use crate::program::{AddressSize, Binary};
+use crate::reports::{Diagnostic, Result};
+use crate::settings::{Feature, Features};
 use crate::sources::{FileId, OriginId, Place};
 
-/// A position in a file. The text always ends with a line feed, which bounds every scan.
+/// A position in a file.
 pub(crate) struct Lexer {
     pub(crate) file: FileId,
     origin: OriginId,
-    position: usize,
+    pub(crate) position: usize,
+    /// The module has not included this file before.
+    pub(crate) is_first_reading: bool,
 }
 
-type Scan = std::result::Result<Kind, String>;
+/// The switches that change how text is read.
+pub(crate) struct Dialect {
+    pub(crate) features: Features,
+    pub(crate) ignores_case: bool,
+    pub(crate) continues_lines: bool,
+    pub(crate) cheap_prefix: u8,
+}
+
+/// Reads one token. The text always ends with a line feed, which bounds every scan.
+pub(super) struct Scanner<'a> {
+    pub(super) text: &'a [u8],
+    pub(super) position: usize,
+    pub(super) names: &'a mut Names,
+    dialect: &'a Dialect,
+}
 
 impl Lexer {
-    pub(crate) fn new(file: FileId, origin: OriginId) -> Self {
+    pub(crate) fn new(file: FileId, origin: OriginId, is_first_reading: bool) -> Self {
         Self {
             file,
             origin,
             position: 0,
+            is_first_reading,
         }
     }
 
     /// The next token, if any is left. After an error it goes on past the bad text.
-    pub(crate) fn next(&mut self, text: &[u8], names: &mut Names) -> Result<Option<Token>> {
-        if self.position == text.len() {
+    pub(crate) fn next(
+        &mut self,
+        text: &[u8],
+        names: &mut Names,
+        dialect: &Dialect,
+    ) -> Result<Option<Token>> {
+        let mut scanner = Scanner {
+            text,
+            position: self.position,
+            names,
+            dialect,
+        };
+        scanner.skip_blanks();
+        let start = scanner.position;
+        if start == text.len() {
             return Ok(None);
         }
-        self.take_while(text, |byte| matches!(byte, b' ' | b'\t' | b'\x0C'));
-        let start = self.position;
-        let kind = self.scan(text, names);
-        let length = (self.position - start).try_into().unwrap_or(u16::MAX);
+        let kind = scanner.token();
+        self.position = scanner.position;
         let place = Place {
             file: self.file,
-            length,
+            length: (self.position - start).try_into().unwrap_or(u16::MAX),
             start: start as u32,
             origin: self.origin,
         };
-        match kind {
-            Ok(kind) => Ok(Some(Token { kind, place })),
-            Err(message) => Err(Diagnostic::error(place, message)),
+        let kind = kind.map_err(|error| error.at(place))?;
+        Ok(Some(Token { kind, place }))
+    }
+}
+
+impl Dialect {
+    pub(crate) fn is_in_names(&self, byte: u8) -> bool {
+        match byte {
+            b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' => true,
+            b'@' => self.features.has(Feature::AtInIdentifiers),
+            b'$' => self.features.has(Feature::DollarInIdentifiers),
+            _ => false,
         }
     }
 
-    fn scan(&mut self, text: &[u8], names: &mut Names) -> Scan {
-        let start = self.position;
-        let first = text[start];
-        self.position += 1;
-        Ok(match first {
-            b'\n' => Kind::EndOfLine,
-            b';' => {
-                self.take_while(text, |byte| byte != b'\n');
-                self.position += 1;
-                Kind::EndOfLine
-            }
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' => {
-                let word = self.word(text, start);
-                return self.identifier(word, text, names);
-            }
-            b'@' => match self.word(text, start) {
-                b"@" => return Err("expected a name after `@`".into()),
-                word => Kind::CheapLabel(names.intern(word)),
-            },
-            b'.' => {
-                let word = self.word(text, start);
-                let unknown = || format!("unknown directive `{}`", String::from_utf8_lossy(word));
-                return names.keyword(word).ok_or_else(unknown);
-            }
-            b'0'..=b'9' | b'$' | b'%' => return number(self.word(text, start)),
-            b'"' => {
-                let contents = self.take_while(text, |byte| byte != b'"' && byte != b'\n');
-                if !self.take(text, b'"') {
-                    return Err("this string has no closing quote".into());
+    pub(crate) fn name(&self, word: &[u8], names: &mut Names) -> Name {
+        if self.ignores_case {
+            names.intern(&word.to_ascii_uppercase())
+        } else {
+            names.intern(word)
+        }
+    }
+}
+
+impl<'a> Scanner<'a> {
+    /// Also skips a continued line's end, and a C comment that has its end.
+    fn skip_blanks(&mut self) {
+        loop {
+            self.take_while(|byte| matches!(byte, b' ' | b'\t' | b'\x0C'));
+            let length = match &self.text[self.position..] {
+                [b'\\', rest @ ..] if self.dialect.continues_lines => {
+                    let blanks = rest
+                        .iter()
+                        .take_while(|&&byte| matches!(byte, b' ' | b'\t'))
+                        .count();
+                    (rest[blanks] == b'\n').then_some(blanks + 2)
                 }
-                Kind::String(names.intern(contents))
-            }
-            b'\'' => match text[self.position..] {
-                [character @ b' '..=0xFF, b'\'', ..] => {
-                    self.position += 2;
-                    Kind::Number(character.into())
-                }
-                _ => return Err("expected one character between single quotes".into()),
-            },
-            b':' => self.after_colon(text),
-            _ => return self.punctuation(first, text),
-        })
+                [b'/', b'*', rest @ ..] if self.has(Feature::CComments) => rest
+                    .windows(2)
+                    .position(|pair| pair == b"*/")
+                    .map(|inside| inside + 4),
+                _ => None,
+            };
+            let Some(length) = length else { return };
+            self.position += length;
+        }
     }
 
-    fn identifier(&mut self, word: &[u8], text: &[u8], names: &mut Names) -> Scan {
-        Ok(match word {
-            b"a" | b"A" if self.take(text, b':') => Kind::SizePrefix(AddressSize::Absolute),
-            b"z" | b"Z" if self.take(text, b':') => Kind::SizePrefix(AddressSize::ZeroPage),
-            b"f" | b"F" if self.take(text, b':') => {
-                return Err("`f:` asks for a far address, which is not supported".into());
+    fn token(&mut self) -> Result<Kind> {
+        let start = self.position;
+        let first = self.text[start];
+        self.position += 1;
+        match first {
+            b'\n' | b'\r' => Ok(Kind::EndOfLine),
+            b';' => {
+                self.take_while(|byte| byte != b'\n');
+                self.position += 1;
+                Ok(Kind::EndOfLine)
             }
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => Ok(self.identifier(start)),
+            b'.' => self.after_dot(start),
+            b'0'..=b'9' | b'$' | b'%' => self.number(start),
+            b'"' => self.string(),
+            b'\'' => self.character(),
+            b':' => Ok(self.after_colon()),
+            b'/' if self.has(Feature::CComments) && self.take(b'*') => {
+                Err(Diagnostic::unplaced("this comment has no `*/`").into_fatal())
+            }
+            _ if first == self.dialect.cheap_prefix => match self.word(start) {
+                [_] => Err(Diagnostic::unplaced(format!(
+                    "expected a name after `{}`",
+                    char::from(first)
+                ))),
+                word => Ok(Kind::CheapLabel(self.dialect.name(word, self.names))),
+            },
+            _ => self.punctuation(first),
+        }
+    }
+
+    fn identifier(&mut self, start: usize) -> Kind {
+        match self.word(start) {
+            b"z" | b"Z" if self.take(b':') => Kind::SizePrefix(AddressSize::ZeroPage),
+            b"a" | b"A" if self.take(b':') => Kind::SizePrefix(AddressSize::Absolute),
+            b"f" | b"F" if self.take(b':') => Kind::SizePrefix(AddressSize::Far),
             b"a" | b"A" => Kind::A,
             b"x" | b"X" => Kind::X,
             b"y" | b"Y" => Kind::Y,
-            _ => Kind::Identifier(names.intern(word)),
-        })
+            word => Kind::Identifier(self.dialect.name(word, self.names)),
+        }
     }
 
-    fn after_colon(&mut self, text: &[u8]) -> Kind {
-        match text[self.position] {
-            b'+' => Kind::UnnamedLabel(self.take_while(text, |byte| byte == b'+').len() as i32),
-            b'-' => Kind::UnnamedLabel(-(self.take_while(text, |byte| byte == b'-').len() as i32)),
-            _ if self.take(text, b':') => Kind::ColonColon,
-            _ if self.take(text, b'=') => Kind::ColonEquals,
+    fn after_dot(&mut self, start: usize) -> Result<Kind> {
+        if !matches!(self.text[self.position], b'a'..=b'z' | b'A'..=b'Z' | b'_') {
+            return Ok(Kind::Dot);
+        }
+        let word = self.word(start);
+        if let Some(kind) = self.names.keyword(word) {
+            return Ok(kind);
+        }
+        if self.has(Feature::LeadingDotInIdentifiers) {
+            return Ok(Kind::Identifier(self.dialect.name(word, self.names)));
+        }
+        let word = String::from_utf8_lossy(word);
+        Err(Diagnostic::unplaced(format!("unknown directive `{word}`"))
+            .suggest(&word, Keyword::spellings()))
+    }
+
+    fn after_colon(&mut self) -> Kind {
+        let next = self.text[self.position];
+        match next {
+            b'+' => Kind::UnnamedLabel(self.take_while(|byte| byte == b'+').len() as i32),
+            b'-' => Kind::UnnamedLabel(-(self.take_while(|byte| byte == b'-').len() as i32)),
+            _ if self.take(b':') => Kind::ColonColon,
+            _ if self.take(b'=') => Kind::ColonEquals,
             _ => Kind::Colon,
         }
     }
 
-    fn punctuation(&mut self, first: u8, text: &[u8]) -> Scan {
+    fn punctuation(&mut self, first: u8) -> Result<Kind> {
         Ok(match first {
             b'#' => Kind::Hash,
             b',' => Kind::Comma,
@@ -120,7 +193,8 @@ impl Lexer {
             b')' => Kind::CloseParenthesis,
             b'{' => Kind::OpenBrace,
             b'}' => Kind::CloseBrace,
-            b'[' | b']' => Kind::Bracket,
+            b'[' => Kind::OpenBracket,
+            b']' => Kind::CloseBracket,
             b'~' => Kind::BitNot,
             b'!' => Kind::Not,
             b'+' => Kind::Operator(Binary::Add),
@@ -129,36 +203,46 @@ impl Lexer {
             b'/' => Kind::Operator(Binary::Divide),
             b'^' => Kind::Operator(Binary::BitXor),
             b'=' => Kind::Operator(Binary::Equal),
-            b'&' if self.take(text, b'&') => Kind::Operator(Binary::And),
+            b'&' if self.take(b'&') => Kind::Operator(Binary::And),
             b'&' => Kind::Operator(Binary::BitAnd),
-            b'|' if self.take(text, b'|') => Kind::Operator(Binary::Or),
+            b'|' if self.take(b'|') => Kind::Operator(Binary::Or),
             b'|' => Kind::Operator(Binary::BitOr),
-            b'<' if self.take(text, b'<') => Kind::Operator(Binary::ShiftLeft),
-            b'<' if self.take(text, b'=') => Kind::Operator(Binary::LessOrEqual),
-            b'<' if self.take(text, b'>') => Kind::Operator(Binary::NotEqual),
+            b'<' if self.take(b'<') => Kind::Operator(Binary::ShiftLeft),
+            b'<' if self.take(b'=') => Kind::Operator(Binary::LessOrEqual),
+            b'<' if self.take(b'>') => Kind::Operator(Binary::NotEqual),
             b'<' => Kind::Operator(Binary::Less),
-            b'>' if self.take(text, b'>') => Kind::Operator(Binary::ShiftRight),
-            b'>' if self.take(text, b'=') => Kind::Operator(Binary::GreaterOrEqual),
+            b'>' if self.take(b'>') => Kind::Operator(Binary::ShiftRight),
+            b'>' if self.take(b'=') => Kind::Operator(Binary::GreaterOrEqual),
             b'>' => Kind::Operator(Binary::Greater),
+            b'\\' => {
+                return Err(Diagnostic::unplaced("unexpected character `\\`")
+                    .help("after `.linecont +`, one at the end of a line joins the next line on"));
+            }
             _ if first.is_ascii_graphic() => {
-                return Err(format!("unexpected character `{}`", char::from(first)));
+                let message = format!("unexpected character `{}`", char::from(first));
+                return Err(Diagnostic::unplaced(message));
             }
             _ => {
-                self.take_while(text, |byte| !byte.is_ascii());
-                return Err(format!(
+                self.take_while(|byte| !byte.is_ascii());
+                return Err(Diagnostic::unplaced(format!(
                     "unexpected byte ${first:02X}: outside strings and comments, source is plain ASCII"
-                ));
+                )));
             }
         })
     }
 
-    fn word<'a>(&mut self, text: &'a [u8], start: usize) -> &'a [u8] {
-        self.take_while(text, |byte| byte.is_ascii_alphanumeric() || byte == b'_');
-        &text[start..self.position]
+    pub(super) fn has(&self, feature: Feature) -> bool {
+        self.dialect.features.has(feature)
     }
 
-    fn take(&mut self, text: &[u8], wanted: u8) -> bool {
-        let is_next = text[self.position] == wanted;
+    pub(super) fn word(&mut self, start: usize) -> &'a [u8] {
+        let dialect = self.dialect;
+        self.take_while(|byte| dialect.is_in_names(byte));
+        &self.text[start..self.position]
+    }
+
+    pub(super) fn take(&mut self, wanted: u8) -> bool {
+        let is_next = self.text[self.position] == wanted;
         // Not `+= usize::from(is_next)`: rustc 1.95 loses that sum in a release build.
         if is_next {
             self.position += 1;
@@ -166,34 +250,13 @@ impl Lexer {
         is_next
     }
 
-    fn take_while<'a>(&mut self, text: &'a [u8], wanted: impl Fn(u8) -> bool) -> &'a [u8] {
-        let rest = &text[self.position..];
+    pub(super) fn take_while(&mut self, wanted: impl Fn(u8) -> bool) -> &'a [u8] {
+        let rest = &self.text[self.position..];
         let length = rest
             .iter()
             .position(|&byte| !wanted(byte))
             .unwrap_or(rest.len());
         self.position += length;
         &rest[..length]
-    }
-}
-
-fn number(word: &[u8]) -> Scan {
-    let (digits, radix) = match word {
-        [b'$', digits @ ..] => (digits, 16),
-        [b'%', digits @ ..] => (digits, 2),
-        [digits @ .., b'h' | b'H'] => (digits, 16),
-        digits => (digits, 10),
-    };
-    let value = digits.iter().try_fold(0_u32, |value, &digit| {
-        value
-            .checked_mul(radix)?
-            .checked_add(char::from(digit).to_digit(radix)?)
-    });
-    match value {
-        Some(value) if !digits.is_empty() => Ok(Kind::Number(value)),
-        _ => Err(format!(
-            "`{}` is not a base-{radix} number of up to 32 bits",
-            String::from_utf8_lossy(word)
-        )),
     }
 }

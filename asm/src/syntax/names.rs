@@ -21,7 +21,8 @@ pub(crate) struct Names {
 struct Entry {
     text: Arc<[u8]>,
     mnemonic: Option<Mnemonic>,
-    is_macro_local: bool,
+    /// For a `.local` of one macro call, its count in the module.
+    local_number: Option<u32>,
 }
 
 impl Names {
@@ -32,18 +33,18 @@ impl Names {
         let name = self.push(Entry {
             text: text.into(),
             mnemonic: Mnemonic::find(text),
-            is_macro_local: false,
+            local_number: None,
         });
         self.by_text.insert(self.entry(name).text.clone(), name);
         name
     }
 
     /// A name that reads like `model` and equals no other, for a `.local` of one macro call.
-    pub(crate) fn macro_local(&mut self, model: Name) -> Name {
+    pub(crate) fn macro_local(&mut self, model: Name, number: u32) -> Name {
         self.push(Entry {
             text: self.entry(model).text.clone(),
             mnemonic: None,
-            is_macro_local: true,
+            local_number: Some(number),
         })
     }
 
@@ -70,7 +71,17 @@ impl Names {
     }
 
     pub(crate) fn is_macro_local(&self, name: Name) -> bool {
-        self.entry(name).is_macro_local
+        self.entry(name).local_number.is_some()
+    }
+
+    /// What `.string` makes of a name. For a `.local`, that is ca65's own name for it.
+    pub(crate) fn spelling(&self, name: Name) -> Cow<'_, str> {
+        let text = self.text(name);
+        let Some(number) = self.entry(name).local_number else {
+            return text;
+        };
+        let prefix = text.get(..1).filter(|&first| first == "@" || first == "?");
+        format!("{}LOCAL-MACRO_SYMBOL-{number:04X}", prefix.unwrap_or("")).into()
     }
 
     pub(crate) fn is_identifier(text: &[u8]) -> bool {

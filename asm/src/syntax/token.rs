@@ -18,6 +18,8 @@ pub(crate) enum Kind {
     /// `:+` is 1, `:--` is -2.
     UnnamedLabel(i32),
     Number(u32),
+    /// `'c'`, before `.charmap` changes it.
+    Character(u8),
     String(Name),
     Keyword(Keyword),
     /// Some of these are also unary operators, and `*` is also the current address.
@@ -27,7 +29,7 @@ pub(crate) enum Kind {
     A,
     X,
     Y,
-    /// `z:` or `a:`
+    /// `z:`, `a:` or `f:`
     SizePrefix(AddressSize),
     Hash,
     Comma,
@@ -38,8 +40,14 @@ pub(crate) enum Kind {
     CloseParenthesis,
     OpenBrace,
     CloseBrace,
-    /// Only the 65816 has a use for these, but a macro may be handed them.
-    Bracket,
+    OpenBracket,
+    CloseBracket,
+    /// The current address, under `dollar_is_pc`.
+    Dollar,
+    /// Only a macro has a use for it.
+    Dot,
+    /// Text that makes no token.
+    Bad,
     /// In a stored body: the argument, or `.repeat` counter, with this index.
     Parameter(u32),
     /// In a stored body: the `.local` name with this index.
@@ -54,5 +62,22 @@ pub(crate) enum Kind {
 impl Kind {
     pub(crate) fn ends_line(self) -> bool {
         matches!(self, Self::EndOfLine | Self::EndOfInput)
+    }
+
+    /// As `.match` compares: any name is like any other, and so is any number, or string.
+    pub(crate) fn is_like(self, other: Self) -> bool {
+        match self {
+            Self::Keyword(_) | Self::Operator(_) | Self::SizePrefix(_) => self == other,
+            _ => std::mem::discriminant(&self) == std::mem::discriminant(&other),
+        }
+    }
+
+    /// As `.xmatch` compares: by value too, except for unnamed labels.
+    pub(crate) fn is_same(self, other: Self) -> bool {
+        self == other
+            || matches!(
+                (self, other),
+                (Self::UnnamedLabel(_), Self::UnnamedLabel(_))
+            )
     }
 }

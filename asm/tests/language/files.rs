@@ -70,6 +70,17 @@ fn text_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_name_in_the_wrong_case_is_found_or_pointed_out() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("Sound.inc"), "nop").unwrap();
+    let result = hex(build(r#".include "sound.INC""#).include_dir(folder.path()));
+    assert!(
+        result == "ea" || result.ends_with("Sound.inc`?"),
+        "{result}"
+    );
+}
+
+#[test]
 fn a_later_define_replaces_an_earlier_one() {
     assert_eq!(
         hex(build(".ifndef K / K = 1 / .endif / .byte K")

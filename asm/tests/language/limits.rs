@@ -1,16 +1,16 @@
 //! Runaway and damaged input ends in an error, on a test thread's small stack.
 
-use crate::{CONFIG, build, build_with, check_refused, hex};
+use crate::{CONFIG, build, build_with, check_fault, check_refused, hex};
 
 #[test]
 fn runaway_input_meets_a_limit() {
     check_refused(&[
-        (".macro m / m / .endmacro / m", "limit of 200"),
+        (".macro m / m / .endmacro / m", "limit of 1000"),
         (
             ".macro m p / m {p p} / .endmacro / m 1",
             "limit of 10000000 tokens",
         ),
-        (".define LOOP LOOP / LOOP", "limit of 200"),
+        (".define LOOP LOOP / LOOP", "limit of 1000"),
         (r#".include "module0.s""#, "limit of"),
         (
             ".repeat $7FFFFFFF / V .set 1 / .endrepeat",
@@ -20,9 +20,18 @@ fn runaway_input_meets_a_limit() {
             ".repeat 1000 / .res $FFFF / .endrepeat",
             "limit of 16777216 bytes",
         ),
+        (
+            ".struct S / .res $FFFFFF / .endstruct / .tag S, $FFFFFF",
+            "limit of 16777216 bytes",
+        ),
+        (
+            r#".out .sprintf("%99999999999999999999d", 1)"#,
+            "limit of 4096 bytes",
+        ),
+        (&".struct / ".repeat(500), "limit of 200"),
         (".res $7FFFFFFF", "must be 0 to 65535"),
         (".repeat 1000 / .scope / .endrepeat", "limit of 200"),
-        (".repeat 1000 / brk 1 / .endrepeat", "limit of 50 errors"),
+        (".repeat 1000 / brk 1 / .endrepeat", "limit of 200 errors"),
         (
             r#".macro m s / m {.concat(s, s)} / .endmacro / m "ab""#,
             "limit of 4096 bytes",
@@ -37,6 +46,30 @@ fn runaway_input_meets_a_limit() {
     for opener in ["(", "-", "!", ".lobyte(", ".string(", "1||2&&3=4+5*("] {
         check_refused(&[(&format!(".byte {}", opener.repeat(5000)), "limit of 200")]);
     }
+}
+
+#[test]
+fn includes_cannot_run_away() {
+    let mut cycle = build(r#".include "a.s""#);
+    cycle
+        .file("a.s", r#".include "b.s""#)
+        .file("b.s", r#".include "a.s""#);
+    check_fault(&cycle, "includes are nested deeper than the limit of 200");
+
+    let mut doubling = build(r#".include "0.s""#);
+    for level in 0..60 {
+        doubling.file(
+            format!("{level}.s"),
+            format!(".include \"{}.s\"\n", level + 1).repeat(2),
+        );
+    }
+    check_fault(doubling.file("60.s", ""), "limit of 10000000 tokens");
+}
+
+#[test]
+fn each_line_has_its_own_allowance_of_tokens() {
+    let line = ".repeat 1000000 / V .set 1 / .endrepeat / ";
+    assert_eq!(hex(&build(&format!("{}.byte V", line.repeat(3)))), "01");
 }
 
 #[test]

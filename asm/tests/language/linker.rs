@@ -104,16 +104,27 @@ fn bad_configs_are_refused() {
         ("", "CODE: load = M DATA: load = M;", "expected `;`"),
         ("", "CODE: load = M; CODE: load = M;", "listed twice"),
         ("", "CODE: load = M, align = 2, offset = 2;", "only one of"),
-        ("", "CODE: load = M, run = M;", "`run` is not supported"),
+        ("", "CODE: load = M, type = overwrite;", "needs a `start`"),
+        (
+            "",
+            "CODE: load = M, type = overwrite, offset = 0; DATA: load = M;",
+            "must come before",
+        ),
         ("", "CODE: load = M, alignment = 2;", "unknown attribute"),
-        ("", "} SYMBOLS {", "`SYMBOLS` block is not supported"),
+        ("", "} SYMBOL {", "did you mean `SYMBOLS`?"),
+        ("", "} FILES { %O: format = o65;", "out of scope"),
+        (
+            "",
+            "CODE: load = M; } SYMBOLS { lost: type = import;",
+            "no module exports it",
+        ),
+        (
+            "",
+            "CODE: load = M, offset = p; } SYMBOLS { p: type = weak, value = p;",
+            "depends on itself",
+        ),
         ("type = ro", "CODE: load = M, type = rw;", "is writable"),
         ("fill = maybe", "", "must be one of: yes, no"),
-        (
-            r#"file = "other.bin""#,
-            "",
-            "second output file is not supported",
-        ),
     ] {
         check_fault(&build_with(&config(area, segments), &[".res 4"]), expected);
     }

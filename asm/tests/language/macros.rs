@@ -96,15 +96,16 @@ fn broken_structure_is_refused() {
 }
 
 #[test]
-fn unsupported_differs_from_misspelt() {
+fn out_of_scope_differs_from_misspelt() {
     check_refused(&[
-        (".struct Point / .endstruct", "`.struct` is not supported"),
-        (".byte .sizeof(top)", "`.sizeof` is not supported"),
-        (".ifconst 1 / .endif", "`.ifconst` is not supported"),
         (
-            ".macro m / .repeat 2 / .exitmacro / .endrep / .endmacro / m",
-            "inside `.repeat` is not supported",
+            ".p816",
+            "Other CPUs, object files and C libraries are out of scope",
         ),
-        (".strcut Point", "unknown directive `.strcut`"),
+        (r#".setcpu "65C02""#, "the CPU `65C02` is not supported"),
+        ("stz 0", "other CPUs than the 6502 are out of scope"),
+        ("lax 0", r#"`.setcpu "6502X"`"#),
+        ("nop 0", "it takes no operand"),
+        (".strcut Point", "did you mean `.struct`?"),
     ]);
 }

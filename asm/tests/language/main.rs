@@ -1,16 +1,19 @@
 //! Tests through the public interface. Expected bytes are those of ca65 and ld65 2.19.
 
 mod address_size;
+mod cases;
 mod command;
 mod errors;
 mod files;
 mod instructions;
 mod limits;
 mod linker;
+mod listing;
 mod macros;
 mod symbol_files;
 mod symbols;
 mod values;
+mod warnings;
 
 use dash_asm::Build;
 

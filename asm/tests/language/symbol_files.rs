@@ -71,6 +71,42 @@ fn debug_info_leads_from_lines_and_names_to_addresses() {
     }
 }
 
+/// Mesen finds what a name in its source view stands for by the lines that refer to it.
+#[test]
+fn debug_info_has_references_and_no_built_in_file() {
+    let modules = [
+        ".macpack generic / .importzp count / add count",
+        ".export count / .zeropage / count: .res 1",
+    ];
+    let text = build_with(crate::CONFIG, &modules)
+        .run()
+        .unwrap()
+        .debug_info("game.nes");
+    for expected in [
+        "file=2,",
+        "line\tid=0,file=0,line=3,span=0+1\n",
+        "name=\"module1.s\",size=37,mtime=0x00000000,mod=1\n",
+        ",ref=0,val=0x10,",
+    ] {
+        assert!(text.contains(expected), "wanted {expected:?} in:\n{text}");
+    }
+}
+
+#[test]
+fn labels_follow_org_and_run_addresses() {
+    let config = r#"MEMORY { ROM: start = $8000, size = $100; RAM: start = $300, size = $100, file = ""; }
+        SEGMENTS { CODE: load = ROM; DATA: load = ROM, run = RAM; }"#;
+    let output = build_with(
+        config,
+        &["nop / .org $C000 / fixed: nop / .reloc / .data / moved: nop"],
+    )
+    .run();
+    assert_eq!(
+        output.unwrap().symbol_files("game.nes")[1].1,
+        "NesInternalRam:0300:moved\nNesPrgRom:0001:fixed\n"
+    );
+}
+
 #[test]
 fn each_byte_is_traced_to_its_file_and_a_macros_to_the_call() {
     let output = crate::build(".include \"part.s\" / twice / .zeropage / .res 3")

@@ -1,157 +1,139 @@
-//! Stock ca65 and ld65 must build Dash's source to the same bytes as dash-asm.
+//! Stock ca65 and ld65 must build Dash, its example and dash-asm's cases to the same bytes as
+//! dash-asm.
 
 use std::{
     fs,
     path::{Path, PathBuf},
-    process::Command,
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use dash_rom::{Cartridge, GENERATED_DIR, LINKER_CONFIG, MAIN_SOURCE};
+use dash_rom::Cartridge;
 use framepump::{Address, Rom};
 
 use super::override_flag;
-use crate::{CheckFailed, build, programs::find_program};
+use crate::{
+    CheckFailed, build,
+    cc65::{self, Project, Toolchain},
+};
 
 const HEADER_SIZE: usize = 16;
 const PRG_START: Address = Address(0x8000);
 const PRG_SIZE: usize = 0x8000;
 
-pub(super) struct Toolchain {
-    ca65: PathBuf,
-    ld65: PathBuf,
+pub(super) fn check(
+    toolchain: &Toolchain,
+    folder: &Path,
+    shipped: &Cartridge,
+    variant: &Cartridge,
+) -> Result<()> {
+    check_dash(toolchain, &folder.join("shipped"), shipped, "")?;
+    let flag = override_flag();
+    let theirs = check_dash(toolchain, &folder.join("variant"), variant, &flag)?;
+    let Some(difference) = first_difference(&dash_checks::load(shipped)?, &theirs) else {
+        bail!(CheckFailed(format!(
+            "control: the comparison cannot tell {flag} from the shipped ROM"
+        )));
+    };
+    say!("ca65, control: {flag} on one side alone is caught at {difference}");
+    check_example(toolchain, folder)?;
+    check_cases(toolchain, folder)
 }
 
-impl Toolchain {
-    pub(super) fn find() -> Result<Self> {
-        let find = |name| {
-            find_program(name).with_context(|| {
-                format!(
-                    "found no {name}. Install cc65 with `sudo apt install cc65` or \
-                     `brew install cc65`, or from https://cc65.github.io"
-                )
-            })
-        };
-        Ok(Self {
-            ca65: find("ca65")?,
-            ld65: find("ld65")?,
-        })
+/// Returns the ROM that ld65 wrote.
+fn check_dash(
+    toolchain: &Toolchain,
+    folder: &Path,
+    cartridge: &Cartridge,
+    flags: &str,
+) -> Result<Vec<u8>> {
+    let title = if flags.is_empty() {
+        "as shipped".into()
+    } else {
+        format!("with {flags}")
+    };
+    let mut project = cc65::dash_project(folder, cartridge)?;
+    project
+        .flags
+        .extend(flags.split_whitespace().map(Into::into));
+    let path = folder.join(build::ROM_NAME);
+    let theirs = toolchain.build(&project, &path)?;
+    if let Some(difference) = first_difference(&dash_checks::load(cartridge)?, &theirs) {
+        let path = path.display();
+        bail!(CheckFailed(format!(
+            "{title}, ca65 built other bytes ({path}), first at {difference}"
+        )));
     }
-
-    pub(super) fn check(
-        &self,
-        folder: &Path,
-        shipped: &Cartridge,
-        variant: &Cartridge,
-    ) -> Result<()> {
-        self.check_one(&folder.join("shipped"), shipped, &[], "as shipped")?;
-        let flag = override_flag();
-        let flags: Vec<_> = flag.split(' ').collect();
-        let theirs = self.check_one(
-            &folder.join("variant"),
-            variant,
-            &flags,
-            &format!("with {flag}"),
-        )?;
-        let Some(difference) = first_difference(&dash_checks::load(shipped)?, &theirs) else {
-            bail!(CheckFailed(format!(
-                "control: the comparison cannot tell {flag} from the shipped ROM"
-            )));
-        };
-        say!("ca65, control: {flag} on one side alone is caught at {difference}");
-        self.check_example(folder)
-    }
-
-    /// The example shows that a ca65 project can include `grace/`, so ca65 must build it.
-    fn check_example(&self, folder: &Path) -> Result<()> {
-        let workspace = build::workspace()?;
-        let (source, config, library) = ("rom/example/hop.s", "rom/example/hop.cfg", "rom/code");
-        let [object, rom] =
-            ["hop.o", "hop.nes"].map(|name| folder.join(name).display().to_string());
-        run(
-            &self.ca65,
-            workspace,
-            &[source, "-I", library, "-o", &object],
-        )?;
-        run(&self.ld65, workspace, &["-C", config, "-o", &rom, &object])?;
-        let theirs = fs::read(&rom).with_context(|| format!("cannot read {rom}"))?;
-        let ours = dash_asm::Build::new(workspace.join(config))
-            .source(workspace.join(source))
-            .include_dir(workspace.join(library))
-            .run()?;
-        ensure!(
-            ours.bytes() == theirs,
-            CheckFailed(format!("ca65 built other bytes from the example ({rom})"))
-        );
-        say!("ca65, the example: the same {} bytes", theirs.len());
-        Ok(())
-    }
-
-    /// Returns the ROM that ld65 wrote.
-    fn check_one(
-        &self,
-        folder: &Path,
-        cartridge: &Cartridge,
-        flags: &[&str],
-        title: &str,
-    ) -> Result<Vec<u8>> {
-        write_sources(folder, cartridge)
-            .with_context(|| format!("cannot fill {}", folder.display()))?;
-        let includes = ["-I", GENERATED_DIR, "--bin-include-dir", GENERATED_DIR];
-        run(
-            &self.ca65,
-            folder,
-            &[&[MAIN_SOURCE, "-o", "dash.o"], &includes[..], flags].concat(),
-        )?;
-        run(
-            &self.ld65,
-            folder,
-            &["-C", LINKER_CONFIG, "-o", "dash.nes", "dash.o"],
-        )?;
-        let path = folder.join("dash.nes");
-        let theirs = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        if let Some(difference) = first_difference(&dash_checks::load(cartridge)?, &theirs) {
-            let path = path.display();
-            bail!(CheckFailed(format!(
-                "{title}, ca65 built other bytes ({path}), first at {difference}"
-            )));
-        }
-        say!("ca65, {title}: the same {} bytes", theirs.len());
-        Ok(theirs)
-    }
+    say!("ca65, {title}: the same {} bytes", theirs.len());
+    Ok(theirs)
 }
 
-fn write_sources(folder: &Path, cartridge: &Cartridge) -> std::io::Result<()> {
-    // A file left from an earlier run could stand in for one that the build no longer provides.
-    if folder.exists() {
-        fs::remove_dir_all(folder)?;
-    }
-    for (name, contents) in cartridge.files() {
-        let path = folder.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(folder))?;
-        fs::write(path, contents)?;
-    }
-    Ok(())
-}
-
-fn run(program: &Path, folder: &Path, arguments: &[&str]) -> Result<()> {
-    let name = program.display();
-    let output = Command::new(program)
-        .args(arguments)
-        .current_dir(folder)
-        .output();
-    let output = output.with_context(|| format!("cannot start {name}"))?;
-    let report = String::from_utf8_lossy(&output.stderr);
+/// The example shows that a ca65 project can include `grace/`, so ca65 must build it.
+fn check_example(toolchain: &Toolchain, folder: &Path) -> Result<()> {
+    let workspace = build::workspace()?;
+    let (source, config, library) = ("rom/example/hop.s", "rom/example/hop.cfg", "rom/code");
+    let project = Project {
+        folder: workspace,
+        config: config.into(),
+        modules: vec![source.into()],
+        flags: vec!["-I".into(), library.into()],
+    };
+    let rom = folder.join("hop.nes");
+    let theirs = toolchain.build(&project, &rom)?;
+    let ours = dash_asm::Build::new(workspace.join(config))
+        .source(workspace.join(source))
+        .include_dir(workspace.join(library))
+        .run()?;
     ensure!(
-        output.status.success(),
+        ours.bytes() == theirs,
         CheckFailed(format!(
-            "{name} refused the source in {}:\n{}",
-            folder.display(),
-            report.trim_end()
+            "ca65 built other bytes from the example ({})",
+            rom.display()
         ))
     );
-    eprint!("{report}");
+    say!("ca65, the example: the same {} bytes", theirs.len());
     Ok(())
+}
+
+/// dash-asm's tests hold it to the bytes that each case states, so this holds those to ca65.
+fn check_cases(toolchain: &Toolchain, folder: &Path) -> Result<()> {
+    let cases = build::workspace()?.join("asm/tests/cases");
+    let mut count = 0;
+    for case in sorted_entries(&cases)? {
+        let (config, mut modules) = match case.is_dir() {
+            true => (case.join("link.cfg"), sorted_entries(&case)?),
+            false => (cases.join("plain.cfg"), vec![case.clone()]),
+        };
+        modules.retain(|path| path.extension().is_some_and(|extension| extension == "s"));
+        if modules.is_empty() {
+            continue;
+        }
+        let mut ours = dash_asm::Build::new(&config);
+        for module in &modules {
+            ours.source(module);
+        }
+        let project = Project {
+            folder,
+            config,
+            modules,
+            flags: Vec::new(),
+        };
+        let theirs = toolchain.build(&project, &folder.join("case.bin"))?;
+        ensure!(
+            ours.run()?.bytes() == theirs,
+            CheckFailed(format!("ca65 built other bytes from {}", case.display()))
+        );
+        count += 1;
+    }
+    say!("ca65, dash-asm's cases: the same bytes for all {count}");
+    Ok(())
+}
+
+fn sorted_entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let paths =
+        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<_> = paths.with_context(|| format!("cannot read {}", folder.display()))?;
+    paths.sort();
+    Ok(paths)
 }
 
 fn first_difference(rom: &Rom, theirs: &[u8]) -> Option<String> {

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::{base_location, named_symbols};
+use super::header::{BANK_SIZE, Header};
+use super::{base_location, is_shown_label, named_symbols};
 use crate::link::Linked;
 use crate::program::{Program, SymbolId};
 
@@ -30,28 +31,25 @@ struct Label {
     other_names: Vec<String>,
 }
 
-const BANK_SIZE: usize = 0x4000;
 const INTERNAL_RAM_END: usize = 0x800;
 const WORK_RAM_START: usize = 0x6000;
 const ROM_START: usize = 0x8000;
 
 impl Labels {
     pub(crate) fn new(program: &Program, linked: &Linked) -> Self {
-        let prg = prg_range(&linked.image);
-        let is_shown = |&(id, _): &(SymbolId, i64)| {
-            program[id].is_label
-                && program[id]
-                    .name
-                    .is_some_and(|name| !program.names.is_macro_local(name))
-        };
-        let mut symbols: Vec<_> = named_symbols(program, linked).filter(is_shown).collect();
+        // Without an iNES header, the whole file is PRG ROM.
+        let rom = linked.rom_bytes();
+        let prg = Header::read(rom).map_or(0..rom.len(), |header| header.prg);
+        let mut symbols: Vec<_> = named_symbols(program, linked)
+            .filter(|&(id, _)| is_shown_label(program, id))
+            .collect();
         // The first to claim an address or a name keeps it.
         symbols.sort_by_key(|&(id, _)| {
             let symbol = &program[id];
             (
                 symbol.owner.is_some(),
                 program[symbol.scope].parent.is_some(),
-                symbol.size == 0,
+                symbol.size.unwrap_or(0) == 0,
             )
         });
 
@@ -72,7 +70,7 @@ impl Labels {
                 Some(label) => label.other_names.push(name),
                 None => {
                     let size = if matches!(position, Position::Ram(_)) {
-                        program[id].size as usize
+                        program[id].size.unwrap_or(0) as usize
                     } else {
                         0
                     };
@@ -161,23 +159,6 @@ impl Label {
     }
 }
 
-/// Where PRG ROM lies in the output. Without an iNES header, that is all of it.
-fn prg_range(image: &[u8]) -> Range<usize> {
-    const HEADER_SIZE: usize = 16;
-    const TRAINER_SIZE: usize = 512;
-    const HAS_TRAINER: u8 = 0b100;
-    let &[b'N', b'E', b'S', 0x1A, banks, _, flags, ..] = image else {
-        return 0..image.len();
-    };
-    let start = HEADER_SIZE
-        + if flags & HAS_TRAINER == 0 {
-            0
-        } else {
-            TRAINER_SIZE
-        };
-    start..start + usize::from(banks) * BANK_SIZE
-}
-
 /// Labels in the header or in CHR ROM have no position that the CPU can see.
 fn position(
     program: &Program,
@@ -187,31 +168,34 @@ fn position(
     prg: &Range<usize>,
 ) -> Option<Position> {
     let placed =
-        base_location(program, symbol).and_then(|base| linked.layout.sections.get(&base.section));
-    let segment = placed.map(|&(index, _)| &linked.layout.segments[index]);
-    match segment.and_then(|segment| Some((segment.file_offset?, segment.start))) {
-        Some((file_offset, start)) => {
-            let offset = (file_offset + address).checked_sub(start)?;
-            prg.contains(&offset)
-                .then(|| Position::Prg(offset - prg.start))
-        }
-        None => (address < ROM_START).then_some(Position::Ram(address)),
+        base_location(program, symbol).and_then(|base| Some((base, linked.layout.find(base)?)));
+    let Some((base, (segment, offset))) =
+        placed.filter(|(_, (segment, _))| segment.position.is_some())
+    else {
+        return (address < ROM_START).then_some(Position::Ram(address));
+    };
+    // Code and data that are copied to RAM are seen there.
+    if segment.is_moved && address < ROM_START {
+        return Some(Position::Ram(address));
     }
+    let (file, start) = segment.position?;
+    let is_in_rom = linked
+        .rom()
+        .is_some_and(|rom| std::ptr::eq(rom, &linked.files[file]));
+    let offset = match program[symbol].location {
+        Some(_) => start + offset,
+        None => (start + offset + address).checked_sub(linked.layout.address(base)?)?,
+    };
+    (is_in_rom && prg.contains(&offset)).then(|| Position::Prg(offset - prg.start))
 }
 
 /// `outer::inner::name` becomes `outer_inner_name`, and a cheap label `owner@name`.
 fn joined_name(program: &Program, id: SymbolId) -> String {
-    let name = program.symbol_name(id).into_owned();
-    if let Some(owner) = program[id]
+    match program[id]
         .owner
         .filter(|&owner| program[owner].name.is_some())
     {
-        return joined_name(program, owner) + &name;
+        Some(owner) => program.full_name(owner, "_") + &program.symbol_name(id),
+        None => program.full_name(id, "_"),
     }
-    let scopes = program
-        .scopes_outwards(program[id].scope)
-        .filter_map(|scope| program[scope].name);
-    scopes.fold(name, |inner, scope| {
-        format!("{}_{inner}", program.names.text(scope))
-    })
 }

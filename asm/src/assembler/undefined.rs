@@ -1,0 +1,76 @@
+//! Reports the names that were never defined. It waits for every module, as any may hold the one
+//! that was meant.
+
+use crate::program::{Definition, Program, SymbolId};
+use crate::reports::{Diagnostic, Diagnostics, Severity};
+
+pub(crate) fn report_undefined(program: &Program, diagnostics: &mut Diagnostics) {
+    for &id in &program.undefined {
+        if diagnostics.must_stop() {
+            break;
+        }
+        diagnostics.push(report(program, id));
+    }
+}
+
+fn report(program: &Program, id: SymbolId) -> Diagnostic {
+    let symbol = &program[id];
+    let error = |message| Diagnostic::new(Severity::Error, symbol.place, message);
+    if symbol.name.is_none() {
+        return error("there are not that many unnamed labels below".to_owned());
+    }
+    let name = program.symbol_name(id);
+    let error = error(format!("`{name}` is not defined"));
+    let defined = || {
+        program.symbol_ids().filter(|&other| {
+            let other = &program[other];
+            other.name.is_some()
+                && !matches!(other.definition, Definition::Missing | Definition::Outer(_))
+        })
+    };
+    if symbol.owner.is_some() {
+        let siblings = defined().filter(|&other| program[other].owner == symbol.owner);
+        return error
+            .help("a cheap label is known only between two ordinary labels, assignments or ends of scopes")
+            .suggest(&name, siblings.map(|other| program.symbol_name(other)));
+    }
+
+    let is_in_module =
+        |other: SymbolId| program[program[other].scope].module == program[symbol.scope].module;
+    let namesakes = || defined().filter(|&other| program[other].name == symbol.name);
+    if let Some(other) = namesakes().find(|&other| is_in_module(other)) {
+        let error = error.related(program[other].place, "another scope has this one");
+        let root = if program[program[other].scope].parent.is_none() {
+            "::"
+        } else {
+            ""
+        };
+        return error.help(format!(
+            "did you mean `{root}{}`?",
+            program.full_name(other, "::")
+        ));
+    }
+    if let Some(other) = namesakes().find(|&other| program[other].is_exported) {
+        let error = error.related(program[other].place, "another module exports it");
+        return error.help(format!(
+            "add `.import {name}`, or `.importzp` for zero page"
+        ));
+    }
+    let visible: Vec<_> = program.scopes_outwards(symbol.scope).collect();
+    let is_visible = |&other: &SymbolId| {
+        program[other].owner.is_none() && visible.contains(&program[other].scope)
+    };
+    let error = match namesakes().find(|&other| program[other].definition.has_value()) {
+        Some(other) => error.related(
+            program[other].place,
+            "another module has this one, and does not export it",
+        ),
+        None => error,
+    };
+    error.suggest(
+        &name,
+        defined()
+            .filter(is_visible)
+            .map(|other| program.symbol_name(other)),
+    )
+}

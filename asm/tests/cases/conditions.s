@@ -1,0 +1,27 @@
+label:
+.byte .const(1), .const(label), .const(* - label), .const(later)  ; => 01 00 01 00
+.byte .referenced(label), .referenced(unused)  ; => 01 00
+.ifnref unused
+  .ifnconst later
+    .ifp02
+      nop  ; => EA
+    .endif
+  .endif
+.endif
+.ifpc02
+  brk
+.endif
+
+; What follows the name of an `.ifdef` that fails is not read.
+.ifdef absent && label
+  brk
+.endif
+later = 1
+
+.byte .ismnemonic(lda), .ismnemonic(lax), .ismnemonic(adc)  ; => 01 00 00
+.byte .asize, .isize, >.version  ; => 08 08 03
+.if 0
+  1st $1G
+.endif
+.end
+brk

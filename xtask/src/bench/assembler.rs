@@ -1,0 +1,226 @@
+//! dash-asm beside ca65 and ld65, as whole processes: on Dash, and on generated source of
+//! multiples of its size.
+
+use std::{
+    env,
+    ffi::OsStr,
+    fmt::Write,
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result, ensure};
+use dash_rom::Build;
+use serde_json::Value;
+
+use super::MEBIBYTE;
+use crate::{
+    CheckFailed, build,
+    cc65::{self, Project, Toolchain},
+};
+
+const TARGET: f64 = 2.0;
+const MULTIPLES: [usize; 3] = [10, 20, 40];
+const ROUNDS: usize = 11;
+
+pub(super) fn run() -> Result<()> {
+    let toolchain = Toolchain::find()?;
+    let (command, folder) = (release_build()?, build::target_folder("bench")?);
+    let cartridge = Build::new().run()?;
+    let sources = cartridge.files().filter(|(path, _)| {
+        path.extension()
+            .is_some_and(|ending| ending == "s" || ending == "inc")
+    });
+    let dash_lines: usize = sources
+        .map(|(_, text)| text.split(|&byte| byte == b'\n').count())
+        .sum();
+
+    say!(
+        "{:22}{:>9}{:>12}{:>13}{:>9}{:>11}{:>10}",
+        "Median of whole runs",
+        "lines",
+        "cc65, ms",
+        "dash-asm, ms",
+        "faster",
+        "us a line",
+        "peak MiB"
+    );
+    let dash_folder = folder.join("dash");
+    compare(
+        "Dash",
+        dash_lines,
+        &cc65::dash_project(&dash_folder, &cartridge)?,
+        &toolchain,
+        &command,
+    )?;
+    for multiple in MULTIPLES {
+        let (source, config) = generate(multiple * dash_lines);
+        build::write(&folder.join("large.s"), &source)?;
+        build::write(&folder.join("large.cfg"), config)?;
+        let project = Project {
+            folder: &folder,
+            config: "large.cfg".into(),
+            modules: vec!["large.s".into()],
+            flags: Vec::new(),
+        };
+        compare(
+            &format!("{multiple} times Dash"),
+            source.lines().count(),
+            &project,
+            &toolchain,
+            &command,
+        )?;
+    }
+    Ok(())
+}
+
+fn compare(
+    title: &str,
+    lines: usize,
+    project: &Project,
+    toolchain: &Toolchain,
+    command: &Path,
+) -> Result<()> {
+    let [theirs, ours] = ["theirs.bin", "ours.bin"].map(|name| project.folder.join(name));
+    let mut arguments = vec![
+        "-C".as_ref(),
+        project.config.as_os_str(),
+        "-o".as_ref(),
+        ours.as_os_str(),
+    ];
+    arguments.extend(
+        project
+            .flags
+            .iter()
+            .map(OsStr::new)
+            .chain(project.modules.iter().map(|path| path.as_os_str())),
+    );
+    let (mut peer_times, mut own_times) = (Vec::new(), Vec::new());
+    for _ in 0..ROUNDS {
+        let began = Instant::now();
+        toolchain.try_build(project, &theirs, cc65::PATIENCE)?;
+        peer_times.push(began.elapsed());
+        let began = Instant::now();
+        cc65::run(
+            Command::new(command)
+                .args(&arguments)
+                .current_dir(project.folder),
+            &ours.with_extension("log"),
+            cc65::PATIENCE,
+        )?;
+        own_times.push(began.elapsed());
+    }
+    let is_same = fs::read(&ours).is_ok_and(|ours| {
+        toolchain
+            .build(project, &theirs)
+            .is_ok_and(|theirs| ours == theirs)
+    });
+    ensure!(
+        is_same,
+        CheckFailed(format!("{title}: the two do not build the same bytes"))
+    );
+
+    let [peer, own] = [peer_times, own_times].map(median_milliseconds);
+    let peak = peak_bytes(command, project.folder, &arguments)
+        .map_or("-".into(), |bytes| format!("{:.1}", bytes / MEBIBYTE));
+    say!(
+        "  {title:20}{lines:>9}{peer:>12.1}{own:>13.1}{:>9.1}{:>11.2}{peak:>10}",
+        peer / own,
+        own * 1e3 / lines as f64
+    );
+    if peer < TARGET * own {
+        say!("    short of the target, {TARGET} times");
+    }
+    Ok(())
+}
+
+fn median_milliseconds(mut times: Vec<Duration>) -> f64 {
+    times.sort();
+    times[times.len() / 2].as_secs_f64() * 1e3
+}
+
+/// Watches the kernel's high-water mark until the process ends. Only Linux shows one.
+fn peak_bytes(command: &Path, folder: &Path, arguments: &[&OsStr]) -> Option<f64> {
+    let mut child = Command::new(command)
+        .args(arguments)
+        .current_dir(folder)
+        .spawn()
+        .ok()?;
+    let path = format!("/proc/{}/status", child.id());
+    let read = || {
+        let status = fs::read_to_string(&path).ok()?;
+        status
+            .split_once("VmHWM:")?
+            .1
+            .split_whitespace()
+            .next()?
+            .parse::<f64>()
+            .ok()
+    };
+    let kibibytes = std::iter::from_fn(read).last();
+    child.wait().ok()?;
+    Some(kibibytes? * 1024.0)
+}
+
+/// As `cargo install` builds it.
+fn release_build() -> Result<PathBuf> {
+    let output = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
+        .args([
+            "build",
+            "--release",
+            "--package",
+            "dash-asm",
+            "--message-format",
+            "json",
+        ])
+        .current_dir(build::workspace()?)
+        .output()
+        .context("cannot run cargo")?;
+    ensure!(
+        output.status.success(),
+        "cannot build dash-asm: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    let mut messages = serde_json::Deserializer::from_slice(&output.stdout)
+        .into_iter::<Value>()
+        .flatten();
+    messages
+        .find_map(|message| message["executable"].as_str().map(PathBuf::from))
+        .context("cargo built no dash-asm")
+}
+
+/// Routines and tables of the usual mix, in banks. Returns the source and its config.
+fn generate(lines: usize) -> (String, String) {
+    const ROUTINES_IN_BANK: usize = 400;
+    let mut source = String::from(
+        ".macro add_word target, amount\n.local done\n  clc\n  lda target\n  adc #amount\n  sta target\n  bcc done\n  \
+         inc target + 1\ndone:\n.endmacro\n.zeropage\npointer: .res 2\ncounter: .res 1\n",
+    );
+    let routine = |number: usize, next: usize| {
+        format!(
+            "\n;; Copies table {number} to the screen, and goes on to the next.\n;; Clobbers: A, X, Y\n\
+             LENGTH_{number} = {} + 2 * 3\n.proc routine_{number}\n  ldx #LENGTH_{number} - 1\nloop:\n  lda table_{number}, x\n  \
+             beq :+  ; a blank is left as it is\n    sta $2007\n  :\n  dex\n  bpl loop\n  add_word pointer, {}\n  \
+             .if ::LENGTH_{number} > 8\n    lda (pointer), y\n  .else\n    lda #>table_{number}\n  .endif\n  sta counter\n  \
+             jmp routine_{next}\n.endproc\ntable_{number}:\n  .byte $10, $2F, %00110011, <routine_{number}, \"text\"\n",
+            number % 7,
+            number % 200
+        )
+    };
+    let count = lines.div_ceil(routine(0, 0).lines().count());
+    let (mut areas, mut segments) = (String::new(), String::new());
+    for number in 0..count {
+        if number % ROUTINES_IN_BANK == 0 {
+            let _ = writeln!(source, ".segment \"BANK{number}\"");
+            let _ = writeln!(areas, "ROM{number}: start = $8000, size = $8000;");
+            let _ = writeln!(segments, "BANK{number}: load = ROM{number};");
+        }
+        source += &routine(number, (number + 1) % count);
+    }
+    let config = format!(
+        "MEMORY {{ ZP: start = 0, size = $100, file = \"\";\n{areas}}}\nSEGMENTS {{ ZEROPAGE: load = ZP, type = zp;\n{segments}}}\n"
+    );
+    (source, config)
+}
