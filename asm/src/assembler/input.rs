@@ -125,7 +125,7 @@ impl Assembler<'_> {
                 self.token = token;
                 return Ok(());
             }
-            self.change_files(|files| drop(files.pop()));
+            self.change_files(|files| files.truncate(files.len() - 1));
         }
         self.token.kind = Kind::EndOfInput;
         Ok(())
