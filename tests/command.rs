@@ -39,14 +39,9 @@ fn the_lua_tests_pass_and_fail_without_the_gate() {
     );
 }
 
+/// The hero, the dust of a dash and a patrol can share a line. `sprites.rs` holds that they take turns.
 #[test]
-fn lint_finds_nothing_with_no_rule_allowed() {
-    let (code, report) = framepump(&Build::new(), "lint", &[]);
-    assert!(
-        code == 0 && report.ends_with("0 errors, 0 warnings\n"),
-        "{report}"
-    );
-    // This play meets a crowd, in which the sprites take turns.
+fn lint_with_no_rule_allowed_finds_only_a_crowded_line() {
     let (code, report) = framepump(&Build::new(), "lint", &["--seed", "1"]);
     assert!(
         code == 0
@@ -54,6 +49,11 @@ fn lint_finds_nothing_with_no_rule_allowed() {
             && report.ends_with("0 errors, 1 warning\n"),
         "{report}"
     );
+}
+
+#[test]
+fn dash_asm_has_no_warning() {
+    assert_eq!(Build::new().run().unwrap().output().warnings(), [""; 0]);
 }
 
 #[test]

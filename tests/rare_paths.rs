@@ -37,5 +37,5 @@ fn undo_works_with_its_copies_across_a_page(cart: &Cart) -> Check {
         build.edit("rom/code/flow/undo.s", ".bss", ".segment \"UNDO\"");
         build.edit("rom/code/dash.cfg", "BSS:", placed)
     })?;
-    crate::undo::every_takeoff_in_random_play_leaves_the_tick_before_it(&cart)
+    crate::undo::the_world_returns_byte_for_byte_to_the_tick_before_takeoff(&cart)
 }

@@ -55,9 +55,9 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         Some(Subject::Hunt) => hunt::run(&arguments.roms),
         Some(Subject::Asm) => assembler::run(),
         None => {
-            assembler::run()?;
-            say!("");
             search(arguments)?;
+            say!("");
+            assembler::run()?;
             say!("");
             hunt::run(&arguments.roms)?;
             say!("");

@@ -9,6 +9,7 @@ mod command;
 mod console;
 mod failure;
 mod formats;
+mod listing;
 mod manual;
 mod pictures;
 mod search;

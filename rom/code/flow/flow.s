@@ -1,8 +1,8 @@
 ; All that happens between ticks: the main loop, menus, options and undo.
 
 .include "main.s"
-.include "records.s"
 .include "options.s"
+.include "records.s"
 .include "run.s"
 .include "play.s"
 .include "undo.s"

@@ -60,7 +60,7 @@ change:
   beq done
   and #BUTTON_LEFT
   ldy choice_counts,x
-  sty menu_count
+  sty z:menu_count
   ldy options,x
   jsr menu_step
   sty options,x

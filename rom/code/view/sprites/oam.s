@@ -50,7 +50,7 @@ things_left:  .res 1              ; to draw in this frame, with the one in hand
   bne :+
     jsr boss_load_palette
 : lda #0
-  sta thing_count
+  sta z:thing_count
   sta squash_frames
   sta spring_frames
   sta burst_frames
