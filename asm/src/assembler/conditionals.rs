@@ -100,7 +100,8 @@ impl Assembler<'_> {
         self.input.is_storing = false;
         self.advance()?;
         let holds = match condition {
-            Condition::If => self.constant()? != 0,
+            // ca65 looks at the low 32 bits only.
+            Condition::If => self.constant()? as i32 != 0,
             Condition::IfBlank | Condition::IfNBlank => {
                 let is_blank = self.token.kind.ends_line();
                 self.skip_rest_of_line()?;

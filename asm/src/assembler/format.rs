@@ -31,10 +31,7 @@ impl<'a> Conversion<'a> {
 
     /// ca65 pads a string on the other side from C.
     pub(super) fn text(&self, text: &[u8]) -> Vec<u8> {
-        let length = self
-            .precision
-            .filter(|_| self.letter == b's')
-            .unwrap_or(usize::MAX);
+        let length = self.precision.unwrap_or(usize::MAX);
         self.padded(&text[..length.min(text.len())], !self.has(b'-'))
     }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::Assembler;
 use super::macros::Macro;
-use crate::program::{Binary, Instruction, Node, Span, Statement, SymbolId};
+use crate::program::{Binary, Instruction, Made, Node, Span, Statement, SymbolId};
 use crate::reports::{Diagnostic, Result};
 use crate::settings::{Cpu, Feature};
 use crate::sources::Place;
@@ -87,6 +87,7 @@ impl Assembler<'_> {
         }
         let instruction = instruction?;
         if size > 0 {
+            self.program.budget.charge(Made::Statement);
             self.program.statements.push(Statement {
                 place: self.since(place),
                 span: Span { start, size },

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Assembler;
-use crate::program::{AddressSize, Location, Node, Section, SectionId};
+use crate::program::{AddressSize, Location, Made, Node, Section, SectionId};
 use crate::reports::{Diagnostic, Result};
 use crate::settings::Feature;
 use crate::syntax::{Kind, Name, Names};
@@ -131,6 +131,7 @@ impl Assembler<'_> {
         let module = Some(self.program.modules.len() - 1);
         let sections = &mut self.program.sections;
         self.section = *self.segments.sections.entry(segment).or_insert_with(|| {
+            self.program.budget.charge(Made::Section);
             sections.push(Section::new(segment, module, address_size));
             SectionId::new(sections.len() - 1)
         });

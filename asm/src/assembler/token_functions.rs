@@ -4,6 +4,7 @@ use super::Assembler;
 use super::format::{Conversion, take_while};
 use super::input::Replay;
 use crate::limits;
+use crate::program::Made;
 use crate::reports::{Diagnostic, Result};
 use crate::syntax::{Kind, Token, TokenFunction};
 
@@ -34,6 +35,7 @@ impl Assembler<'_> {
             return Err(self.expected("`)`"));
         }
         let place = start.to(self.token.place);
+        self.program.budget.charge(Made::Name);
         self.spend_tokens(text.len() / 8)?;
         let kind = match function {
             TokenFunction::Ident => self.made_name(&text).map_err(|error| error.at(place))?,
@@ -45,7 +47,7 @@ impl Assembler<'_> {
 
     fn slice(&mut self, function: TokenFunction) -> Result<Vec<Token>> {
         let mut count = || -> Result<usize> {
-            let count = self.constant()?.try_into().unwrap_or(0);
+            let count = (self.constant()? as i32).try_into().unwrap_or(0);
             self.expect(Kind::Comma, "`,`").map(|()| count)
         };
         // ca65 takes a start past 100 for 0.

@@ -13,9 +13,23 @@ pub(crate) struct Budget {
     pub(crate) is_exhausted: bool,
 }
 
+/// Each has its cost in tokens.
+#[derive(Clone, Copy)]
+pub(crate) enum Made {
+    Statement = 8,
+    Name = 16,
+    Symbol = 24,
+    Section = 100,
+}
+
 impl Budget {
     pub(crate) fn start_line(&mut self) {
         self.tokens_before_line = self.tokens;
+    }
+
+    /// For what takes longer to make than a token takes to read. The next token meets the limit.
+    pub(crate) fn charge(&mut self, made: Made) {
+        self.tokens = self.tokens.saturating_add(made as usize);
     }
 
     /// An error has no place yet.

@@ -8,6 +8,7 @@ mod statement;
 mod symbols;
 
 pub(crate) use analysis::{Analysis, Facts};
+pub(crate) use budget::Made;
 pub(crate) use expression::{AddressSize, Binary, Expression, Node, Unary};
 pub(crate) use section::{Encoding, Location, Patch, Section, SectionId};
 pub(crate) use statement::{Doubt, Instruction, Reading, Statement};

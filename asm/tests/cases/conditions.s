@@ -20,6 +20,12 @@ later = 1
 
 .byte .ismnemonic(lda), .ismnemonic(lax), .ismnemonic(adc)  ; => 01 00 00
 .byte .asize, .isize, >.version  ; => 08 08 03
+; Only the low 32 bits of a condition count.
+.if $10000 * $10000
+  brk
+.elseif $80000000 * 2 + 1
+  nop  ; => EA
+.endif
 .if 0
   1st $1G
 .endif

@@ -22,8 +22,8 @@ use crate::{
 };
 
 const TARGET: f64 = 2.0;
-const MULTIPLES: [usize; 3] = [10, 20, 40];
-const ROUNDS: usize = 11;
+const MULTIPLES: [usize; 3] = [5, 10, 20];
+const ROUNDS: usize = 7;
 
 pub(super) fn run() -> Result<()> {
     let toolchain = Toolchain::find()?;

@@ -40,10 +40,9 @@ pub(super) fn check(toolchain: &Toolchain, folder: &Path, seeds: Range<u64>) -> 
         fs::remove_dir_all(&folder)?;
         Ok(size)
     };
-    let sizes: Vec<_> = seeds
-        .into_par_iter()
-        .map(check_seed)
-        .collect::<Result<_>>()?;
+    // All are tried, so that one run keeps every program that differs.
+    let results: Vec<Result<_>> = seeds.into_par_iter().map(check_seed).collect();
+    let sizes = results.into_iter().collect::<Result<Vec<_>>>()?;
     let lines: Vec<usize> = sizes.into_iter().flatten().collect();
     ensure!(
         lines.len() as u64 >= count / 2,
