@@ -52,6 +52,9 @@ impl Assembler<'_> {
         for symbol in symbols.clone() {
             self.bind(symbol);
         }
+        for symbol in symbols.clone().rev() {
+            self.attempt(|this| this.settle_size(symbol));
+        }
         for symbol in symbols {
             self.attempt(|this| this.export(symbol));
         }
@@ -123,6 +126,16 @@ impl Assembler<'_> {
         })
     }
 
+    /// A symbol that was defined from later ones gets its address size now.
+    fn settle_size(&mut self, id: SymbolId) -> Result<()> {
+        let symbol = &self.program[id];
+        if let (Definition::Value(value), None) = (symbol.definition, symbol.address_size) {
+            let place = symbol.place.unwrap_or(self.statement_place);
+            self.program[id].address_size = self.study(value, place)?.address_size;
+        }
+        Ok(())
+    }
+
     fn export(&mut self, id: SymbolId) -> Result<()> {
         let symbol = &self.program[id];
         let (place, is_exported) = (
@@ -131,10 +144,9 @@ impl Assembler<'_> {
         );
         match symbol.definition {
             Definition::Value(value) => {
-                // ca65 finds a fault in a symbol that nothing uses only if it must look for its size.
-                let must_be_sound = is_exported || symbol.address_size.is_none();
+                // ca65 finds no fault in a symbol that has its size, and that nothing uses.
                 let facts = match self.study(value, place) {
-                    Err(_) if !must_be_sound && !self.program.budget.is_exhausted => return Ok(()),
+                    Err(_) if !is_exported && !self.program.budget.is_exhausted => return Ok(()),
                     facts => facts?,
                 };
                 if is_exported {

@@ -35,9 +35,9 @@ impl<'a> Conversion<'a> {
         self.padded(&text[..length.min(text.len())], !self.has(b'-'))
     }
 
-    /// Unlike C's, it signs an unsigned number if asked, and writes `0x` before 0.
+    /// Unlike C's, it signs `%x`, and any other if asked, and writes `0x` before 0.
     pub(super) fn number(&self, value: i64) -> Vec<u8> {
-        let is_negative = value < 0 && matches!(self.letter, b'd' | b'i');
+        let is_negative = value < 0 && matches!(self.letter, b'd' | b'i' | b'x');
         let sign = match is_negative {
             true => "-",
             false if self.has(b'+') => "+",
@@ -46,7 +46,7 @@ impl<'a> Conversion<'a> {
         };
         let (radix, digits) = match self.letter {
             b'o' => ("", format!("{value:o}")),
-            b'x' => ("0x", format!("{value:x}")),
+            b'x' => ("0x", format!("{:x}", value.unsigned_abs())),
             b'X' => ("0X", format!("{value:X}")),
             b'u' => ("", value.cast_unsigned().to_string()),
             _ => ("", value.unsigned_abs().to_string()),

@@ -114,7 +114,9 @@ impl Program {
         })
     }
 
-    pub(crate) fn symbol_ids(&self) -> impl DoubleEndedIterator<Item = SymbolId> + Clone + use<> {
+    pub(crate) fn symbol_ids(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = SymbolId> + ExactSizeIterator + Clone + use<> {
         (0..self.symbols.len()).map(SymbolId::new)
     }
 

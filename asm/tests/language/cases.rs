@@ -41,5 +41,5 @@ fn each_case_gives_the_bytes_that_it_states() {
             count += 1;
         }
     }
-    assert!(count >= 19, "{count}");
+    assert!(count >= 20, "{count}");
 }
