@@ -37,9 +37,8 @@ impl Build {
     /// Defines a constant in every module and in the config, like `-D`. A later value replaces an
     /// earlier one.
     pub fn define(&mut self, name: impl Into<String>, value: i64) -> &mut Self {
-        let name = name.into();
-        self.settings.defines.insert(name.clone(), value);
-        self.linker_define(name, value)
+        self.settings.defines.insert(name.into(), value);
+        self
     }
 
     /// Defines a symbol for the config and for modules to import, like `--define`.

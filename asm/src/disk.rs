@@ -135,9 +135,7 @@ pub(crate) fn normalise(path: &Path) -> PathBuf {
 
 fn built_in_text(path: &Path) -> Option<&'static str> {
     let name = path.strip_prefix(BUILT_IN_FOLDER).ok()?.as_os_str();
-    let found = BUILT_IN
-        .iter()
-        .find(|(each, _)| name.eq_ignore_ascii_case(each));
+    let found = BUILT_IN.iter().find(|&&(each, _)| name == each);
     found.map(|&(_, text)| text)
 }
 

@@ -18,6 +18,7 @@ mod builder;
 mod describe;
 mod disk;
 mod error;
+mod header;
 mod limits;
 mod link;
 mod output;

@@ -9,8 +9,12 @@ pub(crate) const EXPRESSION_DEPTH: usize = 1000;
 /// Tokens that one line expands to, with the files that it includes again. Other work is charged
 /// as tokens.
 pub(crate) const TOKENS_OF_LINE: usize = 10_000_000;
-/// The same for a whole build.
-pub(crate) const TOKENS: usize = 1_000_000_000;
+/// The same for a whole build. The most that a public project has needed is 88 million.
+pub(crate) const TOKENS: usize = 250_000_000;
+/// Statements, symbols, scopes and segments in a build. With `TERMS`, it bounds the memory.
+pub(crate) const ITEMS: usize = 5_000_000;
+/// Numbers, names and operators in the expressions that a build keeps.
+pub(crate) const TERMS: usize = 20_000_000;
 /// The size of a file that is read, of all segments together, and of the output.
 pub(crate) const BYTES: usize = 16 << 20;
 /// The length of a string that `.concat`, `.sprintf` or `.string` makes.

@@ -21,10 +21,12 @@ pub(crate) fn write_all(files: &[(PathBuf, &[u8])], sources: &Sources) -> Result
     for (path, bytes) in files {
         match fs::metadata(path) {
             Ok(existing) if existing.is_dir() => return Err(failure(path, &"it is a folder")),
-            // A device or a pipe is written to, never replaced.
-            Ok(existing) if !existing.is_file() => streams.push((path, bytes)),
             Ok(existing) if is_source(path, existing.len(), sources) => {
                 return Err(failure(path, &"it is a source of this build"));
+            }
+            // A link, a device or a pipe is written to, never replaced.
+            _ if fs::symlink_metadata(path).is_ok_and(|existing| !existing.is_file()) => {
+                streams.push((path, bytes));
             }
             _ if earlier
                 .insert(normalise(path), bytes)

@@ -11,7 +11,7 @@ use crate::disk::Disk;
 pub(crate) struct Settings {
     pub(crate) disk: Disk,
     pub(crate) defines: BTreeMap<String, i64>,
-    /// Holds `defines` too.
+    /// The config sees `defines` too, but these come first.
     pub(crate) linker_defines: BTreeMap<String, i64>,
     pub(crate) features: Features,
     pub(crate) cpu: Cpu,
@@ -99,6 +99,8 @@ pub enum Warning {
     Misaligned,
     /// An uninitialised segment holds data.
     LostData,
+    /// A `-D`, which may have been meant for ca65 alone, overrides a weak symbol of the config.
+    SharedDefine,
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::describe::Header;
+use crate::header::Header;
 use crate::link::Linked;
 use crate::program::{
     AddressSize, Definition, Doubt, Expression, Instruction, Node, Program, Statement, SymbolId,

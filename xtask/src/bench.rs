@@ -6,6 +6,7 @@ mod emulators;
 mod engine;
 mod frames;
 mod hunt;
+mod large_source;
 
 use std::{path::PathBuf, thread};
 

@@ -26,7 +26,12 @@ impl Assembler<'_> {
         let Kind::Identifier(name) = self.token.kind else {
             return Err(self.expected("a name"));
         };
-        self.open_included(&format!("{}.mac", self.program.names.text(name)))
+        let name = self.program.names.text(name).to_lowercase();
+        if ["apple2", "atari", "cbm", "module"].contains(&name.as_str()) {
+            let what = format!("the macro pack `{name}`");
+            return Err(Diagnostic::out_of_scope(what).at(self.token.place));
+        }
+        self.open_included(&format!("{name}.mac"))
     }
 
     pub(super) fn include_binary(&mut self) -> Result<()> {

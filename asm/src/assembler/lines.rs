@@ -43,6 +43,7 @@ impl Assembler<'_> {
             return self.skipped_line().map(|()| false);
         }
         self.statement_place = self.token.place;
+        self.program.budget.check_terms(self.program.nodes.len())?;
         Ok(true)
     }
 
@@ -87,7 +88,7 @@ impl Assembler<'_> {
         }
         let instruction = instruction?;
         if size > 0 {
-            self.program.budget.charge(Made::Statement);
+            self.program.budget.count(Made::Statement);
             self.program.statements.push(Statement {
                 place: self.since(place),
                 span: Span { start, size },

@@ -3,7 +3,7 @@
 use super::Assembler;
 use super::symbols::Path;
 use crate::limits;
-use crate::program::{Scope, ScopeId, ScopeKind, Span};
+use crate::program::{Made, Scope, ScopeId, ScopeKind, Span};
 use crate::reports::{Diagnostic, Result};
 use crate::sources::Place;
 use crate::syntax::{Directive, Kind, Name};
@@ -31,6 +31,7 @@ impl Assembler<'_> {
         };
         let module = self.program.modules.len() - 1;
         self.scope = self.next_scope();
+        self.program.budget.count(Made::Scope);
         self.program.scopes.push(Scope {
             name,
             parent,

@@ -131,7 +131,7 @@ impl Assembler<'_> {
         let module = Some(self.program.modules.len() - 1);
         let sections = &mut self.program.sections;
         self.section = *self.segments.sections.entry(segment).or_insert_with(|| {
-            self.program.budget.charge(Made::Section);
+            self.program.budget.count(Made::Section);
             sections.push(Section::new(segment, module, address_size));
             SectionId::new(sections.len() - 1)
         });

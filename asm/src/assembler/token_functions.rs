@@ -1,10 +1,9 @@
 //! The functions that give tokens: `.concat`, `.ident`, `.sprintf`, `.string` and the slicers.
 
 use super::Assembler;
-use super::format::{Conversion, take_while};
 use super::input::Replay;
+use super::sprintf::{Conversion, take_while};
 use crate::limits;
-use crate::program::Made;
 use crate::reports::{Diagnostic, Result};
 use crate::syntax::{Kind, Token, TokenFunction};
 
@@ -35,8 +34,7 @@ impl Assembler<'_> {
             return Err(self.expected("`)`"));
         }
         let place = start.to(self.token.place);
-        self.program.budget.charge(Made::Name);
-        self.spend_tokens(text.len() / 8)?;
+        self.spend_tokens(16 + text.len() / 8)?;
         let kind = match function {
             TokenFunction::Ident => self.made_name(&text).map_err(|error| error.at(place))?,
             _ => Kind::String(self.program.names.intern(&text)),

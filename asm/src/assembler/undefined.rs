@@ -4,16 +4,19 @@
 use crate::program::{Definition, Program, SymbolId};
 use crate::reports::{Diagnostic, Diagnostics, Severity};
 
+/// Only so many get advice, since each is compared with every symbol.
+const ADVISED: usize = 20;
+
 pub(crate) fn report_undefined(program: &Program, diagnostics: &mut Diagnostics) {
-    for &id in &program.undefined {
+    for (count, &id) in program.undefined.iter().enumerate() {
         if diagnostics.must_stop() {
             break;
         }
-        diagnostics.push(report(program, id));
+        diagnostics.push(report(program, id, count < ADVISED));
     }
 }
 
-fn report(program: &Program, id: SymbolId) -> Diagnostic {
+fn report(program: &Program, id: SymbolId, is_advised: bool) -> Diagnostic {
     let symbol = &program[id];
     let error = |message| Diagnostic::new(Severity::Error, symbol.place, message);
     if symbol.name.is_none() {
@@ -21,6 +24,9 @@ fn report(program: &Program, id: SymbolId) -> Diagnostic {
     }
     let name = program.symbol_name(id);
     let error = error(format!("`{name}` is not defined"));
+    if !is_advised {
+        return error;
+    }
     let defined = || {
         program.symbol_ids().filter(|&other| {
             let other = &program[other];

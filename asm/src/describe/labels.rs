@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::header::{BANK_SIZE, Header};
 use super::{base_location, is_shown_label, named_symbols};
+use crate::header::{BANK_SIZE, Header};
 use crate::link::Linked;
 use crate::program::{Program, SymbolId};
 

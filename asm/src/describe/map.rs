@@ -1,8 +1,6 @@
-//! The map of `-m` and the labels of `-Ln`, in ld65's layouts.
+//! The map of `-m`, in ld65's layout.
 
-use std::collections::BTreeSet;
-
-use super::{is_shown_label, named_symbols, object_name};
+use super::object_name;
 use crate::link::{Export, Linked};
 use crate::program::{AddressSize, Program, SectionId};
 
@@ -25,20 +23,6 @@ pub(crate) fn map(program: &Program, linked: &Linked) -> String {
     parts
         .map(|(title, body)| format!("{title}\n{}\n{body}", "-".repeat(title.len())))
         .join("\n\n")
-}
-
-/// Every label and export.
-pub(crate) fn vice_labels(program: &Program, linked: &Linked) -> String {
-    let labels = named_symbols(program, linked).filter(|&(id, _)| is_shown_label(program, id));
-    let labels = labels.map(|(id, value)| (value, program.symbol_name(id)));
-    let exports = linked
-        .exports
-        .iter()
-        .map(|(name, export)| (export.value, name.into()));
-    let all: BTreeSet<_> = labels.chain(exports).collect();
-    all.iter()
-        .map(|(value, name)| format!("al {:06X} .{name}\n", *value as u32))
-        .collect()
 }
 
 fn modules(program: &Program, linked: &Linked) -> String {

@@ -1,16 +1,16 @@
 //! Describes a linked program, to debuggers and to people.
 
 mod debug_info;
-mod header;
 mod labels;
 mod listing;
 mod map;
+mod vice;
 
 pub(crate) use debug_info::debug_info;
-pub(crate) use header::Header;
 pub(crate) use labels::Labels;
 pub(crate) use listing::listing;
-pub(crate) use map::{map, vice_labels};
+pub(crate) use map::map;
+pub(crate) use vice::vice_labels;
 
 use crate::limits;
 use crate::link::Linked;

@@ -8,7 +8,7 @@ use super::config::Config;
 use super::config_syntax::Formula;
 use crate::program::{Binary, Definition, Expression, Node, Program, SectionId, SymbolId};
 use crate::reports::{Diagnostic, Diagnostics, Result, Severity};
-use crate::settings::Settings;
+use crate::settings::{Settings, Warning};
 use crate::sources::Place;
 
 /// A name that the whole program can see.
@@ -69,9 +69,23 @@ impl<'a> Values<'a> {
         for (rule, global) in rules.clone().filter(|(rule, _)| !rule.is_weak) {
             diagnostics.check(values.add(rule.name.clone(), global, Some(rule.place)));
         }
-        let given = settings
-            .linker_defines
-            .iter()
+        for (rule, _) in rules.clone() {
+            let name = &rule.name;
+            if settings.defines.contains_key(name)
+                && !(settings.linker_defines.contains_key(name)
+                    || values.globals.contains_key(name))
+            {
+                let message = format!(
+                    "`-D {name}` overrides this symbol, as ld65's `-D` does and ca65's does not"
+                );
+                let help = format!("give the config's value with `--define {name}=VALUE`");
+                diagnostics.push(
+                    Diagnostic::warning(Warning::SharedDefine, rule.place, message).help(help),
+                );
+            }
+        }
+        let given = (settings.linker_defines.iter())
+            .chain(&settings.defines)
             .map(|(name, &value)| (name, Global::Number(value), None));
         for (name, global, place) in
             given.chain(rules.map(|(rule, global)| (&rule.name, global, Some(rule.place))))

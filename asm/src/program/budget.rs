@@ -9,6 +9,7 @@ use crate::reports::{Diagnostic, Result};
 pub(crate) struct Budget {
     tokens: usize,
     tokens_before_line: usize,
+    items: usize,
     pub(crate) bytes_made: usize,
     pub(crate) is_exhausted: bool,
 }
@@ -17,8 +18,8 @@ pub(crate) struct Budget {
 #[derive(Clone, Copy)]
 pub(crate) enum Made {
     Statement = 8,
-    Name = 16,
     Symbol = 24,
+    Scope = 32,
     Section = 100,
 }
 
@@ -28,7 +29,8 @@ impl Budget {
     }
 
     /// For what takes longer to make than a token takes to read. The next token meets the limit.
-    pub(crate) fn charge(&mut self, made: Made) {
+    pub(crate) fn count(&mut self, made: Made) {
+        self.items += 1;
         self.tokens = self.tokens.saturating_add(made as usize);
     }
 
@@ -41,6 +43,17 @@ impl Budget {
         }
         if self.tokens > limits::TOKENS {
             return Err(self.exhaust("the source expands to", limits::TOKENS, "tokens"));
+        }
+        if self.items > limits::ITEMS {
+            let unit = "statements, symbols, scopes and segments";
+            return Err(self.exhaust("the source makes", limits::ITEMS, unit));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn check_terms(&mut self, kept: usize) -> Result<()> {
+        if kept > limits::TERMS {
+            return Err(self.exhaust("the expressions hold", limits::TERMS, "terms"));
         }
         Ok(())
     }

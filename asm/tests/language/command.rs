@@ -239,3 +239,22 @@ fn what_is_out_of_scope_says_so() {
         );
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn an_output_that_is_a_link_is_written_through() {
+    let folder = project();
+    fs::create_dir(folder.path().join("out")).unwrap();
+    std::os::unix::fs::symlink("../real.nes", folder.path().join("out/game.nes")).unwrap();
+    for value in [1, 2] {
+        run(&folder, &format!("-D VALUE={value}"));
+        assert_eq!(fs::read(folder.path().join("real.nes")).unwrap(), [value]);
+    }
+}
+
+#[test]
+fn flags_that_change_no_byte_pass_and_those_out_of_scope_do_not() {
+    let folder = project();
+    assert_eq!(run(&folder, "-D VALUE=1 -v -vm --smart"), (0, vec![1]));
+    assert_eq!(run(&folder, "-D VALUE=2 --lib nes.lib"), (2, vec![1]));
+}

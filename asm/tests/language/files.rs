@@ -104,3 +104,18 @@ fn a_missing_file_is_not_a_fault_of_the_source() {
         );
     }
 }
+
+#[test]
+fn a_built_in_file_does_not_stand_in_for_one_named_in_another_case() {
+    let error = crate::build(r#".include "NES.inc""#).run().unwrap_err();
+    assert!(error.to_string().contains("cannot find `NES.inc`"));
+}
+
+#[test]
+fn the_rom_can_be_saved_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = crate::build("nop").run().unwrap();
+    output.save_rom(folder.path().join("a.nes")).unwrap();
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+    assert_eq!(std::fs::read(folder.path().join("a.nes")).unwrap(), [0xEA]);
+}

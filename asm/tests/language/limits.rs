@@ -73,6 +73,15 @@ fn each_line_has_its_own_allowance_of_tokens() {
 }
 
 #[test]
+fn many_large_lines_meet_a_limit_before_memory_runs_out() {
+    let lines = |body: &str| format!(".repeat 100000 / {body} / .endrepeat / ").repeat(60);
+    check_refused(&[
+        (&lines(".scope / .endscope"), "limit of 5000000 statements"),
+        (&lines(".assert ~~~~~~~~top, error"), "20000000 terms"),
+    ]);
+}
+
+#[test]
 fn long_and_branching_chains_of_symbols_are_cheap() {
     let chain = |count, step: fn(usize) -> String| -> String {
         (0..count)

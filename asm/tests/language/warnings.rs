@@ -140,3 +140,13 @@ fn faults_of_layout() {
     assert_eq!(names(&build_with(&with(""), &[""])), ["missing-segment"]);
     assert_eq!(names(&build_with(&with("optional = yes"), &[""])), [""; 0]);
 }
+
+#[test]
+fn a_define_that_overrides_a_weak_symbol_is_reported() {
+    let config = format!("SYMBOLS {{ K: type = weak, value = 5; }} {}", crate::CONFIG);
+    let mut build = crate::build_with(&config, &["nop"]);
+    let output = build.define("K", 7).run().unwrap();
+    assert!(output.warnings()[0].starts_with("warning[shared-define]"));
+    let output = build.linker_define("K", 5).run().unwrap();
+    assert_eq!(output.warnings(), [""; 0]);
+}

@@ -4,7 +4,6 @@
 use std::{
     env,
     ffi::OsStr,
-    fmt::Write,
     fs,
     path::{Path, PathBuf},
     process::Command,
@@ -15,10 +14,10 @@ use anyhow::{Context, Result, ensure};
 use dash_rom::Build;
 use serde_json::Value;
 
-use super::MEBIBYTE;
+use super::{MEBIBYTE, large_source};
 use crate::{
     CheckFailed, build,
-    cc65::{self, Project, Toolchain},
+    cc65::{self, Outcome, Project, Toolchain},
 };
 
 const TARGET: f64 = 2.0;
@@ -56,7 +55,7 @@ pub(super) fn run() -> Result<()> {
         &command,
     )?;
     for multiple in MULTIPLES {
-        let (source, config) = generate(multiple * dash_lines);
+        let (source, config) = large_source::generate(multiple * dash_lines);
         build::write(&folder.join("large.s"), &source)?;
         build::write(&folder.join("large.cfg"), config)?;
         let project = Project {
@@ -100,10 +99,10 @@ fn compare(
     let (mut peer_times, mut own_times) = (Vec::new(), Vec::new());
     for _ in 0..ROUNDS {
         let began = Instant::now();
-        toolchain.try_build(project, &theirs, cc65::PATIENCE)?;
+        let peer = toolchain.try_build(project, &theirs, cc65::PATIENCE)?;
         peer_times.push(began.elapsed());
         let began = Instant::now();
-        cc65::run(
+        let own = cc65::run(
             Command::new(command)
                 .args(&arguments)
                 .current_dir(project.folder),
@@ -111,14 +110,16 @@ fn compare(
             cc65::PATIENCE,
         )?;
         own_times.push(began.elapsed());
+        ensure!(
+            matches!((peer, own), (Outcome::Built, Outcome::Built)),
+            CheckFailed(format!(
+                "{title}: a build failed; see the logs in {}",
+                project.folder.display()
+            ))
+        );
     }
-    let is_same = fs::read(&ours).is_ok_and(|ours| {
-        toolchain
-            .build(project, &theirs)
-            .is_ok_and(|theirs| ours == theirs)
-    });
     ensure!(
-        is_same,
+        fs::read(&ours)? == fs::read(&theirs)?,
         CheckFailed(format!("{title}: the two do not build the same bytes"))
     );
 
@@ -189,38 +190,4 @@ fn release_build() -> Result<PathBuf> {
     messages
         .find_map(|message| message["executable"].as_str().map(PathBuf::from))
         .context("cargo built no dash-asm")
-}
-
-/// Routines and tables of the usual mix, in banks. Returns the source and its config.
-fn generate(lines: usize) -> (String, String) {
-    const ROUTINES_IN_BANK: usize = 400;
-    let mut source = String::from(
-        ".macro add_word target, amount\n.local done\n  clc\n  lda target\n  adc #amount\n  sta target\n  bcc done\n  \
-         inc target + 1\ndone:\n.endmacro\n.zeropage\npointer: .res 2\ncounter: .res 1\n",
-    );
-    let routine = |number: usize, next: usize| {
-        format!(
-            "\n;; Copies table {number} to the screen, and goes on to the next.\n;; Clobbers: A, X, Y\n\
-             LENGTH_{number} = {} + 2 * 3\n.proc routine_{number}\n  ldx #LENGTH_{number} - 1\nloop:\n  lda table_{number}, x\n  \
-             beq :+  ; a blank is left as it is\n    sta $2007\n  :\n  dex\n  bpl loop\n  add_word pointer, {}\n  \
-             .if ::LENGTH_{number} > 8\n    lda (pointer), y\n  .else\n    lda #>table_{number}\n  .endif\n  sta counter\n  \
-             jmp routine_{next}\n.endproc\ntable_{number}:\n  .byte $10, $2F, %00110011, <routine_{number}, \"text\"\n",
-            number % 7,
-            number % 200
-        )
-    };
-    let count = lines.div_ceil(routine(0, 0).lines().count());
-    let (mut areas, mut segments) = (String::new(), String::new());
-    for number in 0..count {
-        if number % ROUTINES_IN_BANK == 0 {
-            let _ = writeln!(source, ".segment \"BANK{number}\"");
-            let _ = writeln!(areas, "ROM{number}: start = $8000, size = $8000;");
-            let _ = writeln!(segments, "BANK{number}: load = ROM{number};");
-        }
-        source += &routine(number, (number + 1) % count);
-    }
-    let config = format!(
-        "MEMORY {{ ZP: start = 0, size = $100, file = \"\";\n{areas}}}\nSEGMENTS {{ ZEROPAGE: load = ZP, type = zp;\n{segments}}}\n"
-    );
-    (source, config)
 }

@@ -4,7 +4,8 @@ use std::env;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Parser, ValueEnum};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, ValueEnum};
 use dash_asm::{Build, Cpu, Feature, Warning};
 use strum::VariantNames;
 
@@ -114,14 +115,22 @@ struct WarningSwitch {
 
 impl Flags {
     pub(crate) fn from_command_line() -> Self {
-        // clap would read this as -L and -n.
-        Self::parse_from(env::args_os().map(|word| {
-            if word == "-Ln" {
-                "--labels".into()
-            } else {
-                word
-            }
-        }))
+        let words = env::args_os().filter_map(|word| match word.to_str().unwrap_or_default() {
+            // clap would read this as -L and -n.
+            "-Ln" => Some("--labels".into()),
+            // These change no byte.
+            "-v" | "--verbose" | "-vm" | "-s" | "--smart" => None,
+            flag => match instead_of(flag) {
+                Some(advice) => {
+                    let message = format!("`{flag}` is not supported: {advice}");
+                    Self::command()
+                        .error(ErrorKind::UnknownArgument, message)
+                        .exit()
+                }
+                None => Some(word),
+            },
+        });
+        Self::parse_from(words)
     }
 
     pub(crate) fn build(&self) -> Build {
@@ -176,6 +185,20 @@ impl Flags {
         }
         build
     }
+}
+
+/// Advice for a flag that cc65 has and dash-asm lacks.
+fn instead_of(flag: &str) -> Option<&'static str> {
+    Some(match flag {
+        "-S" | "--start-addr" => {
+            "put `FEATURES { STARTADDRESS: default = ADDRESS; }` in the config"
+        }
+        "--cfg-path" => "give -C the config's whole path",
+        "-L" | "--lib" | "--lib-path" | "--obj" | "--obj-path" | "-u" | "--force-import" => {
+            "object files and C libraries are out of scope, so give every module's source"
+        }
+        _ => return None,
+    })
 }
 
 /// The folders that ca65 takes from the environment.

@@ -81,8 +81,10 @@ fn report(flags: &Flags, texts: &[String], json: &str) {
     // A closed pipe, as after `| head`, is no reason to fail the build.
     let _ = match flags.json {
         true => io::stdout().write_all(json.as_bytes()),
-        false => texts
-            .iter()
-            .try_for_each(|text| writeln!(io::stderr(), "{text}")),
+        false => texts.iter().try_for_each(|text| {
+            // A report has several lines, and a gap after it. The text of `.out` has one.
+            let gap = if text.contains('\n') { "\n" } else { "" };
+            writeln!(io::stderr(), "{text}{gap}")
+        }),
     };
 }

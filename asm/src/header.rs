@@ -5,10 +5,10 @@ use std::ops::Range;
 pub(crate) struct Header {
     pub(crate) mapper: u16,
     /// Where PRG ROM lies in the file.
-    pub(super) prg: Range<usize>,
+    pub(crate) prg: Range<usize>,
 }
 
-pub(super) const BANK_SIZE: usize = 0x4000;
+pub(crate) const BANK_SIZE: usize = 0x4000;
 
 impl Header {
     pub(crate) fn read(rom: &[u8]) -> Option<Self> {
