@@ -82,6 +82,10 @@ fn check_one(toolchain: &Toolchain, folder: &Path, seed: u64) -> Result<Option<u
             )?;
         }
         match toolchain.try_build(&project, &output, PATIENCE)? {
+            // With no file to write, ld65 does not even look for the imports.
+            Outcome::Built if !output.exists() => {
+                build::write(&folder.join(CONFIG), config::generate(&mut dice))?
+            }
             Outcome::Built => {
                 compare(folder, &output)?;
                 return Ok(Some(
