@@ -135,8 +135,8 @@ impl Game {
             .any(|sprite| sprite.tile == tile))
     }
 
-    /// Stands the player in a cell, by pokes that leave every window as it is. Prefer the pad
-    /// where it can get there in time.
+    /// Stands the player in a cell, by pokes that leave every window as it is, and end the edge
+    /// guard as the presses to get there would. Prefer the pad where it can get there in time.
     pub fn put_in(&mut self, cell: Cell) -> Check {
         let mut cpu = self.cpu()?;
         let registers = Registers {
@@ -147,6 +147,7 @@ impl Game {
         let [first, last] = ["player_x", "on_ground"].map(|label| self.symbols().address(label));
         let body = usize::from(first?.0)..=usize::from(last?.0);
         self.ram_mut()[body.clone()].copy_from_slice(&cpu.ram()[body]);
+        self.poke("guard_floor", 0);
         Ok(())
     }
 

@@ -1,20 +1,24 @@
 //! Dash's windows: a probe for each, and the constants that framepump's audit reads.
 
+mod chords;
 mod freezes;
 mod moves;
 mod protection;
+mod takeback;
 mod warnings;
 
+pub use chords::Chord;
 use framepump::{Buttons, Grace, Memory};
 pub use freezes::Freeze;
-pub use moves::{Cooldown, Coyote, JumpBuffer, Knockback, Nudge};
+pub use moves::{Cooldown, Coyote, DashBuffer, JumpBuffer, Knockback, Nudge};
 pub use protection::{Opener, Protection};
+pub use takeback::TakeBack;
 pub use warnings::Warning;
 
 use crate::{Check, Game, Harm, Probe};
 
 /// Every window.
-pub const ALL: [&dyn Probe; 15] = [
+pub const ALL: [&dyn Probe; 19] = [
     &Protection {
         after: Opener::Hit(Harm::Spikes),
         against: Harm::Patrol,
@@ -34,11 +38,15 @@ pub const ALL: [&dyn Probe; 15] = [
     &Cooldown,
     &Coyote,
     &JumpBuffer,
+    &DashBuffer,
+    &Chord::JumpFirst,
+    &Chord::DashFirst,
     &Nudge(Buttons::LEFT),
     &Nudge(Buttons::RIGHT),
     &Freeze::HitStop,
     &Knockback,
     &Freeze::Down,
+    &TakeBack,
     &Freeze::PhaseChange,
     &Warning::Shot,
     &Warning::Crusher,
@@ -60,6 +68,10 @@ fn wait_for_the_weak_point(game: &mut Game) -> Check {
     };
     game.until("the weak point", Buttons::NONE, is_dazed)
         .map(drop)
+}
+
+fn is_rising(game: &Game) -> bool {
+    (game.peek("player_speed_y") as i8) < 0
 }
 
 fn wait_out_the_freeze(game: &mut Game) -> Check {

@@ -1,14 +1,40 @@
-//! One mistake costs one life, even with the patrol on the respawn point. All play here is by pad.
+//! One mistake costs one life, even with the patrol on the respawn point, and whatever the player is
+//! holding. All play here is by pad.
 
-use dash_checks::{Cart, Cell, Check, Game, Machine, Mode};
-use framepump::{Buttons, Memory, Ticks};
+use dash_checks::{Cart, Cell, Check, Game, Machine, Mode, RandomPlay, State};
+use framepump::{Buttons, Failure, Frames, Memory, PowerOnRam, Region, Ticks};
+
+use crate::{
+    reading::{Pad, boot_unseen},
+    support::room_named,
+};
 
 holds![
     one_mistake_costs_one_life_in_every_phase,
     one_mistake_costs_one_life_in_the_worst_phase,
     without_the_gate_one_mistake_costs_all_three_lives,
     the_console_and_the_bare_cpu_agree_on_every_tick,
+    no_held_pad_costs_a_second_life_on_the_whole_console,
+    no_value_of_the_pad_does_in_any_region_or_mode,
+    no_held_pad_does_in_any_room,
 ];
+
+faults! {
+    without_the_edge_guard_a_held_direction_costs_a_second_life:
+        "sim/tick.s" "  sta guard_floor\n" => "",
+        no_held_pad_costs_a_second_life_on_the_whole_console,
+        "holding right, health is lost";
+
+    a_kept_press_ends_the_edge_guard:
+        "sim/guard.s" "    eor old_presses " => "    nop ",
+        no_value_of_the_pad_does_in_any_region_or_mode,
+        "health is lost";
+
+    the_edge_guard_ends_with_the_protection:
+        "sim/player.s" "  lda guard_floor\n" => "  lda hurt_timer\n  beq :+\n  lda guard_floor\n",
+        no_held_pad_does_in_any_room,
+        "a second life is lost";
+}
 
 /// From the first room's start, over the patrol, to the block beside the pit.
 const TO_THE_BLOCK: &str = "30:right 8:right+a 12:right 2:left 8";
@@ -162,4 +188,126 @@ fn fall_into_the_pit(game: &mut Game) -> Check {
         game.peek("player_y") >= game.constant("PIT_Y"),
         "it was not the pit",
     )
+}
+
+/// In the second room, Right leads from the start into a pit.
+fn beside_a_pit(cart: &Cart) -> Check<Cart> {
+    cart.starting_in(room_named(cart, "last-moment"))
+}
+
+fn no_held_pad_costs_a_second_life_on_the_whole_console(cart: &Cart) -> Check {
+    let cart = beside_a_pit(cart)?;
+    for region in Region::ALL {
+        let mut console = cart.boot(region, PowerOnRam::Seeded(2))?;
+        console.begin()?;
+        fall(&mut console, Buttons::RIGHT)?;
+        for (tap, pad) in [
+            ("none", "right"),
+            ("a+b", "right+a"),
+            ("none", "right+b+select"),
+            ("start", "right+a+start"),
+        ] {
+            let mut console = console.clone();
+            hold_after_a_death(&mut console, region, tap.parse()?, pad.parse()?)
+                .map_err(|failure| console.fail(failure.message()))?;
+        }
+    }
+    Ok(())
+}
+
+/// On the console that draws nothing, which is quick enough for all 256.
+fn no_value_of_the_pad_does_in_any_region_or_mode(cart: &Cart) -> Check {
+    let cart = beside_a_pit(cart)?;
+    for region in Region::ALL {
+        for taps in ["start", "down start"] {
+            let mut console = boot_unseen(&cart, region)?;
+            console.tap(taps)?;
+            console.reach(State::Playing)?;
+            fall(&mut console, Buttons::RIGHT)?;
+            for pad in (0..=u8::MAX).map(Buttons::from_bits) {
+                for tap in [Buttons::NONE, Buttons::A | Buttons::B] {
+                    hold_after_a_death(&mut console.clone(), region, tap, pad)?;
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Seeded play finds the deaths. `cargo xtask prove` tries every one that there could be.
+fn no_held_pad_does_in_any_room(cart: &Cart) -> Check {
+    let mut deaths = 0;
+    for (room, region) in cart
+        .rooms()
+        .into_iter()
+        .zip(Region::ALL.into_iter().cycle())
+    {
+        let mut console = boot_unseen(&cart.starting_in(room)?, region)?;
+        console.begin()?;
+        for buttons in RandomPlay::new(room.0.into()).take(3000) {
+            if console.peek("health") > 0 {
+                console.frame_with(buttons - Buttons::SELECT)?;
+            }
+        }
+        if console.peek("health") > 0 {
+            continue;
+        }
+        deaths += 1;
+        for direction in [Buttons::LEFT, Buttons::RIGHT] {
+            for tap in [
+                Buttons::NONE,
+                Buttons::A,
+                Buttons::B,
+                Buttons::A | Buttons::B,
+            ] {
+                hold_after_a_death(&mut console.clone(), region, tap, direction | tap)
+                    .map_err(|failure| Failure::new(format!("in {room}, {failure}")))?;
+            }
+        }
+    }
+    assert!(deaths >= 20, "only {deaths} rooms had a death");
+    Ok(())
+}
+
+fn fall(console: &mut impl Pad, direction: Buttons) -> Check {
+    let is_down = |now: &_| Memory::peek(now, "health") == 0;
+    console
+        .hold_until("the pit", Frames(120), direction, is_down)
+        .map(drop)
+}
+
+/// The promise, for a player who has just gone down, taps some buttons, and keeps the pad still.
+fn hold_after_a_death(console: &mut impl Pad, region: Region, tap: Buttons, pad: Buttons) -> Check {
+    console.frame_with(pad | tap)?;
+    if State::of(console) == State::Paused {
+        // Start is pressed again and stays down, so that there is play to watch.
+        console.frame_with(pad - Buttons::START)?;
+        console.frame_with(pad | Buttons::START)?;
+    }
+    let is_up = |now: &_| Memory::peek(now, "health") > 0;
+    console.hold_until("the new life", Frames(20), pad, is_up)?;
+
+    let (health, lives) = (console.peek("health"), console.peek("lives"));
+    let second = region.frames_per_second() as u32;
+    let seconds = if console.peek("full_health") > 1 {
+        3
+    } else {
+        1
+    };
+    // At 50 Hz the new life's first frame may have played two of its ticks.
+    let last_frame_of = |seconds: u32| seconds * second - 1 - u32::from(region != Region::Ntsc);
+    for frame in 1..=last_frame_of(seconds) {
+        console.frame_with(pad)?;
+        let complaint = if frame <= last_frame_of(1) && console.peek("health") < health {
+            "health is lost"
+        } else if console.peek("lives") < lives {
+            "a second life is lost"
+        } else {
+            continue;
+        };
+        return Err(Failure::new(format!(
+            "on {region}, with a tap of {tap} and holding {pad}, {complaint} after {frame} frames"
+        )));
+    }
+    Ok(())
 }

@@ -6,7 +6,7 @@ use dash_checks::{
 };
 use framepump::{Address, Buttons, Memory, Registers, Ticks};
 
-use crate::support::{Hit, heal, hurt, just_hit, under_the_crusher};
+use crate::support::{Hit, fall_until, heal, hurt, just_hit, under_the_crusher};
 
 holds![
     d1_hurt_timer_is_a_zero_page_byte_and_the_only_record,
@@ -182,9 +182,9 @@ fn d8_down_is_12_frozen_ticks_and_one_life(cart: &Cart) -> Check {
 
 fn d8_the_last_life_ends_in_game_over(cart: &Cart) -> Check {
     let mut game = cart.with_room(HARM)?.start(Machine::NTSC, Mode::Normal)?;
-    game.until("the last life", Buttons::LEFT, |game| {
-        game.peek("lives") == 0
-    })?;
+    // With no undo left, there is no death to take back.
+    game.play("4:a 1:select 4:a 1:select 4:a 1:select")?;
+    fall_until(&mut game, 0, Buttons::LEFT)?;
     let waited = game.until_change("game_state", Buttons::NONE)?;
     game.equal(
         "the wait",

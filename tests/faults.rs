@@ -284,7 +284,7 @@ faults! {
         "heart_taken is 0";
 
     undo_leaves_a_press_pending:
-        "sim/entries.s" "  bne put_back\n  jmp forget_presses" => "  bne put_back\n  rts",
+        "sim/entries.s" "_here\n  jmp sim_forget_presses" => "_here\n  rts",
         undo::no_press_is_pending_after_an_undo,
         "the jumps after an undo";
 
@@ -309,7 +309,7 @@ faults! {
         "the clock in room 1";
 
     a_room_change_eats_a_press:
-        "flow/run.s" "jsr sim_keep_presses\n  jsr scene" => "jsr sim_ignore_presses\n  jsr scene",
+        "flow/run.s" "jsr sim_keep_presses\n  lda start" => "jsr sim_ignore_presses\n  lda start",
         kept_presses::a_tap_during_a_room_change_acts_on_the_rooms_first_tick,
         "was lost";
 
@@ -330,7 +330,7 @@ faults! {
 
     undo_gives_back_a_life:
         "sim/entries.s" "hurt_timer, lives," => "hurt_timer,"
-        and "flow/undo.s" "EVENT_DOWN\n  bne undo_discard" => "EVENT_DOWN",
+        and "flow/undo.s" "1 << (EVENT_DOWN & 7) | " => "",
         undo::a_death_discards_the_snapshot,
         "lives is 3, but should be 2";
 

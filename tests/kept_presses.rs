@@ -35,6 +35,8 @@ pub(crate) fn a_tap_on_any_frozen_tick_acts_as_one_on_the_first_live_tick(cart: 
                         if tick == tap { button } else { Buttons::NONE },
                     )?;
                 }
+                // Only a fresh press ends the edge guard, as tests/edge_guard.rs shows.
+                game.poke("guard_floor", 0);
                 Check::Ok((acts, game.state().to_vec()))
             };
             let on_time = after_a_tap_on(length)?;

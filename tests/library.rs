@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use dash_checks::Check;
+use dash_checks::{Check, RandomPlay};
 use framepump::{
     BareCpu, Buttons, Console, Frames, Grace, Memory, PowerOnRam, Region, Registers, Rom, Symbols,
     Ticks, audit, prove_window,
@@ -272,5 +272,44 @@ fn it_can_be_put_in_a_scope_or_in_a_module_of_its_own() -> Check {
         let returned = BareCpu::new(&build(modules, 60)?)?.call("game", Registers::default())?;
         assert_eq!(returned.registers.a, 30);
     }
+    Ok(())
+}
+
+/// The digest is of the example as released at commit 2752eaa, built with that commit's `grace/`.
+/// A game that uses nothing newer must play the same for good.
+#[test]
+fn the_example_plays_as_it_did_when_it_was_released() -> Check {
+    let released = [
+        "health",
+        "hurt_timer",
+        "freeze_timer",
+        "kept_presses",
+        "jump_buffer",
+        "coyote_timer",
+        "dash_timer",
+        "dash_cooldown",
+        "dash_spent",
+        "knockback_timer",
+        "square_x",
+        "square_y",
+        "speed_y",
+    ];
+    let rom = build(&[&read("rom/example/hop.s")], 60)?;
+    let mut cpu = BareCpu::new(&rom)?;
+    cpu.call("game_start", Registers::default())?;
+    let mut digest = 0_u64;
+    for buttons in RandomPlay::new(1).take(100_000) {
+        let registers = Registers {
+            a: buttons.bits(),
+            ..Registers::default()
+        };
+        cpu.call("game_tick", registers)?;
+        for label in released {
+            digest = digest
+                .wrapping_mul(1_000_003)
+                .wrapping_add(cpu.peek(label).into());
+        }
+    }
+    assert_eq!(digest, 9_244_250_911_852_512_575);
     Ok(())
 }

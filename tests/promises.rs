@@ -7,13 +7,15 @@ use dash_checks::{
 };
 use framepump::{Console, Memory, Movie, Rom};
 
-use crate::support::{CLOSET, room_named};
+use crate::support::{CLOSET, room_named, room_with};
 
 holds![
     a_sound_room_keeps_all_six,
     a_respawn_with_no_protection_is_unsafe,
     a_respawn_within_reach_of_a_crusher_is_unsafe,
     a_room_that_opens_with_a_hit_is_unsafe,
+    a_respawn_that_a_held_direction_takes_into_a_pit_is_unsafe,
+    so_is_one_that_is_knocked_into_a_pit_after_its_protection,
     a_respawn_that_cannot_move_has_no_way_out,
     hits_59_ticks_apart_break_an_invariant,
     a_player_in_a_wall_breaks_an_invariant,
@@ -134,7 +136,24 @@ fn a_room_that_opens_with_a_hit_is_unsafe(cart: &Cart) -> Check {
         Promise::SafeRespawn,
         "after entering the room; 1 of 257",
     )?;
-    assert_eq!(console.peek("health"), 5);
+    assert_eq!(["lives", "health"].map(|label| console.peek(label)), [2, 0]);
+    Ok(())
+}
+
+fn a_respawn_that_a_held_direction_takes_into_a_pit_is_unsafe(cart: &Cart) -> Check {
+    let cart = cart.starting_in(room_named(cart, "last-moment"))?;
+    let cart = planted(&cart, "sim/tick.s", "  sta guard_floor\n", "")?;
+    let console = expect_breach(&cart, Promise::SafeRespawn, "a player who holds")?;
+    assert!(console.peek("lives") == 1 && console.peek("hurt_timer") > 0);
+    Ok(())
+}
+
+fn so_is_one_that_is_knocked_into_a_pit_after_its_protection(cart: &Cart) -> Check {
+    let cart = cart.with_room(&room_with(&["#.S....>..#....#", "#.##############"]))?;
+    let unguarded_push = "  lda knockback_timer\n  bne :+\n  lda guard_floor\n";
+    let cart = planted(&cart, "sim/player.s", "  lda guard_floor\n", unguarded_push)?;
+    let console = expect_breach(&cart, Promise::SafeRespawn, "an idle player loses a life")?;
+    assert_eq!((console.peek("full_health"), console.peek("lives")), (6, 1));
     Ok(())
 }
 
@@ -226,7 +245,7 @@ fn a_jump_that_works_on_one_tick_only_is_not_human(cart: &Cart) -> Check {
         "  lda room_clock\n  cmp #1\n  beq :+\n  rts\n: lda sim_presses\n  and #BUTTON_A\n";
     let cart = planted(
         &cart.with_room(CLOSET)?,
-        "sim/player.s",
+        "sim/takeoff.s",
         "  lda sim_presses\n  and #BUTTON_A\n",
         on_the_beat,
     )?;

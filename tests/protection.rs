@@ -49,7 +49,7 @@ fn by_pad_alone_the_next_hit_lands_on_tick_60(cart: &Cart) -> Check {
 
     let mut game = start;
     game.until_change("lives", Buttons::LEFT)?;
-    game.until_change("health", Buttons::RIGHT)?;
+    game.until_change("health", Buttons::NONE)?;
     expect_60(&mut game, Buttons::RIGHT, 0)?;
 
     let mut game = prepared(cart, Machine::NTSC, &Freeze::PhaseChange)?;

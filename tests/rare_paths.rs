@@ -15,7 +15,7 @@ faults! {
         "was taken for region";
 
     the_undo_pointer_drops_its_carry:
-        "flow/undo.s" "  bcc :+\n    inx\n: jmp sim_restore" => "  jmp sim_restore",
+        "flow/undo.s" "  bcc :+\n    inx\n: jsr sim_restore" => "  jsr sim_restore",
         undo_works_with_its_copies_across_a_page,
         "the state after an undo";
 }

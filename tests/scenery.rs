@@ -163,7 +163,8 @@ fn changes_wait_for_room_in_the_queue(cart: &Cart) -> Check {
 /// From a room with a coloured backdrop to game over.
 fn a_change_of_scene_fades_through_black(cart: &Cart) -> Check {
     let mut game = gallery(cart, 3)?;
-    game.until("game over", Buttons::RIGHT, |game| {
+    crate::support::fall_until(&mut game, 0, Buttons::RIGHT)?;
+    game.until("game over", Buttons::NONE, |game| {
         game.peek("scene") == game.constant("SCENE_GAME_OVER")
     })?;
     let mut levels = Vec::new();

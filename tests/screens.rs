@@ -7,7 +7,7 @@ use framepump::{Buttons, Console, Failure, Memory, PowerOnRam, Region};
 
 use crate::assists::PRACTICE;
 use crate::reading::{Pad, boot_unseen, expect_rows, read_row, same};
-use crate::support::{FLAT, prepared};
+use crate::support::{FLAT, fall_until, prepared};
 
 holds![
     tapping_start_alone_reaches_the_first_room_in_normal_mode,
@@ -25,7 +25,7 @@ holds![
 
 faults! {
     the_hud_misses_a_coin:
-        "view/words/hud.s" "undos_left, coins, boss" => "undos_left, lives, boss",
+        "view/words/hud.s" "undos_left, coins, run" => "undos_left, lives, run",
         the_hud_follows_health_lives_and_coins,
         "row 2 is";
 
@@ -60,7 +60,8 @@ fn game_over_offers_to_continue_in_the_same_room(cart: &Cart) -> Check {
     game.put_in(game.find_cell("CELL_COIN")?)?;
     game.play("2")?;
     game.put_in(Cell(game.peek("start_place")))?;
-    game.until_change("game_state", Buttons::LEFT)?;
+    fall_until(&mut game, 0, Buttons::LEFT)?;
+    game.until_change("game_state", Buttons::NONE)?;
     // A player who is still pressing buttons sees the screen before it can be left.
     game.play("2:a 2 2:start 30")?;
     game.expect(&[("game_state", 2)])?;
@@ -73,7 +74,7 @@ fn game_over_offers_to_continue_in_the_same_room(cart: &Cart) -> Check {
     expect_rows(&cart, game.console(), &words)?;
 
     let mut quitter = game.clone();
-    quitter.play("1:down 1:start")?;
+    quitter.play("1:down 1:start 1:down 1:start")?;
     quitter.expect(&[("game_state", 0)])?;
 
     game.play("40:a")?;
@@ -118,7 +119,7 @@ fn the_header_declares_a_multi_region_nrom_in_nes_2(cart: &Cart) -> Check {
 fn the_pause_menu_quits_to_the_title(cart: &Cart) -> Check {
     let mut console = boot_unseen(cart, Region::Ntsc)?;
     console.begin()?;
-    console.tap("start left down a")?;
+    console.tap("start left down a down a")?;
     same("the state", State::of(&console), State::Title)
 }
 
@@ -130,10 +131,10 @@ fn the_hud_follows_health_lives_and_coins(cart: &Cart) -> Check {
     expect_rows(&cart, game.console(), &fresh)?;
     game.play("4:a 1:select")?;
     game.until_change("lives", Buttons::LEFT)?;
-    game.play("80")?;
+    game.play("200")?;
     game.until_change("coins", Buttons::RIGHT)?;
     game.play("8")?;
-    let later = [(2, "♥♥♥♥♥♡ @2 ↶2 $01 ◷00:03"), (3, "1-1 PROVING")];
+    let later = [(2, "♥♥♥♥♥♡ @2 ↶2 $01 ◷00:05"), (3, "1-1 PROVING")];
     expect_rows(&cart, game.console(), &later)?;
     game.play("1:start 1")?;
     let pause = [(2, ">RESUME OPTIONS PASSWORD"), (3, "RESTART QUIT CREAK")];
@@ -190,7 +191,12 @@ fn a_frames_writes_always_fit_the_queue(cart: &Cart) -> Check {
         console.begin()?;
         for buttons in RandomPlay::new(seed).take(1500) {
             let extra = [Buttons::START, Buttons::UP, Buttons::DOWN].get(random.usize(..60));
-            console.step(extra.copied().unwrap_or(buttons))?;
+            // Play's long holds would seldom get through the question that Quit asks.
+            let menu = [Buttons::SELECT, Buttons::A, Buttons::NONE, Buttons::NONE];
+            console.step(match State::of(&console) {
+                State::Paused => menu[random.usize(..menu.len())],
+                _ => extra.copied().unwrap_or(buttons),
+            })?;
             let length = console.peek("queue_length");
             if length > size {
                 return Err(Failure::new(format!("{length} bytes are queued")));

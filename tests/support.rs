@@ -110,3 +110,24 @@ pub(crate) fn count(game: &mut Game, event: &str, ticks: u32, buttons: Buttons) 
     }
     Ok(count)
 }
+
+/// Runs into a pit, with a fresh press for each life, until this many are left.
+pub(crate) fn fall_until(game: &mut Game, lives: u8, direction: Buttons) -> Check {
+    while game.peek("lives") > lives {
+        game.until("a new life", Buttons::NONE, |game| game.peek("health") > 0)?;
+        game.until_change("lives", direction)?;
+    }
+    Ok(())
+}
+
+/// A room whose last rows are these, under open air with a door out of reach.
+pub(crate) fn room_with(rows: &[&str]) -> String {
+    let top = [
+        "################",
+        "#..............#",
+        "#D.............#",
+        "##.............#",
+    ];
+    let air = ["#..............#"].repeat(12 - top.len() - rows.len());
+    [&top[..], &air, rows].concat().join("\n")
+}

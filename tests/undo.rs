@@ -30,10 +30,15 @@ fn start(cart: &Cart, room: &str) -> Check<Game> {
     cart.with_room(room)?.start(Machine::NTSC, Mode::Normal)
 }
 
-/// The game has just undone, with Select down.
+/// The game has just undone, with Select down, to safe footing where the edge guard is on.
 fn expect_the_world_of(game: &Game, before: &Game, kept: &[&str]) -> Check {
     let mut expected = before.to_bare()?;
     expected.poke("pad_held", Buttons::SELECT.bits());
+    expected.poke(
+        "guard_floor",
+        before.position().y + before.constant("PLAYER_HEIGHT"),
+    );
+    expected.poke("guard_is_new", 0);
     kept.iter()
         .for_each(|&label| expected.poke(label, game.peek(label)));
     game.equal("the state after an undo", game.state(), expected.state())
@@ -147,7 +152,8 @@ pub(crate) fn a_death_discards_the_snapshot(cart: &Cart) -> Check {
     let mut game = start(cart, HARM)?;
     game.play("1:a")?;
     game.until_change("lives", Buttons::LEFT)?;
-    game.play("1:select 20 1:select")?;
+    // The death itself can no longer be taken back.
+    game.play("60 1:select")?;
     game.expect(&[("lives", 2), ("undos_left", 3)])
 }
 
@@ -165,7 +171,7 @@ fn a_takeoff_on_the_first_tick_of_a_life_returns_to_the_checkpoint(cart: &Cart) 
     let mut game = start(cart, HARM)?;
     let checkpoint = game.position();
     game.until_change("lives", Buttons::LEFT)?;
-    game.play("20:a 1:select 40")?;
+    game.play("70:a 1:select 40")?;
     game.expect(&[("undos_left", 2), ("lives", 2), ("health", 6)])?;
     game.equal("the position", game.position(), checkpoint)
 }

@@ -4,7 +4,8 @@
 use dash_checks::{
     Cart, Check, Harm, Machine, Probe, measure,
     windows::{
-        Cooldown, Coyote, Freeze, JumpBuffer, Knockback, Nudge, Opener, Protection, Warning,
+        Chord, Cooldown, Coyote, DashBuffer, Freeze, JumpBuffer, Knockback, Nudge, Opener,
+        Protection, TakeBack, Warning,
     },
 };
 use framepump::{Buttons, Region, Ticks};
@@ -17,6 +18,9 @@ holds![
     the_jump_buffer_is_6_ticks,
     one_buffered_press_gives_one_jump,
     a_buffered_tap_gives_the_short_hop,
+    the_dash_buffer_is_6_ticks,
+    a_and_b_may_be_3_ticks_apart_in_either_order,
+    a_death_can_be_taken_back_for_60_ticks,
     the_nudge_is_4_pixels_on_either_side,
     a_nudge_keeps_the_speed,
     the_freezes_are_4_12_and_30_ticks,
@@ -26,6 +30,38 @@ holds![
     the_consoles_measure_the_same,
     each_window_follows_its_setting,
 ];
+
+faults! {
+    the_dash_buffer_is_one_short:
+        "sim/takeoff.s" "#DASH_BUFFER_TICKS" => "#DASH_BUFFER_TICKS - 1",
+        the_dash_buffer_is_6_ticks,
+        "measured 5 ticks";
+
+    the_dash_buffer_is_one_long:
+        "sim/takeoff.s" "#DASH_BUFFER_TICKS" => "#DASH_BUFFER_TICKS + 1",
+        the_dash_buffer_is_6_ticks,
+        "measured 7 ticks";
+
+    a_dash_joins_a_jump_too_late:
+        "sim/takeoff.s" "TICKS\n  sta chord_dash" => "TICKS + 1\n  sta chord_dash",
+        a_and_b_may_be_3_ticks_apart_in_either_order,
+        "A then B: measured 4 ticks";
+
+    a_jump_does_not_join_a_dash:
+        "sim/takeoff.s" "    ldx #1 " => "    nop ",
+        a_and_b_may_be_3_ticks_apart_in_either_order,
+        "B then A: measured 0 ticks";
+
+    the_offer_is_one_short:
+        "flow/takeback.s" "#TAKEBACK_TICKS" => "#TAKEBACK_TICKS - 1",
+        a_death_can_be_taken_back_for_60_ticks,
+        "measured 59 ticks";
+
+    the_offer_never_ends:
+        "flow/takeback.s" "    dec takeback_timer\n" => "",
+        a_death_can_be_taken_back_for_60_ticks,
+        "never shuts";
+}
 
 pub(crate) fn expect_width(cart: &Cart, machine: Machine, probe: &dyn Probe, width: u32) -> Check {
     let measurement = measure(cart, machine, probe, Ticks(width), |_, _| {})?;
@@ -82,6 +118,19 @@ fn a_buffered_tap_gives_the_short_hop(cart: &Cart) -> Check {
     game.play(&format!("{} 2:a 2", fall.0 - 4))?;
     game.equal("the height at the landing", game.position().y, floor)?;
     game.equal("the hop", jump_height(game.clone(), Ticks(0))?, short_hop)
+}
+
+fn the_dash_buffer_is_6_ticks(cart: &Cart) -> Check {
+    expect_width(cart, Machine::Bare, &DashBuffer, 6)
+}
+
+fn a_and_b_may_be_3_ticks_apart_in_either_order(cart: &Cart) -> Check {
+    expect_width(cart, Machine::Bare, &Chord::JumpFirst, 3)?;
+    expect_width(cart, Machine::Bare, &Chord::DashFirst, 3)
+}
+
+fn a_death_can_be_taken_back_for_60_ticks(cart: &Cart) -> Check {
+    expect_width(cart, Machine::NTSC, &TakeBack, 60)
 }
 
 pub(crate) fn the_nudge_is_4_pixels_on_either_side(cart: &Cart) -> Check {
@@ -142,6 +191,9 @@ fn each_window_follows_its_setting(cart: &Cart) -> Check {
             ("BUFFER_MS", 300),
             ("DASH_MS", 100),
             ("COOLDOWN_MS", 250),
+            ("DASH_BUFFER_MS", 34),
+            ("CHORD_MS", 84),
+            ("TAKEBACK_MS", 150),
             ("NUDGE_PIXELS", 7),
             ("WARNING_MS", 874),
             ("PHASE_MS", 17),
@@ -150,7 +202,9 @@ fn each_window_follows_its_setting(cart: &Cart) -> Check {
         }
         build
     })?;
-    let widths = [180, 180, 180, 6, 15, 42, 18, 7, 7, 0, 30, 3, 1, 52, 52];
+    let widths = [
+        180, 180, 180, 6, 15, 42, 18, 2, 5, 5, 7, 7, 0, 30, 3, 9, 1, 52, 52,
+    ];
     for (probe, width) in dash_checks::windows::ALL.into_iter().zip(widths) {
         assert_eq!(
             probe.size().intended(&cart)?,
@@ -158,7 +212,13 @@ fn each_window_follows_its_setting(cart: &Cart) -> Check {
             "{}",
             probe.label()
         );
-        expect_width(&cart, Machine::Bare, probe, width)?;
+        let needs_flow = probe.size() == TakeBack.size();
+        let machine = if needs_flow {
+            Machine::NTSC
+        } else {
+            Machine::Bare
+        };
+        expect_width(&cart, machine, probe, width)?;
     }
     Ok(())
 }

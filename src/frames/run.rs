@@ -144,10 +144,10 @@ pub fn fresh_route(cart: &Cart, room: Room, start: &Game) -> Check<Script> {
             break;
         }
         if game.reported("EVENT_DOOR") {
-            if game.peek("jump_buffer") <= 1 {
+            if game.peek("jump_buffer") <= 1 && game.peek("dash_buffer") <= 1 {
                 return Ok(route);
             }
-            cause = "the route leaves a jump waiting at the door";
+            cause = "the route leaves a press waiting at the door";
             break;
         }
     }

@@ -2,10 +2,12 @@
 
 mod coins;
 mod dead_ends;
+mod holds;
 mod invariants;
 mod lives;
-mod respawns;
+mod safe_respawn;
 mod sweep;
+mod way_out;
 
 use std::{fmt, sync::OnceLock};
 
@@ -21,7 +23,7 @@ use crate::{Check, Mode};
 /// One thing to prove of a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Promise {
-    /// An idle player is unhurt for a second after any respawn, and on entering.
+    /// Whatever the pad stays at, a new life keeps its health for a second and itself for three.
     SafeRespawn,
     /// After any respawn, some input is unhurt for a second past the protection.
     WayOut,
@@ -86,8 +88,8 @@ impl<'a> Prover<'a> {
     /// Says how much was covered, or fails with a console that shows the breach.
     pub fn prove(&self, promise: Promise) -> Check<String> {
         match promise {
-            Promise::SafeRespawn => respawns::are_safe(self),
-            Promise::WayOut => respawns::have_a_way_out(self),
+            Promise::SafeRespawn => safe_respawn::holds(self),
+            Promise::WayOut => way_out::holds(self),
             Promise::Invariants => self.sweep()?.report(self.stage),
             Promise::NoDeadEnd => {
                 dead_ends::are_none(self.stage, self.sweep()?, &self.furthest_route()?)

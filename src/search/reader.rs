@@ -28,12 +28,13 @@ macro_rules! reader {
 }
 
 reader! {
-    bytes: health full_health hurt_timer freeze_timer pad_held jump_buffer coyote_timer dash_timer
+    bytes: health full_health hurt_timer freeze_timer pad_held kept_presses jump_buffer coyote_timer
+        dash_buffer dash_timer guard_floor
         dash_cooldown dash_spent room_clock respawn_place player_x player_y player_speed_x
         player_speed_y on_ground is_sprung solid_mask crumble_timer boss_wounds boss_step
         boss_timer boss_x boss_y boss_script lives hazard_count turret_count lift_count
         lift_x lift_y lift_reach lift_ridden crumble_count block_place boss_kind
-        boss_first_steps room_cells sim_events;
+        boss_first_steps room_cells sim_events sim_start sim_end;
     constants: door_event "EVENT_DOOR" game_over_event "EVENT_GAME_OVER" hurt_event "EVENT_HURT"
         dazed "MOVE_DAZED" solid "CELL_SOLID" width "PLAYER_WIDTH" height "PLAYER_HEIGHT"
         first_solid "FIRST_SOLID" second_solid "SECOND_SOLID"
@@ -74,6 +75,11 @@ impl Reader {
 
     pub(super) fn is_hurt(&self, game: &Stepper) -> bool {
         game.peek(self.health) < game.peek(self.full_health)
+    }
+
+    /// Whether a press of A or B would still act on the next tick.
+    pub(super) fn has_a_press_waiting(&self, game: &impl Memory) -> bool {
+        game.peek(self.jump_buffer) > 1 || game.peek(self.dash_buffer) > 1
     }
 
     /// Whether the player's box would be off the screen or in a cell with one of these bits, if it
@@ -128,7 +134,7 @@ impl Reader {
         }
     }
 
-    fn player(&self, game: &Stepper, grain: Grain) -> [u8; 9] {
+    fn player(&self, game: &Stepper, grain: Grain) -> [u8; 10] {
         let byte = |address| game.peek(address);
         let dash = match (
             byte(self.dash_timer),
@@ -148,6 +154,7 @@ impl Reader {
             byte(self.pad_held) & Buttons::A.bits() | byte(self.is_sprung) >> 1,
             byte(self.solid_mask),
             dash,
+            byte(self.guard_floor),
             byte(self.freeze_timer).div_ceil(grain.ticks),
         ]
     }

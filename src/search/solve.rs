@@ -1,8 +1,6 @@
 //! Finds a way through a room without a hit: first any, and then one that a person could play.
 
-use framepump::{
-    Coverage, Memory, Miss, Outcome, Problem, Region, Script, Stepper, Ticks, Verdict,
-};
+use framepump::{Coverage, Miss, Outcome, Problem, Region, Script, Stepper, Ticks, Verdict};
 use rayon::prelude::*;
 
 use super::{guide::Guide, reader::Grain, replay, stage::Stage};
@@ -163,7 +161,7 @@ impl Problem for ToTheDoor<'_> {
             Verdict::Closed
         } else if !reader.reported(game, reader.door_event) {
             Verdict::Open
-        } else if game.peek(reader.jump_buffer) > 1 {
+        } else if reader.has_a_press_waiting(game) {
             Verdict::Closed
         } else {
             Verdict::Found

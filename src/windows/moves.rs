@@ -2,23 +2,21 @@
 
 use framepump::{Buttons, Memory, Ticks};
 
-use super::{Freeze, wait_out_the_freeze};
+use super::{Freeze, is_rising, wait_out_the_freeze};
 use crate::{Check, Game, Probe, Size, proving};
 
 /// A jump after the ledge has ended.
 pub struct Coyote;
 /// A jump that is pressed before the landing. The delay is how long before.
 pub struct JumpBuffer;
+/// A dash that is pressed before the cooldown ends. The delay is how long before.
+pub struct DashBuffer;
 /// The time for which a second dash is refused.
 pub struct Cooldown;
 /// The push after hit-stop.
 pub struct Knockback;
 /// A jump into the corner on this side, Left or Right. The overlap is the delay plus one pixel.
 pub struct Nudge(pub Buttons);
-
-fn is_rising(game: &Game) -> bool {
-    (game.peek("player_speed_y") as i8) < 0
-}
 
 fn is_on_ground(game: &Game) -> bool {
     game.peek("on_ground") != 0
@@ -96,6 +94,44 @@ impl Probe for JumpBuffer {
         game.run(Ticks(before), Buttons::RIGHT)?;
         game.run(Ticks(delay.0 + 1), Buttons::RIGHT | Buttons::A)?;
         Ok(is_rising(game))
+    }
+}
+
+impl Probe for DashBuffer {
+    fn label(&self) -> String {
+        "dash buffer".into()
+    }
+
+    fn size(&self) -> Size {
+        Size::Milliseconds("DASH_BUFFER_MS")
+    }
+
+    fn room(&self) -> &'static str {
+        Cooldown.room()
+    }
+
+    fn prepare(&self, game: &mut Game) -> Check {
+        game.tick(Buttons::B)?;
+        game.rest()?;
+        // Only an overridden cooldown is too short for the earliest press that the prover could try.
+        let earliest = (game.constant("DASH_BUFFER_TICKS").saturating_mul(2)).saturating_add(12);
+        if game.peek("dash_cooldown") < earliest {
+            game.poke("dash_cooldown", earliest);
+        }
+        Ok(())
+    }
+
+    fn wait(&self, _: &mut Game, _: Ticks) -> Check {
+        Ok(())
+    }
+
+    fn attempt(&self, game: &mut Game, delay: Ticks) -> Check<bool> {
+        let before = u32::from(game.peek("dash_cooldown")).checked_sub(delay.0 + 1);
+        let before = before
+            .ok_or_else(|| game.fail("the dash buffer is too long to measure in one cooldown"))?;
+        game.run(Ticks(before), Buttons::NONE)?;
+        game.run(Ticks(delay.0 + 1), Buttons::B)?;
+        Ok(game.peek("dash_cooldown") > 0)
     }
 }
 

@@ -69,7 +69,10 @@ done:
 .proc pause_update
   jsr scene_is_shown              ; it is not, on the way back from the options
   bcc done
-  jsr pause_move
+  lda quit_is_asked
+  beq :+
+    jmp quit_update
+: jsr pause_move
   jsr menu_chosen
   beq done
   lda buttons
@@ -79,19 +82,37 @@ done:
   .assert PAUSE_RESUME = 0, error, "resuming is told by zero"
   beq resume
   cpx #PAUSE_OPTIONS
-  bcc restart
-  bne title_enter
-  jmp options_enter
+  bcc pause_restart
+  beq options
+  jmp quit_ask
 
-restart:
-  jsr room_restart
-  jmp menu_leave
+options:
+  jmp options_enter
 resume:
   lda #STATE_PLAYING
   sta game_state
   jmp menu_leave
 done:
   rts
+.endproc
+
+;; A restart is no way out of a pit: that life is lost first.
+.proc pause_restart
+  jsr footing_is_lost
+  bcc :+
+    jsr sim_end_life
+    jsr records_count_death
+    raise frame_events, EVENT_DOWN
+: lda lives
+  beq game_over_enter
+  jsr room_restart
+  jmp menu_leave
+.endproc
+
+;; Clobbers: A, X
+.proc game_over_enter
+  lda #STATE_GAME_OVER
+  jmp scene_begin
 .endproc
 
 ;; Clobbers: A, Y, scratch
@@ -123,13 +144,18 @@ done:
 .proc game_over_update
   jsr scene_is_shown
   bcc done
-  lda #GAME_OVER_ITEMS
+  lda quit_is_asked
+  beq :+
+    jmp quit_update
+: lda #GAME_OVER_ITEMS
   jsr menu_move
   jsr menu_chosen
   beq done
   lda menu_cursor
   .assert GAME_OVER_CONTINUE = 0, error, "continuing is told by zero"
-  bne title_enter
+  beq continue
+  jmp quit_ask
+continue:
   jsr sim_continue
   jsr room_restart
   jmp menu_leave

@@ -100,19 +100,21 @@ after_a_rest:
   jsr undo_before_tick
   lda protection_ticks
   jsr sim_tick_assisted
-  jsr undo_after_tick
-  jsr events_gather
-
   test_event sim_events, EVENT_DOWN
   beq :+
     jsr records_count_death
-: test_event sim_events, EVENT_DOOR
+: jsr footing_after_tick
+  jsr takeback_after_tick
+  bcs played
+  jsr undo_after_tick
+  jsr events_gather
+
+  test_event sim_events, EVENT_DOOR
   beq :+
     jsr room_leave
 : test_event sim_events, EVENT_GAME_OVER
   beq played
-    lda #STATE_GAME_OVER
-    jsr scene_begin
+    jsr game_over_enter
 played:
   lda game_state
   cmp #STATE_PLAYING

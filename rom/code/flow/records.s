@@ -11,8 +11,9 @@ run_deaths: .res DEATHS_LENGTH
 RECORDS_LENGTH = <(* - records)
 
 .bss
-run_ticks:    .res 1              ; played of the second that is running
-run_assisted: .res 1              ; 1 once a tick has been played with an assist
+run_ticks:     .res 1             ; played of the second that is running
+deaths_before: .res DEATHS_LENGTH ; the last one. A count that has stopped cannot be lowered.
+run_assisted:  .res 1             ; 1 once a tick has been played with an assist
 
 .code
 
@@ -31,9 +32,22 @@ run_assisted: .res 1              ; 1 once a tick has been played with an assist
 
 ;; Clobbers: A, X, scratch
 .proc records_count_death
+  .repeat ::DEATHS_LENGTH, place
+    lda run_deaths + place
+    sta deaths_before + place
+  .endrepeat
   lda #run_deaths - records
   ldx #run_deaths - records + DEATHS_LENGTH - 1
   bne record_raise                ; always
+.endproc
+
+;; Clobbers: A
+.proc records_uncount_death
+  .repeat ::DEATHS_LENGTH, place
+    lda deaths_before + place
+    sta run_deaths + place
+  .endrepeat
+  rts
 .endproc
 
 ;; The time is in ticks, so a run takes the same time in every region.

@@ -21,6 +21,8 @@ run_is_partial:  .res 1           ; 1 if it did not begin in the first room
 run_first_label: .res LABEL_LENGTH
 room_label:      .res LABEL_LENGTH ; the world and the room in it, as text: "2-5 "
 room_password:   .res 1           ; the number of the password that resumes this world
+start_pauses:    .res 1           ; 1 while a room is entered by a door, and not from a menu
+pause_is_due:    .res 1           ; non-zero once Start has been pressed in that time
 
 .code
 
@@ -44,6 +46,8 @@ room_password:   .res 1           ; the number of the password that resumes this
   lda mode_healths,x
   jsr sim_new_game
   jsr records_clear
+  lda #0
+  sta hint_was_shown
   jsr protection_apply
   pla
   jsr room_enter
@@ -73,6 +77,7 @@ mode_healths: .byte NORMAL_HEALTH, ARCADE_HEALTH
   lda room_world-1,x
   cmp room_world_now
   bne card_enter
+  inc start_pauses
   rts
 .endproc
 
@@ -101,7 +106,12 @@ mode_healths: .byte NORMAL_HEALTH, ARCADE_HEALTH
 .endproc
 
 .proc room_show
+  lda #0
+  sta start_pauses
+  sta pause_is_due
   jsr undo_refill
+  jsr takeback_withdraw
+  jsr footing_at_the_checkpoint
   jsr cadence_restart
   lda #STATE_ENTERING
   jmp scene_begin
@@ -165,10 +175,19 @@ count_tens:
 .proc entering_update
   jsr play_buttons
   jsr sim_keep_presses
-  jsr scene_is_shown
+  lda start_pauses
+  beq :+
+    lda new_buttons
+    and #BUTTON_START
+    ora pause_is_due
+    sta pause_is_due
+: jsr scene_is_shown
   bcc done
-    lda #STATE_PLAYING
-    sta game_state
+  lda #STATE_PLAYING
+  sta game_state
+  lda pause_is_due
+  beq done
+  jmp pause_enter
 done:
   rts
 .endproc

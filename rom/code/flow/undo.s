@@ -3,16 +3,29 @@
 ; Only a tick knows whether it takes off, so the block is copied before every
 ; one that might. Of two copies, one is the snapshot and the other is the spare
 ; that gets written; a takeoff swaps them.
+;
+; Nobody wants to return to mid-air over a pit. A takeoff from there is undone
+; with the one that began the flight, or failing that, to the last safe footing.
 
 UNDOS_PER_ROOM = 3
 grace_duration REWIND_TICKS, REWIND_MS, 500
 UNDO_COPY_SIZE = <(sim_end - sim_start)
 
+; Where an undo would put the player.
+.enum
+  UNDO_NOWHERE
+  UNDO_TO_TAKEOFF
+  UNDO_TO_FOOTING
+  UNDO_AS_BEFORE                  ; only of the spare: its takeoff is one with the snapshot's
+.endenum
+
 .zeropage
-undos_left: .res 1
-undo_ready: .res 1                ; non-zero while there is a snapshot
-undo_hold:  .res 1                ; ticks for which play waits after an undo
-undo_spare: .res 1                ; offset of the spare in `undo_copies`
+undos_left:     .res 1
+undo_target:    .res 1            ; an UNDO_, for the snapshot
+undo_in_flight: .res 1            ; non-zero until the snapshot's takeoff meets ground
+undo_hold:      .res 1            ; ticks for which play waits after an undo
+undo_spare:     .res 1            ; offset of the spare in `undo_copies`
+spare_target:   .res 1            ; an UNDO_, for the spare
 
 .bss
 undo_copies: .res 2 * UNDO_COPY_SIZE
@@ -45,10 +58,20 @@ done:
   rts
 .endproc
 
-;; Copies the block if grace/ could let this tick jump or dash. That is seldom so
+;; Out: Z clear if no tick is being played: in the pause, in the wait after an
+;; undo, or before a room's first
+;; Clobbers: A
+.proc play_is_held
+  lda game_state
+  eor #STATE_PLAYING
+  ora undo_hold
+  rts
+.endproc
+
+;; Copies the block if this tick could jump or dash. That is seldom so
 ;; for both ticks of a frame.
 ;; In: sim_pad
-;; Clobbers: A, X
+;; Clobbers: A, X, Y
 .proc undo_before_tick
   lda freeze_timer
   bne done
@@ -61,6 +84,7 @@ done:
   ora kept_presses
   tax
   and #BUTTON_B
+  ora dash_buffer
   beq jump
   lda dash_cooldown
   cmp #2                          ; the tick takes one off first
@@ -72,6 +96,7 @@ jump:
   beq done
   lda on_ground
   ora coyote_timer
+  ora chord_jump
   bne copy
 done:
   rts
@@ -82,6 +107,33 @@ copy:
     lda sim_start + offset
     sta undo_copies + offset,x
   .endrepeat
+  jsr undo_choose_target
+  sta spare_target
+  rts
+.endproc
+
+;; Out: A = the UNDO_ for a takeoff from where the player is
+;; Clobbers: X, Y
+.proc undo_choose_target
+  lda health
+  beq to_takeoff                  ; which is the checkpoint
+  lda chord_dash
+  ora chord_jump
+  bne as_before
+  lda on_ground
+  bne to_takeoff
+  ldy #LOWEST_FLOOR
+  jsr player_is_over_safe_footing
+  bcs to_takeoff
+  lda undo_in_flight
+  bne as_before
+  lda #UNDO_TO_FOOTING
+  rts
+as_before:
+  lda #UNDO_AS_BEFORE
+  rts
+to_takeoff:
+  lda #UNDO_TO_TAKEOFF
   rts
 .endproc
 
@@ -96,35 +148,61 @@ copy:
 
 ;; Clobbers: A
 .proc undo_discard
+  .assert UNDO_NOWHERE = 0, error, "one zero clears both"
   lda #0
-  sta undo_ready
+  sta undo_target
+  sta undo_in_flight
   rts
 .endproc
 
 ;; Select acts after its tick, which keeps it alike in every region. A tick that
-;; leaves the room or the life comes first, and leaves nothing to undo.
+;; leaves the room or the life, or sets the boss back, comes first and leaves
+;; nothing to undo.
 ;; Clobbers: A, X, Y, scratch
 .proc undo_after_tick
-  test_event sim_events, EVENT_DOWN
-  bne undo_discard
-  test_event sim_events, EVENT_DOOR
+  ENDING_EVENTS = 1 << (EVENT_DOWN & 7) | 1 << (EVENT_DOOR & 7) | 1 << (EVENT_WOUND & 7) | 1 << (EVENT_VICTORY & 7)
+  .assert EVENT_WOUND / 8 = EVENT_DOOR / 8, error, "the four events must share a byte"
+
+  lda sim_events + EVENT_DOOR / 8
+  and #ENDING_EVENTS
   bne undo_discard
 
   lda sim_presses
   and #BUTTON_SELECT
-  beq watch_for_takeoff
-  lda undo_ready
-  beq watch_for_takeoff
+  beq undo_watch_for_takeoff
   lda undos_left
+  beq undo_watch_for_takeoff
+  lda undo_target
   bne undo_now
 
-watch_for_takeoff:
+  ; A walk off an edge has no takeoff, but Select can mean only one thing.
+  jsr footing_is_lost
+  bcc undo_watch_for_takeoff
+  jsr undo_spend
+  ldy #FOOTING_LATEST
+  jmp footing_return
+.endproc
+
+;; Clobbers: A, X
+.proc undo_watch_for_takeoff
   test_event sim_events, EVENT_JUMP
-  bne keep
+  bne takeoff
   test_event sim_events, EVENT_DASH
+  bne takeoff
+landing:
+  lda on_ground
   beq done
-keep:
-  sta undo_ready
+    lda #0
+    sta undo_in_flight
+done:
+  rts
+
+takeoff:
+  lda spare_target
+  cmp #UNDO_AS_BEFORE
+  beq landing
+  sta undo_target
+  sta undo_in_flight
   ; Protection does not come back with an undo, so a takeoff that only it made
   ; safe would come back as a hit.
   lda hurt_timer
@@ -135,18 +213,16 @@ swap:
   lda undo_spare
   eor #UNDO_COPY_SIZE
   sta undo_spare
-done:
-  rts
+  ldx #FOOTING_OF_UNDO
+  jsr footing_keep
+  jmp landing
 .endproc
 
 ;; Clobbers: A, X, Y, scratch
 .proc undo_now
-  dec undos_left
-  jsr undo_discard
-  lda #REWIND_TICKS
-  sta undo_hold
-  raise frame_events, EVENT_UNDO
-
+  lda undo_target
+  pha
+  jsr undo_spend
   lda undo_spare
   eor #UNDO_COPY_SIZE
   clc
@@ -154,5 +230,24 @@ done:
   ldx #>undo_copies
   bcc :+
     inx
-: jmp sim_restore
+: jsr sim_restore
+
+  pla
+  cmp #UNDO_TO_FOOTING
+  bne wait
+  ldy #FOOTING_OF_UNDO
+  jmp footing_return              ; protection and the edge guard stand in for the wait
+wait:
+  lda player_y
+  sta ground_y
+  lda #REWIND_TICKS
+  sta undo_hold
+  rts
+.endproc
+
+;; Clobbers: A
+.proc undo_spend
+  dec undos_left
+  raise frame_events, EVENT_UNDO
+  jmp undo_discard
 .endproc

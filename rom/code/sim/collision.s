@@ -151,6 +151,7 @@ bump:
   lda #0
   sta player_speed_y
   sta is_sprung
+  sta chord_dash                  ; there is no rise left for a dash to join
   lda #SUBPIXELS / 2
   sta player_y_sub
   rts

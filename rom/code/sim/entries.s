@@ -2,6 +2,7 @@
 
 sim_keep_presses   = keep_presses
 sim_ignore_presses = ignore_presses
+sim_end_life       = harm_fatally
 
 .code
 
@@ -24,6 +25,14 @@ sim_ignore_presses = ignore_presses
   sta lives
   lda #0
   sta hurt_timer
+  falls_into sim_forget_presses
+.endproc
+
+;; Drops every press that is still waiting to act.
+;; Clobbers: A
+.proc sim_forget_presses
+  lda #0
+  sta dash_buffer
   jmp forget_presses
 .endproc
 
@@ -47,7 +56,7 @@ sim_ignore_presses = ignore_presses
 ;; Begins the room again. Health and lives stay, and so do the pickups taken.
 ;; Clobbers: A, X, Y
 .proc sim_restart_room
-  jsr forget_presses
+  jsr sim_forget_presses
   falls_into begin_room
 .endproc
 
@@ -64,7 +73,8 @@ clear:
   jmp back_to_the_checkpoint
 .endproc
 
-;; Puts back a copy of the block, but for what an undo must not give or take.
+;; Puts back a copy of the block, but for what an undo must not give or take, and
+;; turns the edge guard on.
 ;; In: A = low byte of the copy's address, X = its high byte
 ;; Clobbers: A, X, Y, scratch
 .proc sim_restore
@@ -100,9 +110,42 @@ put_back:
   iny
   cpy #KEPT_COUNT
   bne put_back
-  jmp forget_presses
+  jsr guard_begin_here
+  jmp sim_forget_presses
 
 kept:
   .byte health, hurt_timer, lives, heart_taken, pad_held
 KEPT_COUNT = <(* - kept)
+.endproc
+
+;; Gives back the life that was last lost. Follow it with `sim_return_to_footing`.
+;; In: A = health
+;; Clobbers: nothing
+.proc sim_refund_life
+  sta health
+  inc lives
+  rts
+.endproc
+
+;; Stands the player on safe footing, protected, in a room that is as calm as after
+;; a respawn.
+;; In: A = its place, X = `solid_mask` when the player was there, Y = ticks of protection
+;; Clobbers: A, X, Y
+.proc sim_return_to_footing
+  sty hurt_timer
+  pha
+  txa
+  pha
+  jsr shots_clear
+  jsr ledges_mend
+  jsr switch_reset
+  jsr boss_reset
+  pla
+  sta solid_mask
+  lda #0
+  sta freeze_timer
+  sta guard_is_new
+  pla
+  jsr player_place_guarded
+  jmp sim_forget_presses
 .endproc

@@ -39,6 +39,13 @@ EVENT_BYTES = (EVENT_COUNT + 7) / 8
   sta events + event / 8
 .endmacro
 
+;; Clears an event's bit in `events`. Clobbers: A
+.macro cancel_event events, event
+  lda events + event / 8
+  and #<~(1 << (event & 7))
+  sta events + event / 8
+.endmacro
+
 ;; Clears Z if an event's bit is set in `events`. Clobbers: A
 .macro test_event events, event
   lda events + event / 8

@@ -78,6 +78,7 @@ done:
 .proc harm_player
   jsr hurt
   beq ignored
+  sta sim_removed
   lda harm_source
   jsr side_away_from
   jsr stagger

@@ -7,7 +7,10 @@
   jsr player_dash
   jsr player_fall
   jsr player_jump
-  jsr player_push
+  lda guard_floor
+  beq :+
+    jmp guard_move
+: jsr player_push
   jsr player_move_x
   jmp player_move_y
 .endproc
@@ -32,6 +35,8 @@
   sta on_ground
   jsr lift_leave
   jsr settle
+  lda #0
+  sta chord_jump
   jsr player_stop_x
   jmp player_stop_y
 .endproc
@@ -39,16 +44,8 @@
 ;; A dash holds its speed and its direction. Outside one, the pad steers.
 ;; Clobbers: A, X, Y, scratch
 .proc player_dash
-  lda sim_presses
-  and #BUTTON_B
-  ldx on_ground
-  jsr dash_update
-  bcc :+
-    jsr player_face
-    jsr player_stop_y
-    raise sim_events, EVENT_DASH
-
-: lda dash_timer
+  jsr player_begin_dash
+  lda dash_timer
   beq not_dashing
   lda #DASH_SPEED
   jsr toward_facing
@@ -190,22 +187,6 @@ done:
   rts
 .endproc
 
-;; Comes after gravity, so the first tick of a jump is the same whether or not A
-;; is still down: a buffered tap gives the short hop.
-;; Clobbers: A, X, Y
-.proc player_jump
-  lda sim_presses
-  and #BUTTON_A
-  ldx on_ground
-  jsr jump_update
-  bcs jump
-  rts
-jump:
-  raise sim_events, EVENT_JUMP
-  lda #<-JUMP_SPEED
-  falls_into player_launch
-.endproc
-
 ;; In: A = speed, upwards
 ;; Clobbers: A, X
 .proc player_launch
@@ -214,6 +195,7 @@ jump:
   stx player_speed_y
   lda #0
   sta on_ground
+  sta chord_jump
   rts
 .endproc
 

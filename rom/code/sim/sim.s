@@ -4,10 +4,13 @@
 .include "entries.s"
 .include "assists.s"
 .include "player.s"
+.include "takeoff.s"
 .include "collision.s"
 .include "footing.s"
 .include "pickups.s"
 .include "harm.s"
+.include "safe_footing.s"
+.include "guard.s"
 .include "curves.s"
 .include "shots.s"
 

@@ -11,6 +11,7 @@ coins:          .res 1            ; in the whole run
 room:           .res 1            ; from 0
 coins_taken:    .res 1            ; a bit for each of the room's coins
 heart_taken:    .res 1            ; 0 or 1
+dash_buffer:    .res 1            ; ticks for which a press of B will still wait for its dash
 
 room_state:                       ; from here on, zero when a room is begun
 room_clock:     .res 1            ; live ticks, modulo CLOCK_PERIOD
@@ -27,6 +28,11 @@ is_sprung:      .res 1            ; bit 7 set from a spring until the fall is st
 lift_ridden:    .res 1            ; the lift underfoot, from 1; 0 for none
 ridden_x:       .res 1            ; where that lift was on the last tick
 on_ground:      .res 1            ; 0 or 1
+
+chord_dash:     .res 1            ; ticks in which a dash will join the jump just made
+chord_jump:     .res 1            ; ticks in which a jump will join the dash just begun
+guard_floor:    .res 1            ; y of the floor that the edge guard keeps to; 0 if it is off
+guard_is_new:   .res 1            ; 1 until the guard's first live tick
 
 solid_mask:     .res 1            ; the cell bits that stop things: FIRST_SOLID or SECOND_SOLID
 switch_timer:   .res 1            ; ticks until a switch can be thrown again
@@ -54,7 +60,12 @@ sim_end:
 sim_pad:     .res 1               ; in: the buttons that are down
 sim_presses: .res 1               ; out: the presses that this tick acted on
 sim_spared:  .res 1               ; out: non-zero if a hit was offered and ignored
+sim_removed: .res 1               ; out: the health that a hit took, if one landed
 sim_events:  .res EVENT_BYTES     ; out: what happened on it
+old_presses: .res 1               ; those of `sim_presses` that were made before this tick
+column_left: .res 1               ; for `column_is_safe`, whose callers are using `scratch`
+floor_limit: .res 1
+floor_found: .res 1
 located_x:   .res 1               ; the corner of a picture, from the `_locate` routines
 located_y:   .res 1
 scratch:     .res 6

@@ -4,12 +4,14 @@
 
 ;; The whole of the game, with no hardware.
 ;; In: sim_pad
-;; Out: sim_presses, sim_spared, sim_events
+;; Out: sim_presses, sim_spared, sim_removed, sim_events
 ;; Clobbers: A, X, Y, scratch
 .proc sim_tick
   clear_events sim_events
   sta sim_presses
   sta sim_spared
+  lda kept_presses
+  sta old_presses
   lda sim_pad
   jsr grace_tick
   bcc done
@@ -21,6 +23,10 @@
     beq game_over
     jsr respawn
 alive:
+  lda guard_floor
+  beq :+
+    jsr guard_update
+:
   inc room_clock
   lda crumble_count               ; a search plays millions of ticks, so skip what a room lacks
   ora switch_timer
@@ -61,6 +67,19 @@ game_over:
   jsr ledges_mend
   jsr switch_reset
   jsr boss_reset
+  lda #1
+  sta guard_is_new
   lda respawn_place
-  jmp player_place
+  falls_into player_place_guarded
+.endproc
+
+;; In: A = a place with safe footing
+;; Clobbers: A, X
+.proc player_place_guarded
+  jsr player_place
+  lda player_y
+  clc
+  adc #PLAYER_HEIGHT
+  sta guard_floor
+  rts
 .endproc

@@ -12,6 +12,8 @@ HEART_HEALING = 2
 
 grace_duration WARNING_TICKS, WARNING_MS, 500
 grace_duration PHASE_TICKS, PHASE_MS, 500     ; the freeze when a boss is wounded
+grace_duration DASH_BUFFER_TICKS, DASH_BUFFER_MS, 100
+grace_duration CHORD_TICKS, CHORD_MS, 50      ; the most by which A and B may miss each other
 
 CRUMBLE_TICKS  = 30               ; a ledge bears the player for this long
 CRUMBLED_TICKS = 120              ; and is then gone for this long

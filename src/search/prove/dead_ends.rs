@@ -6,7 +6,7 @@ use std::{collections::BTreeMap, iter, sync::LazyLock};
 use framepump::{Buttons, Coverage, Memory, Problem, Script, Stepper, Verdict};
 use rayon::prelude::*;
 
-use super::{lives::Life, sweep::Sweep};
+use super::{holds::Hold, lives::Life, sweep::Sweep};
 use crate::{
     Cell, Check, Mode, RandomPlay,
     search::{Stage, guide::Guide, reader::Grain},
@@ -75,7 +75,7 @@ fn flags_lead_on(stage: &Stage<'_>, guide: &Guide, route: &Script) -> Check<&'st
         // The last is after any boss.
         let life = lives[lives.len() - 1];
         if let Some(coverage) = is_trapped(stage, guide, &life.game(stage), Verdict::Closed)? {
-            let (_, game) = Life::on_console(stage, lives, route)?;
+            let (_, game) = Life::on_console(stage, lives, Mode::Arcade, Hold::IDLE, route)?;
             return Err(game.fail(format!(
                 "from the checkpoint at {}, found no way to the door; the search was {coverage}",
                 Cell(flag)

@@ -9,7 +9,7 @@ use crate::{Check, game::first_difference, search::Stage};
 
 const LEAST_TICKS_BETWEEN_HITS: u8 = 60;
 /// Each timer, and the constants of which it may hold the largest.
-const TIMERS: [(&str, &[&str]); 7] = [
+const TIMERS: [(&str, &[&str]); 10] = [
     ("hurt_timer", &["PROTECT_TICKS"]),
     (
         "freeze_timer",
@@ -17,13 +17,16 @@ const TIMERS: [(&str, &[&str]); 7] = [
     ),
     ("jump_buffer", &["BUFFER_TICKS"]),
     ("coyote_timer", &["COYOTE_TICKS"]),
+    ("dash_buffer", &["DASH_BUFFER_TICKS"]),
+    ("chord_dash", &["CHORD_TICKS"]),
+    ("chord_jump", &["CHORD_TICKS"]),
     ("dash_timer", &["DASH_TICKS"]),
     ("dash_cooldown", &["COOLDOWN_TICKS"]),
     ("knockback_timer", &["KNOCKBACK_TICKS"]),
 ];
 /// What a death may leave different without changing what can hurt the next life.
 const KEPT_BY_A_DEATH: [&str; 4] = ["lives", "coins", "coins_taken", "heart_taken"];
-const PRESSES: [&str; 3] = ["pad_held", "kept_presses", "jump_buffer"];
+const PRESSES: [&str; 4] = ["pad_held", "kept_presses", "jump_buffer", "dash_buffer"];
 
 pub(super) struct Invariants<'a> {
     stage: &'a Stage<'a>,

@@ -7,6 +7,7 @@ use std::fmt;
 
 use framepump::{Action, Buttons, Memory, Problem, Script, Stepper, Ticks, Verdict};
 
+use super::holds::Hold;
 use crate::{
     Check, Game, Machine, Mode,
     search::{Stage, reader::Grain},
@@ -71,37 +72,59 @@ impl Life {
         game
     }
 
-    /// A console just before the first tick of one of these lives, and which. It gets there by pad
-    /// if a search finds how, in Arcade mode, where any hit will do; otherwise by pokes.
+    /// A console just before the first tick of one of these lives, with the pad as `hold` has it,
+    /// and which life that is. It gets there by pad if a search finds how, and otherwise by pokes.
+    /// The search does best in Arcade mode, where any hit will do.
     pub(super) fn on_console(
         stage: &Stage<'_>,
         lives: &[Self],
+        mode: Mode,
+        hold: Hold,
         route: &Script,
     ) -> Check<(Self, Game)> {
-        let first = lives[0];
-        if first != Self::Entering {
-            let start = stage.cart.start(Machine::Bare, Mode::Arcade)?.stepper()?;
-            let problem = ToALife { stage, lives };
-            let [none, left, right, a] = [Buttons::NONE, Buttons::LEFT, Buttons::RIGHT, Buttons::A];
-            let moves =
-                [left, right, left | a, right | a].map(|buttons| Action::new(buttons, Ticks(12)));
-            let search = (stage.search(&start, &problem, GRAIN))
-                .actions(moves.into_iter().chain([Action::new(none, Ticks(1))]));
-            if let Some(inputs) = search.along(route).most_states(MOST_STATES).run()?.route() {
-                let game = stage.show(Mode::Arcade, inputs)?;
+        let (life, mut game) = match Self::input_to(stage, lives, mode, route)? {
+            Some(inputs) => {
+                let freeze = stage.cart.ticks("DOWN_TICKS")?;
+                let game = stage.show(mode, &hold.replace_freeze(&inputs, freeze))?;
                 let life = Self::next_in(stage, &game.stepper()?);
-                return Ok((
+                (
                     life.ok_or_else(|| game.fail("the console is at no respawn"))?,
                     game,
-                ));
+                )
             }
-        }
-        let mut game = stage.cart.start(Machine::NTSC, Mode::Normal)?;
-        first.poke_into(stage, &mut game);
-        Ok((first, game))
+            None => {
+                let mut game = stage.cart.start(Machine::NTSC, mode)?;
+                lives[0].poke_into(stage, &mut game);
+                (lives[0], game)
+            }
+        };
+        hold.poke_into(stage, &mut game);
+        Ok((life, game))
     }
 
-    fn poke_into(self, stage: &Stage<'_>, game: &mut impl Memory) {
+    /// Input that ends just before the first tick of one of these lives.
+    fn input_to(
+        stage: &Stage<'_>,
+        lives: &[Self],
+        mode: Mode,
+        route: &Script,
+    ) -> Check<Option<Script>> {
+        if lives[0] == Self::Entering {
+            return Ok(None);
+        }
+        let start = stage.cart.start(Machine::Bare, mode)?.stepper()?;
+        let problem = ToALife { stage, lives };
+        let [none, left, right, a] = [Buttons::NONE, Buttons::LEFT, Buttons::RIGHT, Buttons::A];
+        let moves =
+            [left, right, left | a, right | a].map(|buttons| Action::new(buttons, Ticks(12)));
+        let search = (stage.search(&start, &problem, GRAIN))
+            .actions(moves.into_iter().chain([Action::new(none, Ticks(1))]));
+        let outcome = search.along(route).most_states(MOST_STATES).run()?;
+        Ok(outcome.route().cloned())
+    }
+
+    /// Makes this the next life of a game that is before the room's first tick.
+    pub(super) fn poke_into(self, stage: &Stage<'_>, game: &mut impl Memory) {
         if let Self::Respawn {
             place,
             wounds,

@@ -99,11 +99,25 @@ fn screens(cart: &Cart, region: Region) -> Check<Vec<Picture>> {
         let mut console = enter_first_room(&cart.with_room(room)?, region)?
             .console()
             .clone();
-        console.wait_until(scene, PATIENCE, Buttons::RIGHT, |now| shows(now, scene))?;
+        run_right_until(&mut console, scene)?;
         settle(&mut console)?;
         pictures.push(console.picture());
     }
     Ok(pictures)
+}
+
+/// Each new life needs a fresh press, or the edge guard would keep it safe.
+fn run_right_until(console: &mut Console, scene: &str) -> Check {
+    loop {
+        let lives = console.peek("lives");
+        let is_over = |now: &Console| shows(now, scene) || now.peek("lives") != lives;
+        console.wait_until(scene, PATIENCE, Buttons::RIGHT, is_over)?;
+        let can_go_on = |now: &Console| shows(now, scene) || now.peek("health") > 0;
+        console.wait_until(scene, PATIENCE, Buttons::NONE, can_go_on)?;
+        if shows(console, scene) {
+            return Ok(());
+        }
+    }
 }
 
 fn enter_first_room(cart: &Cart, region: Region) -> Check<Game> {

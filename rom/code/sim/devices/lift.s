@@ -98,7 +98,8 @@ skip:
   rts
 .endproc
 
-;; Puts the player's feet on the line at located_y, unless that is in a wall.
+;; Puts the player's feet on the line at located_y, unless that is in a wall or
+;; the edge guard forbids it.
 ;; Out: carry set if it did
 ;; Clobbers: A, X, Y, scratch
 .proc step_onto_the_lift
@@ -110,7 +111,11 @@ skip:
   sta player_y
   jsr player_is_in_a_wall
   bne blocked
-  pla
+  ldy guard_floor
+  beq :+
+    jsr player_is_over_safe_footing
+    bcc blocked
+: pla
   sec
   rts
 blocked:

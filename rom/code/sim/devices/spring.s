@@ -1,5 +1,5 @@
 ; A spring throws the player who stands on it, to one height whether or not A is
-; held, and gives the dash back. A dash rolls over it.
+; held, and gives the dash back, ready at once. A dash rolls over it.
 
 .code
 
@@ -10,6 +10,7 @@
   lda dash_timer
   bne done
   sta dash_spent
+  sta dash_cooldown
   sta coyote_timer                ; or a jump would cut the flight short
   raise sim_events, EVENT_SPRING
   jsr lift_leave

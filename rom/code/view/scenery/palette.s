@@ -157,8 +157,7 @@ fade_steps:
   lda darkness
   ora option_steady
   bne store
-  lda game_state
-  cmp #STATE_PLAYING
+  jsr play_is_held
   bne store
   lda hurt_timer
   beq store

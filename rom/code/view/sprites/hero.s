@@ -3,6 +3,11 @@
 HERO_SPRITES  = 3
 SQUASH_FRAMES = 5
 
+; A pit takes the player under the lines that a TV is sure to show. So the hero
+; is thrown back up, from the lowest of them.
+PIT_LEAP_FROM   = 240 - 16 - 16   ; y of the picture
+PIT_LEAP_PIXELS = 24
+
 ; The order of scarf.png.
 .enum
   SCARF_HANGING
@@ -63,9 +68,7 @@ squash_frames: .res 1
   bcs :+
     lda #0                        ; a sprite cannot hang off the left edge
 : sta sprite_x
-  lda player_y
-  sec
-  sbc #16 - PLAYER_HEIGHT
+  jsr hero_top
   sta sprite_y
   jsr hero_frame
   tax
@@ -94,11 +97,32 @@ flicker:
   lda hurt_timer
   and #FLICKER_BIT
   beq done
+  jsr play_is_held                ; then so is the timer, and the player would stay hidden
+  bne done
   lda #OAM_HIDDEN_Y
   .repeat ::HERO_SPRITES, index
     sta oam+index*SPRITE_BYTES+OAM_Y
   .endrepeat
 done:
+  rts
+.endproc
+
+;; Out: A = y of the hero's picture
+.proc hero_top
+  lda player_y
+  cmp #PIT_Y
+  bcs in_a_pit
+  sec
+  sbc #16 - PLAYER_HEIGHT
+  rts
+
+in_a_pit:
+  lda freeze_timer
+  cmp #PIT_LEAP_PIXELS / 2
+  bcc :+
+    lda #PIT_LEAP_PIXELS / 2
+: asl
+  adc #PIT_LEAP_FROM - PIT_LEAP_PIXELS ; carry is clear
   rts
 .endproc
 
@@ -157,7 +181,11 @@ done:
   beq :+
     dec squash_frames
 
-: lda #HERO_DOWN
+: lda #HERO_HURT
+  ldx player_y
+  cpx #PIT_Y
+  bcs done
+  lda #HERO_DOWN
   ldx health
   beq done
   lda #HERO_DASH

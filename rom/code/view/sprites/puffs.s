@@ -108,7 +108,10 @@ skip:
   lda player_x
   sta sprite_x
   lda player_y
-  sta sprite_y
+  cmp #PIT_Y
+  bcc :+
+    lda #PIT_LEAP_FROM
+: sta sprite_y
   ldy #PUFF_CLOUD_PAIR
   test_events EVENT_DOWN, EVENT_UNDO
   bne puff_add_pair

@@ -2,6 +2,7 @@
 ; takes their place, so that a player can see what play will go on from.
 ;
 ; Once the whole is drawn, a part is drawn again only when its variable changes.
+; The hint that a death can be taken back borrows the second line.
 
 HUD_ROW    = 2
 HUD_COLUMN = 2
@@ -29,6 +30,7 @@ hud_page:
   gap HUD_TIME_COLUMN - HUD_COINS_COLUMN - 3
   icon ICON_CLOCK
   letters run_time, TIME_LENGTH
+hud_second_line:
   line_at HUD_COLUMN, HUD_ROW + 1
   letters room_label, LABEL_LENGTH
   field field_room_name
@@ -61,6 +63,21 @@ hud_time:
   letters run_time, TIME_LENGTH
   .byte TEXT_END
 
+.enum
+  HINT_NONE
+  HINT_OFFER                      ; while it stands
+  HINT_LESSON                     ; after it
+.endenum
+
+offer_page:
+  line_at HUD_COLUMN, HUD_ROW + 1
+  .byte "PRESS SELECT TO TAKE IT BACK"
+  .byte TEXT_END
+lesson_page:
+  line_at HUD_COLUMN, HUD_ROW + 1
+  .byte "A QUICK SELECT UNDOES DEATH "
+  .byte TEXT_END
+
 pause_page:
   line_at HUD_COLUMN, HUD_ROW
   cursor PAUSE_RESUME
@@ -76,6 +93,19 @@ pause_page:
   world_password
   .byte TEXT_END
 
+pause_quit_page:
+  line_at HUD_COLUMN, HUD_ROW
+  .byte "QUIT RUN? "
+  cursor QUIT_NO
+  .byte "NO       PASSWORD"
+  line_at HUD_COLUMN, HUD_ROW + 1
+  gap 10
+  cursor QUIT_YES
+  .byte "YES"
+  gap 9
+  world_password
+  .byte TEXT_END
+
 demo_page:
   line_at HUD_COLUMN, HUD_ROW
   .byte "DEMO"
@@ -87,8 +117,9 @@ demo_page:
   .byte TEXT_END
 
 ; Each part's variable, in zero page, and its page. The practice view's come last.
-.define HUD_VARIABLES health, lives, undos_left, coins, boss_wounds, run_time + TIME_LENGTH - 1
-.define HUD_PARTS hud_health, hud_lives, hud_undos, hud_coins, hud_boss, hud_time
+; Of each view's parts, only the last is on the second line.
+.define HUD_VARIABLES health, lives, undos_left, coins, run_time + TIME_LENGTH - 1, boss_wounds
+.define HUD_PARTS hud_health, hud_lives, hud_undos, hud_coins, hud_time, hud_boss
 .define PRACTICE_VARIABLES health, lives
 .define PRACTICE_PARTS practice_health, practice_lives
 
@@ -102,12 +133,15 @@ parts_hi: .hibytes HUD_PARTS, PRACTICE_PARTS
 
 .bss
 parts_shown: .res PART_COUNT      ; each variable, as its part was last drawn
+hint_shown:  .res 1               ; a HINT_
 
 .code
 
 ;; Draws the whole HUD, or the whole practice view.
 ;; Clobbers: A, X, Y, view_pointer, view_scratch
 .proc hud_begin
+  lda #HINT_NONE
+  sta hint_shown
   jsr bars_measure
   ldy #PART_COUNT - 1
 : ldx part_variables,y
@@ -130,6 +164,15 @@ parts_shown: .res PART_COUNT      ; each variable, as its part was last drawn
 .proc hud_update
   last = view_scratch
 
+  ldx hint_timer
+  beq :+
+    ldx #HINT_OFFER
+    lda takeback_timer
+    bne :+
+    ldx #HINT_LESSON
+: cpx hint_shown
+  bne hint_draw
+
   ldy #0
   ldx #FIRST_PRACTICE_PART
   lda option_practice
@@ -137,6 +180,9 @@ parts_shown: .res PART_COUNT      ; each variable, as its part was last drawn
     jsr bars_update
     ldy #FIRST_PRACTICE_PART
     ldx #PART_COUNT
+: lda hint_shown
+  beq :+
+    dex
 : stx last
 next_part:
   ldx part_variables,y
@@ -155,6 +201,25 @@ draw_part:
   tay
   txa
   jmp text_draw
+.endproc
+
+;; In: X = a HINT_
+;; Clobbers: A, X, Y, view_pointer, view_scratch
+.proc hint_draw
+  stx hint_shown
+  txa
+  bne draw
+  lda option_practice
+  beq draw
+    ldx #HINT_LESSON + 1
+draw:
+  lda lines_lo,x
+  ldy lines_hi,x
+  jmp text_draw
+
+.define SECOND_LINES hud_second_line, offer_page, lesson_page, practice_second_line
+lines_lo: .lobytes SECOND_LINES
+lines_hi: .hibytes SECOND_LINES
 .endproc
 
 .proc field_hearts

@@ -117,8 +117,8 @@ world_names:
 .assert * - world_names = WORLD_COUNT * WORLD_NAME_WIDTH, error, "a name for each world"
 
 game_over_page:
-  item_at 10, 17, GAME_OVER_CONTINUE, "CONTINUE"
-  item_at 10, 19, GAME_OVER_QUIT, "QUIT"
+  item_at 10, 17, GAME_OVER_CONTINUE, "CONTINUE  "
+  item_at 10, 19, GAME_OVER_QUIT, "QUIT      "
   line_centered 9, "GAME  OVER"
   rule_at 10
   line_at 9, 12
@@ -128,6 +128,18 @@ game_over_page:
   line_at 9, 14
   .byte "PASSWORD "
   world_password
+  .byte TEXT_END
+
+; Drawn over that page's two items.
+game_over_quit_page:
+  line_at 10, 17
+  .byte "QUIT?  "
+  cursor QUIT_NO
+  .byte " NO "
+  line_at 10, 19
+  gap 7
+  cursor QUIT_YES
+  .byte " YES"
   .byte TEXT_END
 
 ;; An icon and a name on the left, for a value of this width on the right.

@@ -70,6 +70,7 @@ practice_page:
   bar BAR_DASH
   .byte " COYOTE"
   bar BAR_COYOTE
+practice_second_line:
   line_at HUD_COLUMN, HUD_ROW + 1
   icon ICON_LIFE
   digit lives
@@ -105,6 +106,12 @@ next_bar:
   lda bar_levels,y
   cmp bars_shown,y
   beq skip
+  tya
+  lsr                             ; the odd bars are on the second line, where a hint may be
+  bcc draw
+  lda hint_shown
+  bne skip
+draw:
     sty number
     ldx queue_length
     lda bar_widths,y

@@ -6,12 +6,23 @@
 ;; Clobbers: A, X, Y, view_pointer, view_scratch
 .proc screen_begin_words
   ldx game_state
+  lda quit_is_asked
+  bne question
   lda pages_hi,x
   bne :+
     jmp hud_begin
 : tay
   lda pages_lo,x
   jmp text_draw
+
+question:
+  lda #<pause_quit_page
+  ldy #>pause_quit_page
+  cpx #STATE_PAUSED
+  beq :+
+    lda #<game_over_quit_page
+    ldy #>game_over_quit_page
+: jmp text_draw
 
 ; Play's page is the HUD's to choose.
 .define FIXED_PAGES title_page, 0, game_over_page, ending_page

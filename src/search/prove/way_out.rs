@@ -1,10 +1,10 @@
-//! The two promises about the start of a life. Both are checked for every one.
+//! From every way to begin a life, some input gets clear of harm.
 
-use framepump::{Buttons, Memory, Problem, Script, Stepper, Ticks, Verdict};
+use framepump::{Buttons, Problem, Script, Stepper, Ticks, Verdict};
 
-use super::{Prover, lives::Life};
+use super::{Prover, holds::Hold, lives::Life};
 use crate::{
-    Check,
+    Check, Mode,
     search::{Stage, reader::Grain},
 };
 
@@ -18,39 +18,7 @@ struct Survive<'a> {
     length: Ticks,
 }
 
-pub(super) fn are_safe(prover: &Prover<'_>) -> Check<String> {
-    let stage = prover.stage;
-    let (lives, problem) = (
-        Life::all(stage)?,
-        Survive {
-            stage,
-            length: SECOND,
-        },
-    );
-    let (mut unsafe_lives, idle) = (Vec::new(), idle(SECOND));
-    for &life in &lives {
-        if !problem.is_met_by(life, &idle)? {
-            unsafe_lives.push(life);
-        }
-    }
-    if unsafe_lives.is_empty() {
-        return Ok(format!(
-            "exhaustive: all {} ways to begin a life, idle for {SECOND}",
-            lives.len()
-        ));
-    }
-
-    let (life, mut game) = Life::on_console(stage, &unsafe_lives, &prover.furthest_route()?)?;
-    let is_hurt = |game: &crate::Game| game.peek("health") < game.peek("full_health");
-    game.tick(Buttons::NONE)?;
-    let waited = game.until("the hit that the bare CPU found", Buttons::NONE, is_hurt)?;
-    let (count, all) = (unsafe_lives.len(), lives.len());
-    Err(game.fail(format!(
-        "an idle player is hurt {waited} after {life}; {count} of {all} ways to begin a life are unsafe"
-    )))
-}
-
-pub(super) fn have_a_way_out(prover: &Prover<'_>) -> Check<String> {
+pub(super) fn holds(prover: &Prover<'_>) -> Check<String> {
     let stage = prover.stage;
     let length = Ticks(stage.cart.ticks("PROTECT_TICKS")?.0 + SECOND.0);
     let (lives, problem) = (Life::all(stage)?, Survive { stage, length });
@@ -68,7 +36,9 @@ pub(super) fn have_a_way_out(prover: &Prover<'_>) -> Check<String> {
             .most_states(MOST_STATES);
         let outcome = search.without_shortening().run()?;
         let Some(way) = outcome.route() else {
-            let (life, mut game) = Life::on_console(stage, &[life], &prover.furthest_route()?)?;
+            let route = prover.furthest_route()?;
+            let (life, mut game) =
+                Life::on_console(stage, &[life], Mode::Arcade, Hold::IDLE, &route)?;
             outcome
                 .closest()
                 .route()

@@ -1,0 +1,93 @@
+; Remembers the last safe footing that the player stood on, to return there.
+
+; The footings that are remembered.
+.enum
+  FOOTING_LATEST
+  FOOTING_OF_UNDO                 ; the latest before the takeoff that Select would undo
+  FOOTING_OF_DEATH                ; the latest before the death that Select would take back
+  FOOTING_COUNT
+.endenum
+
+.bss
+footing_place: .res FOOTING_COUNT
+footing_mask:  .res FOOTING_COUNT ; `solid_mask` then: a switch may have shut the way since
+ground_y:      .res 1             ; `player_y` on the last ground, safe or not
+
+.code
+
+;; Clobbers: A, X, Y
+.proc footing_after_tick
+  test_event sim_events, EVENT_RESPAWN
+  bne footing_at_the_checkpoint   ; a kept jump may have left it already
+  test_event sim_events, EVENT_SPRING
+  ora on_ground
+  beq done
+  lda player_y
+  sta ground_y
+
+  ; Most ticks are spent in a cell that is known to be safe.
+  clc
+  adc #PLAYER_HEIGHT - 1
+  and #$F0
+  sta scratch
+  lda player_x
+  column_of_x
+  ora scratch
+  tax
+  cpx footing_place + FOOTING_LATEST
+  beq footing_remember
+  jsr player_is_on_safe_footing
+  bcs footing_remember
+done:
+  rts
+.endproc
+
+;; Clobbers: A, X
+.proc footing_at_the_checkpoint
+  lda player_y
+  sta ground_y
+  ldx respawn_place
+  falls_into footing_remember
+.endproc
+
+;; In: X = place
+;; Clobbers: A
+.proc footing_remember
+  stx footing_place + FOOTING_LATEST
+  lda solid_mask
+  sta footing_mask + FOOTING_LATEST
+  rts
+.endproc
+
+;; Keeps the latest footing for later.
+;; In: X = the FOOTING_ to keep it as
+;; Clobbers: A
+.proc footing_keep
+  lda footing_place + FOOTING_LATEST
+  sta footing_place,x
+  lda footing_mask + FOOTING_LATEST
+  sta footing_mask,x
+  rts
+.endproc
+
+;; In: Y = a FOOTING_
+;; Clobbers: A, X, Y
+.proc footing_return
+  lda footing_place,y
+  pha
+  ldx footing_mask,y
+  ldy protection_ticks
+  jsr sim_return_to_footing
+  lda player_y
+  sta ground_y
+  pla
+  tax
+  jmp footing_remember
+.endproc
+
+;; Out: carry set if the player is falling into a pit
+;; Clobbers: A, X, Y, scratch
+.proc footing_is_lost
+  lda ground_y
+  jmp player_is_lost
+.endproc
