@@ -5,8 +5,8 @@ use dash_checks::{Cart, Cell, Check, Game, Machine, Mode, RandomPlay, State};
 use framepump::{Buttons, Failure, Frames, Memory, PowerOnRam, Region, Ticks};
 
 use crate::{
-    reading::{Pad, boot_unseen},
-    support::room_named,
+    support::play::room_named,
+    support::screen::{Pad, boot_unseen},
 };
 
 holds![
@@ -20,6 +20,16 @@ holds![
 ];
 
 faults! {
+    no_gate:
+        "grace/damage.s" "  ldy hurt_timer\n  bne ignored\n" => "",
+        one_mistake_costs_one_life_in_every_phase,
+        "one mistake cost";
+
+    no_protection_after_a_respawn:
+        "sim/tick.s" "  jsr revive" => "  lda full_health\n  sta health",
+        one_mistake_costs_one_life_in_the_worst_phase,
+        "one mistake cost 3 lives";
+
     without_the_edge_guard_a_held_direction_costs_a_second_life:
         "sim/tick.s" "  sta guard_floor\n" => "",
         no_held_pad_costs_a_second_life_on_the_whole_console,
@@ -41,7 +51,7 @@ const TO_THE_BLOCK: &str = "30:right 8:right+a 12:right 2:left 8";
 /// Down, then the second of protection.
 const WATCH: Ticks = Ticks(12 + 60);
 
-pub(crate) fn one_mistake_costs_one_life_in_every_phase(cart: &Cart) -> Check {
+fn one_mistake_costs_one_life_in_every_phase(cart: &Cart) -> Check {
     for mode in [Mode::Arcade, Mode::Normal] {
         let mut on_the_block = to_the_block(cart, Machine::Bare, mode)?;
         let mut phases = [false; 256];
@@ -58,7 +68,7 @@ pub(crate) fn one_mistake_costs_one_life_in_every_phase(cart: &Cart) -> Check {
     Ok(())
 }
 
-pub(crate) fn one_mistake_costs_one_life_in_the_worst_phase(cart: &Cart) -> Check {
+fn one_mistake_costs_one_life_in_the_worst_phase(cart: &Cart) -> Check {
     let wait = worst_wait(cart)?;
     for machine in Machine::CONSOLES {
         for mode in [Mode::Arcade, Mode::Normal] {

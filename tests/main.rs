@@ -1,4 +1,4 @@
-//! Checks of the assembled cartridge, one file for each behaviour.
+//! Checks of the assembled cartridge, in folders by subject.
 //!
 //! A check takes the cartridge as an argument, so that the same check can be shown to fail on one
 //! with a planted fault.
@@ -23,60 +23,27 @@ macro_rules! faults {
         $(
             #[test]
             fn $name() {
-                crate::faults::expect_caught(&[$(($file, $from, $to)),+], $check, $complaint);
+                crate::support::faults::expect_caught(&[$(($file, $from, $to)),+], $check, $complaint);
             }
         )+
     };
 }
 
-mod a_whole_run;
-mod assists;
-mod boss;
+mod cartridge;
 mod cascade;
-mod checkpoints;
-mod chords;
-mod command;
-mod damage_rules;
-mod dash;
-mod demo;
-mod devices;
-mod edge_guard;
-mod eight_checks;
-mod faults;
-mod fights;
-mod flicker;
-mod frames;
-mod gate;
-mod gates;
-mod hazards;
-mod kept_presses;
-mod knockback;
-mod library;
-mod meetings;
-mod movement;
-mod passwords;
-mod pause;
-mod promises;
-mod protection;
-mod purity;
-mod rare_paths;
-mod reading;
-mod records;
-mod rooms;
-mod routes;
-mod scenery;
-mod screens;
+mod commands;
+mod controls;
+mod damage;
+mod grace;
+mod menus;
+mod picture;
+mod search;
 mod sound;
-mod sprites;
 mod support;
-mod takeback;
-mod time;
 mod undo;
-mod undo_footing;
-mod walls;
-mod windows;
+mod world;
 
-use std::{path::Path, sync::LazyLock, thread};
+use std::{sync::LazyLock, thread};
 
 use dash_checks::{Cart, Check};
 use dash_rom::Build;
@@ -89,11 +56,12 @@ fn shipped() -> &'static Cart {
 
 fn run(check: fn(&Cart) -> Check) {
     if let Err(mut failure) = check(shipped()) {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("target/failures");
+        let folder = dash_rom::workspace().join("target/failures");
         let name = thread::current()
             .name()
             .unwrap_or("check")
-            .replace("::holds::", "-");
+            .replace("::holds::", "-")
+            .replace("::", "-");
         failure
             .save(folder, &name)
             .expect("the evidence can be saved");

@@ -1,4 +1,4 @@
-//! Bounds that turn runaway input into an error. `docs/dash-asm.md` states them.
+//! Bounds that turn runaway input into an error. `docs/dash-asm/command.md` states them.
 
 /// Includes open at once; also scopes, and brackets.
 pub(crate) const NESTING: usize = 200;

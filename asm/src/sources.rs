@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use rustc_hash::FxHashMap;
 
 use crate::disk::{Disk, Store, normalise};
@@ -110,7 +112,7 @@ impl Sources {
             },
             is_built_in: store == Store::BuiltIn,
             size_as_saved: bytes.len(),
-            text: plain_text(bytes),
+            text: plain_text(&bytes),
             line_starts: OnceLock::new(),
         });
         self.by_path.insert(key, file);
@@ -197,17 +199,14 @@ fn other_kind_of_file(path: &Path, bytes: &[u8]) -> Option<&'static str> {
 }
 
 /// Undoes the ways in which editors save text. Other bytes stay, as strings must keep theirs.
-fn plain_text(saved: Cow<[u8]>) -> Vec<u8> {
-    let from_utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units).into_bytes()
-    };
-    let mut text = match &*saved {
-        [0xEF, 0xBB, 0xBF, rest @ ..] => rest.to_vec(),
-        [0xFF, 0xFE, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
-        _ => saved.into_owned(),
-    };
+fn plain_text(saved: &[u8]) -> Vec<u8> {
+    let mut text = Vec::with_capacity(saved.len() + 1);
+    DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(saved)
+        .read_to_end(&mut text)
+        .expect("memory can be read");
     const DOS_END_OF_FILE: u8 = 0x1A;
     text.pop_if(|&mut last| last == DOS_END_OF_FILE);
     if text.contains(&b'\r') {

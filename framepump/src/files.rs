@@ -6,6 +6,8 @@ use std::{
     path::Path,
 };
 
+use encoding_rs_io::DecodeReaderBytes;
+
 use crate::{Error, Result};
 
 const MAX_FILE_MIB: u64 = 64;
@@ -28,15 +30,11 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
 /// Reads UTF-8, or the UTF-16 that PowerShell writes. Other encodings differ only in names and
 /// comments, so their odd bytes are replaced and not refused.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units)
-    };
-    Ok(match read(path)?.as_slice() {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        bytes => String::from_utf8_lossy(bytes).into_owned(),
-    })
+    let mut bytes = Vec::new();
+    DecodeReaderBytes::new(read(path)?.as_slice())
+        .read_to_end(&mut bytes)
+        .map_err(|cause| Error::file("read", path, cause))?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 /// Writes a whole file, and makes its folder if need be.

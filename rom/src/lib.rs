@@ -29,6 +29,14 @@ pub const LINKER_CONFIG: &str = "rom/code/dash.cfg";
 /// The include folder that holds the data made from art and rooms. It exists only in memory.
 pub const GENERATED_DIR: &str = "rom/generated";
 
+/// The root of the checkout.
+pub fn workspace() -> &'static Path {
+    let package = Path::new(env!("CARGO_MANIFEST_DIR"));
+    package
+        .parent()
+        .expect("the package is a folder of the checkout")
+}
+
 /// The checkout's cartridge, with any changes that are to be made to it in memory.
 #[derive(Clone, Debug, Default)]
 pub struct Build {

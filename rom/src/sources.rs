@@ -21,14 +21,14 @@ pub(crate) struct Sources(BTreeMap<PathBuf, Vec<u8>>);
 
 impl Sources {
     pub(crate) fn read_checkout() -> Result<Self, Error> {
-        let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+        let workspace = crate::workspace();
         let mut sources = Self::default();
         for folder in [ART_DIR, CODE_DIR, MUSIC_DIR, ROOMS_DIR] {
-            sources.read_folder(&workspace, Path::new(folder))?;
+            sources.read_folder(workspace, Path::new(folder))?;
         }
         // `solve` makes this folder, and needs a build to do so.
         if workspace.join(ROUTES_DIR).exists() {
-            sources.read_folder(&workspace, Path::new(ROUTES_DIR))?;
+            sources.read_folder(workspace, Path::new(ROUTES_DIR))?;
         }
         Ok(sources)
     }

@@ -1,4 +1,4 @@
--- Lines that `framepump profile` shows no play to reach. tests/rare_paths.rs has those that need
+-- Lines that `framepump profile` shows no play to reach. tests/cartridge/rare_paths.rs has those that need
 -- another build.
 
 local SPARE_RAM = 0x0700

@@ -4,7 +4,7 @@ use dash_checks::{Cart, Check, Machine, Mode};
 use framepump::{Buttons, Console, Frames, Memory, PowerOnRam, Region, Registers, SAMPLE_RATE};
 
 use super::driver::{note_hertz, note_name, require, with_scores};
-use crate::support::FLAT;
+use crate::support::play::FLAT;
 
 holds![
     every_note_is_in_tune_and_in_time_in_every_region,

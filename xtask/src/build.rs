@@ -1,20 +1,20 @@
 //! `cargo xtask build`.
 
-use std::{
-    env, fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use dash_rom::{Build, Cartridge, Part};
 
-pub(crate) const ROM_NAME: &str = "dash.nes";
-const OUTPUT_VARIABLE: &str = "DASH_OUTPUT";
+use crate::{output::target_folder, say};
+
+/// The name of the game's file.
+pub const ROM_NAME: &str = "dash.nes";
 const TILE_SIZE: usize = 16;
 
+/// The settings that a command builds the cartridge with.
 #[derive(clap::Args)]
 #[group(id = "settings")]
-pub(crate) struct Arguments {
+pub struct Arguments {
     /// Override a setting, as in -D PROTECT_MS=500
     #[arg(short = 'D', value_name = "NAME=VALUE", value_parser = parse_define)]
     defines: Vec<(String, i64)>,
@@ -22,7 +22,7 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     /// The checkout's cartridge, with the overrides.
-    pub(crate) fn build(&self) -> Build {
+    pub fn build(&self) -> Build {
         let mut build = Build::new();
         for (name, value) in &self.defines {
             build.define(name, *value);
@@ -32,7 +32,7 @@ impl Arguments {
 }
 
 /// Returns the path of the ROM.
-pub(crate) fn run(arguments: &Arguments) -> Result<PathBuf> {
+pub fn run(arguments: &Arguments) -> Result<PathBuf> {
     let path = target_folder("rom")?.join(ROM_NAME);
     let cartridge = save(&arguments.build(), &path)?;
     print_usage(&cartridge)?;
@@ -41,7 +41,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<PathBuf> {
 }
 
 /// Writes a ROM, and its symbol files beside it.
-pub(crate) fn save(build: &Build, path: &Path) -> Result<Cartridge> {
+pub fn save(build: &Build, path: &Path) -> Result<Cartridge> {
     let cartridge = build.run()?;
     for warning in cartridge.output().warnings() {
         eprintln!("{warning}");
@@ -49,25 +49,6 @@ pub(crate) fn save(build: &Build, path: &Path) -> Result<Cartridge> {
     cartridge.output().save(path)?;
     say!("wrote {}", path.display());
     Ok(cartridge)
-}
-
-pub(crate) fn workspace() -> Result<&'static Path> {
-    let package = Path::new(env!("CARGO_MANIFEST_DIR"));
-    package.parent().context("xtask has no workspace")
-}
-
-/// A folder in the workspace's own `target`, which other tools can find whatever Cargo is set to.
-pub(crate) fn target_folder(name: &str) -> Result<PathBuf> {
-    let folder = match env::var_os(OUTPUT_VARIABLE).filter(|chosen| !chosen.is_empty()) {
-        Some(chosen) => std::path::absolute(chosen)?.join(name),
-        None => workspace()?.join("target").join(name),
-    };
-    fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    Ok(folder)
-}
-
-pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn print_usage(cartridge: &Cartridge) -> Result<()> {

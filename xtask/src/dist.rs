@@ -6,23 +6,24 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use dash_rom::Build;
+use dash_rom::{Build, workspace};
 use zip::{CompressionMethod, DateTime, System, ZipWriter, write::SimpleFileOptions};
 
-use crate::build;
+use crate::{build, output, say};
 
 const ZIP_NAME: &str = "dash.zip";
 /// Each text's name in the zip, and its path in the workspace.
 const TEXTS: [(&str, &str); 3] = [
-    ("manual.txt", "docs/manual.txt"),
+    ("manual.txt", "docs/dash/manual.txt"),
     ("LICENSE-MIT.txt", "LICENSE-MIT"),
     ("LICENSE-APACHE.txt", "LICENSE-APACHE"),
 ];
 
-pub(crate) fn run() -> Result<()> {
+/// Writes the zip.
+pub fn run() -> Result<()> {
     let bytes = pack(&Build::new(), read_text)?;
-    let path = build::target_folder("dist")?.join(ZIP_NAME);
-    build::write(&path, &bytes)?;
+    let path = output::target_folder("dist")?.join(ZIP_NAME);
+    output::write(&path, &bytes)?;
     let names = TEXTS.map(|(name, _)| name).join(", ");
     let (path, size) = (path.display(), bytes.len());
     say!(
@@ -33,7 +34,7 @@ pub(crate) fn run() -> Result<()> {
 }
 
 fn read_text(path: &str) -> Result<String> {
-    let text = fs::read_to_string(build::workspace()?.join(path));
+    let text = fs::read_to_string(workspace().join(path));
     text.with_context(|| format!("cannot read {path} as UTF-8"))
 }
 
@@ -70,7 +71,7 @@ mod tests {
     /// Returns how many files it changed.
     fn check_out_with_crlf(folder: &Path, cartridge: &mut Build) -> Result<usize> {
         let mut count = 0;
-        for entry in fs::read_dir(build::workspace()?.join(folder))? {
+        for entry in fs::read_dir(workspace().join(folder))? {
             let entry = entry?;
             let path = folder.join(entry.file_name());
             if entry.path().is_dir() {

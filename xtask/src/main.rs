@@ -1,37 +1,16 @@
-//! The commands behind `cargo xtask`.
+//! `cargo xtask`.
 
-/// `println!` that does not panic on a closed pipe, as after `| head`.
-macro_rules! say {
-    ($($argument:tt)*) => {{
-        use std::io::Write as _;
-        let _ = writeln!(std::io::stdout(), $($argument)*);
-    }};
-}
+use std::{env, process::ExitCode};
 
-mod bench;
-mod breaches;
-mod build;
-mod cc65;
-mod crosscheck;
-mod dist;
-mod libretro;
-mod play;
-mod programs;
-mod progress;
-mod prove;
-mod shot;
-mod solve;
-mod verify;
-
-use std::process::ExitCode;
-
-use clap::Parser;
+use anyhow::Result;
+use clap::{CommandFactory, FromArgMatches, Parser};
+use xtask::{build, dist, heavy, play};
 
 /// Builds, plays and checks the Dash cartridge.
 ///
 /// Exits 0 when all is well, 1 when the source, a script or a check is at fault, and 2 when the
 /// command could not run. Set DASH_OUTPUT to a folder to have the commands write there in place
-/// of target.
+/// of target. The commands from shot on compile an emulator first, which takes some minutes once.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Command {
@@ -41,58 +20,26 @@ enum Command {
     ///
     /// Set DASH_EMULATOR to a program's name or path to choose which.
     Play(play::Arguments),
-    /// Play scripted input, and save the last frame as a PNG or every frame as a GIF
-    Shot(shot::Arguments),
-    /// Measure every window in every region, audit the sizes, and check null strategies, determinism and lag
-    Verify(verify::Arguments),
-    /// Find a way through each room without a hit, save it in rom/routes, and draw it
-    Solve(solve::Arguments),
-    /// Search each room for an unfair respawn, a broken invariant, a dead end or an inhuman route
-    Prove(prove::Arguments),
-    /// Measure the worst frame's cycles, the search and the hunt beside Nestopia, and dash-asm beside ca65
-    Bench(bench::Arguments),
-    /// Compare the assembler with ca65 and ld65, and the emulator with Nestopia and FCEUX
-    Crosscheck(crosscheck::Arguments),
     /// Write target/dist/dash.zip, with the ROM, the players' manual and the licence
     Dist,
 }
 
-/// A check ran and did not pass.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct CheckFailed(String);
-
 fn main() -> ExitCode {
-    let outcome = match Command::parse() {
-        Command::Build(arguments) => build::run(&arguments).map(drop),
-        Command::Play(arguments) => play::run(&arguments),
-        Command::Shot(arguments) => shot::run(&arguments),
-        Command::Verify(arguments) => verify::run(&arguments),
-        Command::Solve(arguments) => solve::run(&arguments),
-        Command::Prove(arguments) => prove::run(&arguments),
-        Command::Bench(arguments) => bench::run(&arguments),
-        Command::Crosscheck(arguments) => crosscheck::run(&arguments),
-        Command::Dist => dist::run(),
-    };
-    let Err(error) = outcome else {
-        return ExitCode::SUCCESS;
-    };
-    // The assembler's reports bring their own heading.
-    let message = format!("{error:#}");
-    eprintln!(
-        "error: {}",
-        message.strip_prefix("error: ").unwrap_or(&message)
-    );
-    ExitCode::from(if is_input_fault(&error) { 1 } else { 2 })
+    run().unwrap_or_else(|error| xtask::fail(&error, false))
 }
 
-fn is_input_fault(error: &anyhow::Error) -> bool {
-    error.is::<CheckFailed>()
-        || error.is::<framepump::Failure>()
-        || error
-            .downcast_ref()
-            .is_some_and(dash_rom::Error::is_source_fault)
-        || error
-            .downcast_ref()
-            .is_some_and(framepump::Error::is_input_fault)
+fn run() -> Result<ExitCode> {
+    let arguments = Vec::from_iter(env::args_os().skip(1));
+    if heavy::is_asked_for(&arguments) {
+        return heavy::run(&arguments);
+    }
+    // Listed for the help and its suggestions. Their own program reads their arguments.
+    let listed = heavy::COMMANDS.map(|(name, about)| clap::Command::new(name).about(about));
+    let matches = Command::command().subcommands(listed).get_matches();
+    match Command::from_arg_matches(&matches)? {
+        Command::Build(arguments) => drop(build::run(&arguments)?),
+        Command::Play(arguments) => play::run(&arguments)?,
+        Command::Dist => dist::run()?,
+    }
+    Ok(ExitCode::SUCCESS)
 }

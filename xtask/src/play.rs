@@ -7,12 +7,12 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use dash_checks::Cart;
 
 use crate::{
-    build,
+    build, output,
     programs::{find_libretro_core, find_program},
-    solve::find_room,
+    rooms::find_room,
+    say,
 };
 
 const EMULATOR_VARIABLE: &str = "DASH_EMULATOR";
@@ -22,8 +22,9 @@ const EMULATORS: [&str; 8] = [
 ];
 const RETROARCH_CORES: [&str; 3] = ["mesen", "nestopia", "fceumm"];
 
+/// What to play.
 #[derive(clap::Args)]
-pub(crate) struct Arguments {
+pub struct Arguments {
     /// Start in this room, with no title: its number, from 1, or its name or file in rom/rooms
     #[arg(long, value_name = "ROOM", allow_negative_numbers = true)]
     room: Option<String>,
@@ -31,7 +32,8 @@ pub(crate) struct Arguments {
     settings: build::Arguments,
 }
 
-pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+/// Builds the cartridge, and waits for the emulator that shows it.
+pub fn run(arguments: &Arguments) -> Result<()> {
     let rom = match &arguments.room {
         Some(room) => build_for_room(&arguments.settings, room)?,
         None => build::run(&arguments.settings)?,
@@ -49,13 +51,14 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
 /// The cartridge is not the game, so it gets a folder and a name of its own.
 fn build_for_room(settings: &build::Arguments, wanted: &str) -> Result<PathBuf> {
     let mut build = settings.build();
-    let cart = Cart::build(&build)?;
-    let room = find_room(&cart, wanted)?;
-    say!("{room} is {}", cart.room_name(room));
+    let cartridge = build.run()?;
+    let room = find_room(cartridge.room_names(), wanted)?;
+    let number = room + 1;
+    say!("room {number} is {}", cartridge.room_names()[room]);
     build
-        .define("FIRST_ROOM", room.0.into())
+        .define("FIRST_ROOM", room as i64)
         .define("SKIP_TITLE", 1);
-    let path = build::target_folder("play")?.join(format!("room-{}.nes", room.0 + 1));
+    let path = output::target_folder("play")?.join(format!("room-{number}.nes"));
     build::save(&build, &path)?;
     Ok(path)
 }

@@ -5,8 +5,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
-
 /// Where RetroArch keeps its cores, as an environment variable and a path inside it.
 const CORE_FOLDERS: [(&str, &str); 5] = [
     ("HOME", ".config/retroarch/cores"),
@@ -20,7 +18,7 @@ const CORE_FOLDERS: [(&str, &str); 5] = [
 ];
 
 /// Looks on `PATH`, then where games and desktop applications go.
-pub(crate) fn find_program(name: &str) -> Option<PathBuf> {
+pub fn find_program(name: &str) -> Option<PathBuf> {
     let mut folders: Vec<PathBuf> =
         env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
     folders.extend(["/usr/games", "/usr/local/games", "/opt/homebrew/bin"].map(PathBuf::from));
@@ -40,7 +38,7 @@ pub(crate) fn find_program(name: &str) -> Option<PathBuf> {
 }
 
 /// Looks for a libretro core, such as `nestopia`, where distributions and RetroArch put them.
-pub(crate) fn find_libretro_core(name: &str) -> Option<PathBuf> {
+pub fn find_libretro_core(name: &str) -> Option<PathBuf> {
     let debian = format!("/usr/lib/{}-linux-gnu", consts::ARCH);
     let system = [debian.as_str(), "/usr/lib64", "/usr/lib", "/usr/local/lib"];
     let system = system
@@ -52,13 +50,6 @@ pub(crate) fn find_libretro_core(name: &str) -> Option<PathBuf> {
     first_file(
         system.chain(personal),
         &format!("{name}_libretro{}", consts::DLL_SUFFIX),
-    )
-}
-
-pub(crate) fn find_nestopia() -> Result<PathBuf> {
-    find_libretro_core("nestopia").context(
-        "found no Nestopia libretro core. Install it with `sudo apt install libretro-nestopia` \
-         or RetroArch's core downloader, or name it with --core PATH",
     )
 }
 

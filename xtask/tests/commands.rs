@@ -1,4 +1,4 @@
-//! Runs the commands as a user does. Those that need other programs are left to `crosscheck`.
+//! Runs the commands that need no emulator, as a user does. `tests/commands` has the others.
 
 use std::{
     fs,
@@ -7,9 +7,8 @@ use std::{
     process::Command,
 };
 
-use dash_checks::{Cart, State, frames::Run};
 use dash_rom::{Build, Part};
-use framepump::{BareConsole, Buttons, Memory, Movie, PowerOnRam, Region, Rom};
+use framepump::{BareConsole, Buttons, Memory, PowerOnRam, Region, Rom};
 use zip::{DateTime, ZipArchive};
 
 /// Runs xtask in `folder`, and returns all that it printed.
@@ -20,6 +19,7 @@ fn check(folder: &Path, arguments: &[&str], exit_code: i32) -> String {
         .current_dir(folder)
         .env("DASH_OUTPUT", "out")
         .env("DASH_EMULATOR", folder.join("no-such-emulator"))
+        .env("CARGO", folder.join("no-such-cargo"))
         .output()
         .unwrap();
     let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
@@ -75,19 +75,10 @@ fn play_starts_in_a_room_and_leaves_the_games_rom_alone() {
         for _ in 0..60 {
             console.step(Buttons::NONE).unwrap();
         }
-        assert_eq!(State::of(&console), State::Playing);
+        assert_eq!(console.peek("game_state"), 1);
         assert_eq!(console.peek("room") + 1, number);
     }
     assert!(!folder.join("out/rom").exists());
-}
-
-/// `solve --movie` would renew a stale route in the checkout, so this first requires that none is.
-#[test]
-fn solve_writes_the_run_that_the_checks_play() {
-    let run = Run::record(&Cart::build(&Build::new()).unwrap(), Region::Ntsc).unwrap();
-    let folder = tempfile::tempdir().unwrap();
-    check(folder.path(), &["solve", "--movie", "new/run.fm2"], 0);
-    assert!(Movie::open(folder.path().join("new/run.fm2")).unwrap() == run.movie());
 }
 
 #[test]
@@ -115,52 +106,6 @@ fn dist_writes_the_same_zip_from_any_folder() {
 }
 
 #[test]
-fn shot_saves_what_the_script_led_to() {
-    let folder = tempfile::tempdir().unwrap();
-    let folder = folder.path();
-    fs::write(
-        folder.join("play.txt"),
-        "30 2:start # leave the title\r\n30\r\n",
-    )
-    .unwrap();
-    check(
-        folder,
-        &["shot", "title.png", "--input", "62", "--scale", "2"],
-        0,
-    );
-    check(
-        folder,
-        &[
-            "shot",
-            "room.png",
-            "--input-file",
-            "play.txt",
-            "--scale",
-            "2",
-        ],
-        0,
-    );
-    check(
-        folder,
-        &[
-            "shot",
-            "new/room.gif",
-            "--input-file",
-            "play.txt",
-            "--scale",
-            "2",
-            "--skip",
-            "61",
-        ],
-        0,
-    );
-    let [title, room, gif] = ["title.png", "room.png", "new/room.gif"]
-        .map(|name| image::open(folder.join(name)).unwrap().into_rgb8());
-    assert_eq!(room.dimensions(), (512, 480));
-    assert!(title != room && room == gif);
-}
-
-#[test]
 fn mistakes_get_a_cause_and_the_right_exit_code() {
     let folder = tempfile::tempdir().unwrap();
     for (command, exit_code, cause) in [
@@ -169,40 +114,9 @@ fn mistakes_get_a_cause_and_the_right_exit_code() {
         ("build -D PROTCT_MS=500", 2, "PROTCT_MS"),
         ("build -D PROTECT_MS=60000", 1, "PROTECT"),
         ("build -D FIRST_ROOM=99", 1, "FIRST_ROOM must be"),
-        ("verify -D COYOTE=1", 2, "COYOTE_MS"),
-        (
-            "solve 99",
-            2,
-            "there is no room `99`; give a number from 1 to",
-        ),
-        ("solve --movie run.mp4", 2, "must end in .fm2"),
-        ("solve 1 --movie run.fm2", 2, "cannot be used with"),
         ("play --room 0", 2, "give a number from 1 to"),
         ("play --room -1", 2, "give a number from 1 to"),
         ("play --room 99", 2, "give a number from 1 to"),
-        ("verify --fail-fast -D COYOTE_MS=50", 1, "COYOTE_TICKS is 3"),
-        ("bench fames", 2, "possible values: frames, search"),
-        ("prove elsewhere/01-first-steps.txt", 2, "there is no room"),
-        ("prove first", 2, "01-first-steps"),
-        ("prove 1 -D PROTECT_MS=500", 1, "breach-1.fm2"),
-        (
-            "bench --core nestopia-that-is-not-there",
-            2,
-            "as a libretro core",
-        ),
-        ("shot x.jpg --input 1", 2, "must end in .png or .gif"),
-        ("shot x.png --input 2:jump", 1, "--input:1:1: in `2:jump`"),
-        (
-            "shot x.png --input-file missing.txt",
-            2,
-            "cannot read missing.txt",
-        ),
-        ("shot x.gif --input 5 --skip 5", 2, "leaves nothing"),
-        (
-            "shot x.png --input 1 --region secam",
-            2,
-            "use ntsc, pal or dendy",
-        ),
     ] {
         let text = check(
             folder.path(),
@@ -215,4 +129,21 @@ fn mistakes_get_a_cause_and_the_right_exit_code() {
     let left = Vec::from_iter(left.map(|entry| entry.unwrap().file_name()));
     assert_eq!(left, ["out"]);
     assert!(!folder.path().join("out/rom/dash.nes").exists());
+}
+
+#[test]
+fn the_help_lists_the_heavy_commands_and_only_they_need_cargo() {
+    let folder = tempfile::tempdir().unwrap();
+    let help = check(folder.path(), &["--help"], 0);
+    for (name, about) in xtask::heavy::COMMANDS {
+        assert!(help.contains(about), "{help}");
+        for arguments in [&[name][..], &[name, "--help"], &["help", name]] {
+            let text = check(folder.path(), arguments, 2);
+            assert!(
+                text.contains("cannot run cargo to build dash-checks"),
+                "{text}"
+            );
+        }
+    }
+    assert!(check(folder.path(), &["verfy"], 2).contains("'verify'"));
 }

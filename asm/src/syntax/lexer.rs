@@ -244,6 +244,7 @@ impl<'a> Scanner<'a> {
     pub(super) fn take(&mut self, wanted: u8) -> bool {
         let is_next = self.text[self.position] == wanted;
         // Not `+= usize::from(is_next)`: rustc 1.95 loses that sum in a release build.
+        // See https://github.com/rust-lang/rust/issues/158206.
         if is_next {
             self.position += 1;
         }

@@ -1,4 +1,4 @@
-//! The example in docs/framepump.md.
+//! The example in docs/framepump/library.md.
 
 use std::{fs, path::Path};
 
@@ -36,13 +36,13 @@ fn the_example_passes() -> Result<(), Failure> {
 
 #[test]
 fn the_manual_shows_this_example() {
-    assert_quotes("framepump.md", include_str!("manual.rs"));
+    assert_quotes("library.md", include_str!("manual.rs"));
 }
 
 /// The page's first Rust example must stand in `source`.
 pub(crate) fn assert_quotes(page: &str, source: &str) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../docs")
+        .join("../docs/framepump")
         .join(page);
     let manual = fs::read_to_string(path).unwrap().replace('\r', "");
     let (_, rest) = manual.split_once("```rust\n").unwrap();

@@ -20,7 +20,7 @@ const GAME: [(&str, &str); 2] = [
 /// Saves each Lua block under the name in its first line, and runs each command of the others.
 fn follow(page: &str, protection: u8, commands: usize) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../docs")
+        .join("../docs/framepump")
         .join(page);
     let text = fs::read_to_string(path).unwrap();
     let project = Project::edited(&[
@@ -57,7 +57,7 @@ fn follow(page: &str, protection: u8, commands: usize) {
 
 #[test]
 fn the_first_five_minutes() {
-    follow("testing.md", 60, 7);
+    follow("README.md", 60, 7);
 }
 
 #[test]

@@ -1,0 +1,151 @@
+//! `cargo xtask bench`: the cartridge's worst frame, and the speed of the search, the hunt and
+//! the assembler as ratios to a peer in the same run.
+
+mod assembler;
+mod emulators;
+mod engine;
+mod frames;
+mod hunt;
+mod large_source;
+
+use std::{path::PathBuf, thread};
+
+use anyhow::Result;
+use dash_checks::{Cart, frames::Run, search::RouteFile};
+use dash_rom::Build;
+use framepump::{Frames, Region};
+use xtask::say;
+
+use crate::libretro::find_nestopia;
+
+const MEBIBYTE: f64 = (1 << 20) as f64;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// What to measure; all if there is none
+    subject: Option<Subject>,
+    /// Start a bout of rough play from every Nth frame of a route; less is slower, and may find worse
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
+    every: u32,
+    /// Another libretro core to measure, or Nestopia's if it is not in a usual place; may be repeated
+    #[arg(long = "core", value_name = "PATH")]
+    cores: Vec<PathBuf>,
+    /// The states of the search that measures memory, in millions
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u64).range(2..=100))]
+    millions: u64,
+    /// Another game to hunt in; may be repeated
+    #[arg(long = "rom", value_name = "PATH")]
+    roms: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Subject {
+    /// The cycles of the worst frame and of vblank, in each region
+    Frames,
+    /// The search's speed and memory; needs Nestopia's libretro core
+    Search,
+    /// The speed of `framepump hunt`; needs Nestopia's libretro core
+    Hunt,
+    /// dash-asm's time and memory beside those of ca65 and ld65; needs cc65
+    Asm,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+    match arguments.subject {
+        Some(Subject::Frames) => frames::run(Frames(arguments.every)),
+        Some(Subject::Search) => search(arguments),
+        Some(Subject::Hunt) => hunt::run(&arguments.roms),
+        Some(Subject::Asm) => assembler::run(),
+        None => {
+            search(arguments)?;
+            say!("");
+            assembler::run()?;
+            say!("");
+            hunt::run(&arguments.roms)?;
+            say!("");
+            frames::run(Frames(arguments.every))
+        }
+    }
+}
+
+fn search(arguments: &Arguments) -> Result<()> {
+    let cores = nestopia_first(&arguments.cores)?;
+    let cart = Cart::build(&Build::new())?;
+    let routes = cart
+        .rooms()
+        .into_iter()
+        .map(|room| RouteFile::of(&cart, room).read());
+    let routes = routes.collect::<Result<Vec<_>, _>>()?;
+    let run = Run::record(&cart, Region::Ntsc)?;
+    let threads = thread::available_parallelism()?;
+
+    let mut peers = Vec::new();
+    for core in &cores {
+        let name = core
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .replace("_libretro", "");
+        peers.push((name, emulators::libretro(core, &cart, &run)?));
+    }
+    let nestopia = peers[0].1;
+    say!(
+        "{:32}{:>12}{:>12}",
+        "The routes of every room",
+        "a second",
+        "x Nestopia"
+    );
+    let row = |title: &str, rate: f64| say!("  {title:30}{rate:>12.0}{:>12.2}", rate / nestopia);
+    for (name, rate) in &peers {
+        row(&format!("{name}, frames"), *rate);
+    }
+    row("tetanes, frames", emulators::tetanes(&cart, &run)?);
+    let replay = engine::replay(&cart, &routes)?;
+    row("replay, ticks", replay.ticks_per_second);
+    let [one, all] = engine::search(&cart, &routes, threads)?;
+    row("search on 1 thread, ticks", one);
+    row(&format!("search on {threads} threads, ticks"), all);
+    say!(
+        "  {threads} threads search {:.2} times as fast as one",
+        all / one
+    );
+    say!(
+        "  a tick takes {} cycles of the 6502, and at worst {}",
+        replay.mean.0,
+        replay.worst.0
+    );
+
+    say!(
+        "\n{:32}{:>12}{:>12}{:>12}{:>12}",
+        "One exact search, by millions",
+        "us a state",
+        "us a tick",
+        "peak MiB",
+        "B a state"
+    );
+    for mark in engine::grow(&cart, arguments.millions)? {
+        let bytes = mark.peak_bytes as f64;
+        say!(
+            "  {:<30}{:>12.2}{:>12.2}{:>12.0}{:>12.0}",
+            mark.states / engine::MILLION,
+            mark.seconds_per_state * 1e6,
+            mark.seconds_per_tick * 1e6,
+            bytes / MEBIBYTE,
+            bytes / mark.states as f64
+        );
+    }
+    Ok(())
+}
+
+fn nestopia_first(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let is_nestopia = |core: &PathBuf| {
+        core.file_name()
+            .is_some_and(|name| name.to_string_lossy().starts_with("nestopia"))
+    };
+    let (mut cores, others): (Vec<_>, Vec<_>) = given.iter().cloned().partition(is_nestopia);
+    if cores.is_empty() {
+        cores.push(find_nestopia()?);
+    }
+    cores.extend(others);
+    Ok(cores)
+}

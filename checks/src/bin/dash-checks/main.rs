@@ -1,0 +1,65 @@
+//! The commands of `cargo xtask` that need an emulator. xtask builds and starts this program.
+
+mod bench;
+mod breaches;
+mod cc65;
+mod crosscheck;
+mod libretro;
+mod progress;
+mod prove;
+mod shot;
+mod solve;
+mod verify;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, FromArgMatches, Parser};
+use xtask::heavy;
+
+/// The commands of `cargo xtask` that need an emulator.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Command {
+    Shot(shot::Arguments),
+    Verify(verify::Arguments),
+    Solve(solve::Arguments),
+    Prove(prove::Arguments),
+    Bench(bench::Arguments),
+    Crosscheck(crosscheck::Arguments),
+}
+
+/// A check ran and did not pass.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct CheckFailed(String);
+
+fn main() -> ExitCode {
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => xtask::fail(&error, is_breach(&error)),
+    }
+}
+
+fn run() -> Result<()> {
+    let mut parser = Command::command();
+    for (name, about) in heavy::COMMANDS {
+        parser = parser.mut_subcommand(name, |command| command.about(about));
+    }
+    match Command::from_arg_matches(&parser.get_matches())? {
+        Command::Shot(arguments) => shot::run(&arguments),
+        Command::Verify(arguments) => verify::run(&arguments),
+        Command::Solve(arguments) => solve::run(&arguments),
+        Command::Prove(arguments) => prove::run(&arguments),
+        Command::Bench(arguments) => bench::run(&arguments),
+        Command::Crosscheck(arguments) => crosscheck::run(&arguments),
+    }
+}
+
+fn is_breach(error: &anyhow::Error) -> bool {
+    error.is::<CheckFailed>()
+        || error.is::<framepump::Failure>()
+        || error
+            .downcast_ref()
+            .is_some_and(framepump::Error::is_input_fault)
+}

@@ -1,0 +1,130 @@
+//! `cargo xtask solve`.
+
+mod map;
+
+use std::{
+    path::{Path, PathBuf},
+    time::Instant,
+};
+
+use anyhow::{Context, Result, ensure};
+use dash_checks::{
+    Cart, Room,
+    frames::{Run, fresh_route},
+    search::{RouteFile, Solution, Stage, solve},
+};
+use dash_rom::Build;
+use framepump::Region;
+use xtask::{build, output, rooms::find_room, say};
+
+use self::map::Map;
+use crate::{CheckFailed, progress};
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    rooms: RoomChoice,
+    /// Solve only the rooms whose routes are missing or stale, and join all into an FCEUX movie
+    ///
+    /// It plays from power-on to the ending, without a hit, on NTSC.
+    #[arg(long, value_name = "FILE", conflicts_with = "room", value_parser = parse_movie)]
+    movie: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct RoomChoice {
+    /// A room's number, from 1, or its name or file in rom/rooms; every room if there is none
+    room: Option<String>,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+    let cart = Cart::build(&Build::new())?;
+    let mut unsolved = Vec::new();
+    for room in arguments.rooms.find(&cart)? {
+        if arguments.movie.is_some()
+            && fresh_route(&cart, room, &cart.starting_in(room)?.bare()?).is_ok()
+        {
+            continue;
+        }
+        if !solve_one(&cart, room)? {
+            unsolved.push(cart.room_name(room));
+        }
+    }
+    ensure!(
+        unsolved.is_empty(),
+        CheckFailed(format!("found no way through {}", unsolved.join(", ")))
+    );
+    arguments.movie.as_deref().map_or(Ok(()), save_movie)
+}
+
+fn parse_movie(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let is_fm2 = (path.extension()).is_some_and(|ending| ending.eq_ignore_ascii_case("fm2"));
+    is_fm2
+        .then_some(path)
+        .ok_or("a movie's name must end in .fm2")
+}
+
+/// Builds again, since a new route may have changed the title's demo, and with it the ROM.
+fn save_movie(path: &Path) -> Result<()> {
+    let build = Build::new();
+    let movie = Run::record(&Cart::build(&build)?, Region::Ntsc)?.movie();
+    movie.save(path)?;
+    let frames = movie.inputs().len();
+    let seconds = (frames as f64 / Region::Ntsc.frames_per_second()) as u32;
+    let (name, minutes, seconds) = (path.display(), seconds / 60, seconds % 60);
+    say!("wrote {name}: {frames} frames ({minutes}:{seconds:02}), to the ending without a hit");
+    let rom = output::target_folder("rom")?.join(build::ROM_NAME);
+    build::save(&build, &rom)?;
+    say!("watch it with: fceux --playmov {name} {}", rom.display());
+    Ok(())
+}
+
+fn solve_one(cart: &Cart, room: Room) -> Result<bool> {
+    let (began, progress) = (Instant::now(), progress::reporter());
+    let stage = Stage::new(cart, room, &progress)?;
+    let solution = solve(&stage)?;
+    let (name, seconds) = (cart.room_name(room), began.elapsed().as_secs_f64());
+
+    let mut map = Map::of(&stage.cart)?;
+    match &solution {
+        Solution::Human(route) | Solution::Tight(route, ..) => {
+            say!(
+                "{name}: a route of {} ticks, in {seconds:.1} s",
+                route.inputs().count()
+            );
+            if let Solution::Tight(_, miss, coverage) = &solution {
+                say!("  warning: it {miss}, so `prove` will refuse the room");
+                say!("  the search for a looser one was {coverage}");
+            }
+            let file = RouteFile::of(cart, room);
+            file.write(route)
+                .with_context(|| format!("cannot write {}", file.path().display()))?;
+            say!("  route:   {}", file.path().display());
+            map.draw_route(&stage.path(route)?, route);
+        }
+        Solution::Stuck {
+            closest,
+            reached,
+            coverage,
+        } => {
+            say!("{name}: NO ROUTE, in {seconds:.1} s; the last search was {coverage}");
+            say!("  any route file that it has is left as it was");
+            map.draw_reach(reached);
+            map.draw_route(&stage.path(closest)?, closest);
+        }
+    }
+    let picture = output::target_folder("solve")?.join(format!("{name}.png"));
+    map.save(&picture)?;
+    say!("  picture: {}", picture.display());
+    Ok(!matches!(solution, Solution::Stuck { .. }))
+}
+
+impl RoomChoice {
+    pub(crate) fn find(&self, cart: &Cart) -> Result<Vec<Room>> {
+        match &self.room {
+            Some(wanted) => Ok(vec![cart.rooms()[find_room(cart.room_names(), wanted)?]]),
+            None => Ok(cart.rooms()),
+        }
+    }
+}

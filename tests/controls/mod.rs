@@ -1,0 +1,8 @@
+//! What the pad does to the player.
+
+mod chords;
+mod dash;
+mod edge_guard;
+mod kept_presses;
+mod movement;
+mod walls;

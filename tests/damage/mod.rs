@@ -1,0 +1,9 @@
+//! Harm, protection, and a new life.
+
+mod checkpoints;
+mod flicker;
+mod hit_timing;
+mod hurt_gate;
+mod knockback;
+mod protection;
+mod rules;

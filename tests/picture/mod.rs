@@ -1,0 +1,4 @@
+//! The background and the sprites.
+
+mod scenery;
+mod sprites;

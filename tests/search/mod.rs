@@ -1,0 +1,4 @@
+//! What `solve` and `prove` find.
+
+mod promises;
+mod routes;

@@ -1,0 +1,5 @@
+//! What Select takes back.
+
+mod deaths;
+mod footing;
+pub(crate) mod takeoffs;
