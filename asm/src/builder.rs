@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
+use crate::diagnostics::Diagnostics;
 use crate::link::{self, Linked};
 use crate::program::Program;
-use crate::reports::Diagnostics;
 use crate::settings::Settings;
-use crate::{Cpu, Error, Feature, Output, Warning, assembler, slips};
+use crate::{Cpu, Error, Feature, Output, Warning, assembler, lint};
 
 /// The inputs of one build: a linker config, source modules and their settings.
 #[derive(Clone, Debug)]
@@ -153,7 +153,7 @@ impl Build {
         assembler::report_undefined(program, diagnostics);
         let config = config.filter(|_| is_whole)?;
         let linked = link::link(&config, &self.settings, program, diagnostics)?;
-        slips::check(program, &linked, diagnostics);
+        lint::check(program, &linked, diagnostics);
         Some(linked)
     }
 }

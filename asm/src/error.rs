@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::reports::{Diagnostics, Rendered};
+use crate::diagnostics::{Diagnostics, Rendered};
 use crate::sources::Sources;
 
 /// Why a build failed. It displays as a report in the style of rustc, of one or more errors;

@@ -12,23 +12,24 @@
 //! ```
 
 // Data goes one way: `syntax` makes tokens, `assembler` turns them into a `program`, `link` gives
-// that addresses, `slips` looks for mistakes in the result, and `describe` writes it up.
+// that addresses, `lint` looks for mistakes in the result, and `writers` make the listing, the
+// map and the symbol files.
 mod assembler;
 mod builder;
-mod describe;
+mod diagnostics;
 mod disk;
 mod error;
 mod header;
 mod limits;
 mod link;
+mod lint;
 mod output;
 mod program;
-mod reports;
 mod save;
 mod settings;
-mod slips;
 mod sources;
 mod syntax;
+mod writers;
 
 pub use builder::Build;
 pub use error::Error;

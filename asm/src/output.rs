@@ -4,10 +4,10 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::describe::{self, Labels};
+use crate::diagnostics::{Diagnostics, Rendered};
 use crate::link::Linked;
 use crate::program::Program;
-use crate::reports::{Diagnostics, Rendered};
+use crate::writers::{self, Labels};
 use crate::{Error, save};
 
 /// A linked ROM, with what a debugger needs to know about it. Cheap to clone.
@@ -104,22 +104,22 @@ impl Output {
 
     /// The source with addresses, bytes, cycles and page crossings, as `-l` writes it.
     pub fn listing(&self) -> String {
-        describe::listing(&self.program, &self.linked)
+        writers::listing(&self.program, &self.linked)
     }
 
     /// Modules, segments, exports and free space, as `-m` writes them.
     pub fn map(&self) -> String {
-        describe::map(&self.program, &self.linked)
+        writers::map(&self.program, &self.linked)
     }
 
     /// Labels and exports in the format of `ld65 -Ln`.
     pub fn vice_labels(&self) -> String {
-        describe::vice_labels(&self.program, &self.linked)
+        writers::vice_labels(&self.program, &self.linked)
     }
 
     /// Debug info in the format of `ld65 --dbgfile`, for a ROM saved under this name.
     pub fn debug_info(&self, rom_file_name: &str) -> String {
-        describe::debug_info(&self.program, &self.linked, rom_file_name)
+        writers::debug_info(&self.program, &self.linked, rom_file_name)
     }
 
     /// The name and text of each symbol file. For `game.nes` they are `game.dbg` (ld65),

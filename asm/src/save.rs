@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 use tempfile::NamedTempFile;
 
+use crate::diagnostics::{Diagnostic, Result};
 use crate::disk::normalise;
-use crate::reports::{Diagnostic, Result};
 use crate::sources::Sources;
 
 /// Replaces no file until all are written out in full.

@@ -10,8 +10,8 @@ use std::sync::OnceLock;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use rustc_hash::FxHashMap;
 
+use crate::diagnostics::{Diagnostic, Result};
 use crate::disk::{Disk, Store, normalise};
-use crate::reports::{Diagnostic, Result};
 
 /// A stretch of one line, and the expansion or include through which it was read.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,7 +1,7 @@
 //! `.if` and its kin.
 
 use super::Assembler;
-use crate::reports::{Diagnostic, Result};
+use crate::diagnostics::{Diagnostic, Result};
 use crate::settings::Cpu;
 use crate::sources::Place;
 use crate::syntax::{Condition, Keyword, Kind};

@@ -1,9 +1,9 @@
 //! Puts bytes in the current section: the data directives, and what they share with instructions.
 
 use super::Assembler;
+use crate::diagnostics::{Diagnostic, Result};
 use crate::limits;
 use crate::program::{Encoding, Expression, Patch, Unary};
-use crate::reports::{Diagnostic, Result};
 use crate::settings::Feature;
 use crate::sources::Place;
 use crate::syntax::Kind;

@@ -2,8 +2,8 @@
 
 use super::Assembler;
 use super::linkage::Linkage;
+use crate::diagnostics::{Diagnostic, Result, Severity};
 use crate::program::{AddressSize, Encoding, TableKind, Unary};
-use crate::reports::{Diagnostic, Result, Severity};
 use crate::settings::Cpu;
 use crate::syntax::Directive;
 

@@ -1,4 +1,4 @@
-//! Calls of stored bodies: their arguments, and their replay as tokens.
+//! Calls of stored bodies: their arguments, and their expansion into tokens.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -6,13 +6,13 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::Assembler;
-use super::input::Replay;
+use super::input::TokenSource;
 use super::macros::Macro;
-use crate::reports::{Diagnostic, Result};
+use crate::diagnostics::{Diagnostic, Result};
 use crate::sources::{OriginId, OriginKind, Place};
 use crate::syntax::{Keyword, Kind, Name, Token};
 
-/// A body that is being replayed.
+/// A body that is being expanded.
 pub(super) struct Expansion {
     stored: Rc<Macro>,
     kind: OriginKind,
@@ -139,13 +139,14 @@ impl Assembler<'_> {
             }
             Ok(())
         })?;
-        self.replay(Replay::Held(self.token), place)?;
+        self.push_token_source(TokenSource::Lookahead(self.token), place)?;
         self.expand(define, OriginKind::Define, place, arguments, 1)
     }
 
     pub(super) fn exit_macro(&mut self) -> Result<()> {
-        let is_macro = |replay: &Replay| matches!(replay, Replay::Body(body) if !body.is_repeat());
-        if !self.input.replays.iter().any(is_macro) {
+        let is_macro =
+            |source: &TokenSource| matches!(source, TokenSource::Body(body) if !body.is_repeat());
+        if !self.input.token_sources.iter().any(is_macro) {
             return Err(Diagnostic::error(
                 self.statement_place,
                 "`.exitmacro` is outside a macro",
@@ -185,7 +186,7 @@ impl Assembler<'_> {
             rounds: 0..rounds,
             conditionals_at_start: self.conditionals.len(),
         };
-        self.replay(Replay::Body(expansion), place)
+        self.push_token_source(TokenSource::Body(expansion), place)
     }
 
     /// Parentheses do not protect a comma; only braces do.

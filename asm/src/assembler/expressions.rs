@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::Assembler;
-use crate::program::{Binary, Expression, Facts, Node, Unary};
-use crate::reports::{Diagnostic, Result};
+use crate::diagnostics::{Diagnostic, Result};
+use crate::program::{Binary, Expression, ExpressionInfo, Node, Unary};
 use crate::settings::Feature;
 use crate::sources::Place;
 use crate::syntax::{Keyword, Kind};
@@ -21,10 +21,10 @@ impl Assembler<'_> {
 
     /// An expression whose value is needed now.
     pub(super) fn constant(&mut self) -> Result<i64> {
-        let (facts, place) = self.facts_of_expression()?;
-        facts.constant().ok_or_else(|| {
+        let (info, place) = self.expression_info()?;
+        info.constant().ok_or_else(|| {
             let error = Diagnostic::error(place, "expected a constant");
-            error.help(match facts.missing {
+            error.help(match info.missing {
                 Some(symbol) => self.why_not_constant(symbol),
                 None => "it depends on an address or an import, which only the linker knows".into(),
             })
@@ -32,13 +32,13 @@ impl Assembler<'_> {
     }
 
     /// Reads an expression, and keeps nothing of it.
-    pub(super) fn facts_of_expression(&mut self) -> Result<(Facts, Place)> {
+    pub(super) fn expression_info(&mut self) -> Result<(ExpressionInfo, Place)> {
         let (start, node_count) = (self.token.place, self.program.nodes.len());
         let expression = self.expression()?;
         let place = self.since(start);
-        let facts = self.study(expression, place)?;
+        let info = self.analyse(expression, place)?;
         self.program.nodes.truncate(node_count);
-        Ok((facts, place))
+        Ok((info, place))
     }
 
     pub(super) fn constant_within(
@@ -69,13 +69,18 @@ impl Assembler<'_> {
         Err(Diagnostic::error(self.since(start), message))
     }
 
-    pub(super) fn study(&mut self, expression: Expression, place: Place) -> Result<Facts> {
+    pub(super) fn analyse(
+        &mut self,
+        expression: Expression,
+        place: Place,
+    ) -> Result<ExpressionInfo> {
         let (program, symbols) = (&*self.program, &self.symbols);
-        let guess = |symbol| program[symbols.outer_namesakes(program, symbol).next()?].address_size;
-        let facts = self.analysis.study(program, expression, &guess);
+        let guess_size =
+            |symbol| program[symbols.outer_namesakes(program, symbol).next()?].address_size;
+        let info = self.analysis.analyse(program, expression, &guess_size);
         // A short expression is paid for by its own tokens.
         self.spend_tokens(self.analysis.steps.saturating_sub(8))?;
-        facts.map_err(|error| error.at(place))
+        info.map_err(|error| error.at(place))
     }
 
     fn operators_tighter_than(&mut self, precedence: u8) -> Result<Expression> {

@@ -1,10 +1,10 @@
 //! The end of a module: binds the names left open, and fills in what needs no linker.
 
 use super::Assembler;
+use crate::diagnostics::{Diagnostic, Result};
 use crate::program::{
     AddressSize, Definition, Encoding, Node, Patch, Program, ScopeKind, SymbolId,
 };
-use crate::reports::{Diagnostic, Result};
 
 /// The lengths of the program's lists before a module added to them.
 pub(super) struct ModuleStart {
@@ -131,7 +131,7 @@ impl Assembler<'_> {
         let symbol = &self.program[id];
         if let (Definition::Value(value), None) = (symbol.definition, symbol.address_size) {
             let place = symbol.place.unwrap_or(self.statement_place);
-            self.program[id].address_size = self.study(value, place)?.address_size;
+            self.program[id].address_size = self.analyse(value, place)?.address_size;
         }
         Ok(())
     }
@@ -145,14 +145,14 @@ impl Assembler<'_> {
         match symbol.definition {
             Definition::Value(value) => {
                 // ca65 finds no fault in a symbol that has its size, and that nothing uses.
-                let facts = match self.study(value, place) {
+                let info = match self.analyse(value, place) {
                     Err(_) if !is_exported && !self.program.budget.is_exhausted => return Ok(()),
-                    facts => facts?,
+                    info => info?,
                 };
                 if is_exported {
                     self.program.exports.push(id);
                 }
-                self.program[id].constant = facts.constant();
+                self.program[id].constant = info.constant();
             }
             Definition::Import | Definition::Variable(_) if is_exported => {
                 let message = format!(
@@ -167,14 +167,14 @@ impl Assembler<'_> {
     }
 
     fn fill_in(&mut self, patch: Patch) -> Result<()> {
-        let facts = self.study(patch.value, patch.place)?;
-        if let Some(value) = facts.constant() {
+        let info = self.analyse(patch.value, patch.place)?;
+        if let Some(value) = info.constant() {
             return patch.write(value, &mut self.program[patch.location.section].bytes);
         }
         // ca65 judges by address size here, before it can know whether the value will fit.
-        if facts.missing.is_none()
+        if info.missing.is_none()
             && !(patch.is_cut || self.settings.relaxes_checks)
-            && facts
+            && info
                 .address_size
                 .is_some_and(|size| size as usize > patch.encoding.size())
         {
@@ -203,7 +203,10 @@ impl Assembler<'_> {
     /// The linker's numbers are narrower, so a condition that is known now is worked out now.
     fn simplify_assertion(&mut self, index: usize) -> Result<()> {
         let assertion = &self.program.assertions[index];
-        if let Some(value) = self.study(assertion.condition, assertion.place)?.constant() {
+        if let Some(value) = self
+            .analyse(assertion.condition, assertion.place)?
+            .constant()
+        {
             self.program.assertions[index].condition =
                 self.program.add_node(Node::Number((value != 0).into()));
         }

@@ -3,8 +3,8 @@
 use std::time::SystemTime;
 
 use super::Assembler;
+use crate::diagnostics::{Diagnostic, Result};
 use crate::program::{Binary, Expression, Node, SymbolId, Unary};
-use crate::reports::{Diagnostic, Result};
 use crate::settings::Cpu;
 use crate::sources::Place;
 use crate::syntax::{Function, Kind, Variable};
@@ -95,7 +95,7 @@ impl Assembler<'_> {
     }
 
     pub(super) fn is_constant(&mut self) -> Result<bool> {
-        Ok(self.facts_of_expression()?.0.constant().is_some())
+        Ok(self.expression_info()?.0.constant().is_some())
     }
 
     fn choice_of_two(&mut self, operator: Binary) -> Result<Expression> {

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::Assembler;
-use super::input::Replay;
+use super::input::TokenSource;
+use crate::diagnostics::{Diagnostic, Result};
 use crate::limits;
-use crate::reports::{Diagnostic, Result};
 use crate::settings::Warning;
 use crate::sources::{OriginKind, Place};
 use crate::syntax::Kind;
@@ -93,9 +93,8 @@ impl Assembler<'_> {
     }
 
     fn warn_of_late_include(&mut self, place: Place) {
-        let has_more =
-            |replay: &Replay| matches!(replay, Replay::Body(body) if body.has_more_statements());
-        if self.input.replays.iter().any(has_more) {
+        let has_more = |source: &TokenSource| matches!(source, TokenSource::Body(body) if body.has_more_statements());
+        if self.input.token_sources.iter().any(has_more) {
             let message =
                 "this file is read only after the rest of the macro or `.repeat`, as in ca65";
             let warning = Diagnostic::warning(Warning::LateInclude, place, message);
@@ -107,7 +106,9 @@ impl Assembler<'_> {
     fn pay_for_search(&mut self) -> Result<()> {
         let folders = self.open_folders().len();
         self.spend_tokens(
-            TOKENS_PER_FOLDER * (folders + 1) + self.input.files.len() + self.input.replays.len(),
+            TOKENS_PER_FOLDER * (folders + 1)
+                + self.input.files.len()
+                + self.input.token_sources.len(),
         )
     }
 

@@ -4,18 +4,18 @@ use rustc_hash::FxHashSet;
 
 use super::Assembler;
 use super::expansion::Expansion;
+use crate::diagnostics::{Diagnostic, Result};
 use crate::limits;
-use crate::program::Reading;
-use crate::reports::{Diagnostic, Result};
+use crate::program::SourceChunk;
 use crate::sources::{FileId, OriginId, Place};
 use crate::syntax::{Keyword, Kind, Lexer, Token};
 
-/// As in ca65, every replay is finished before any more of a file is read. So a file that a macro
-/// includes comes after the rest of that macro.
+/// As in ca65, every expansion is finished before any more of a file is read. So a file that a
+/// macro includes comes after the rest of that macro.
 #[derive(Default)]
 pub(super) struct Input {
     pub(super) files: Vec<Lexer>,
-    pub(super) replays: Vec<Replay>,
+    pub(super) token_sources: Vec<TokenSource>,
     /// Tokens are being kept for later or thrown away, so functions such as `.ident` do not run.
     pub(super) is_storing: bool,
     /// An `.exitmacro` waits for a macro to be read from, which a `.repeat` inside that delays.
@@ -24,12 +24,13 @@ pub(super) struct Input {
     opened: FxHashSet<FileId>,
 }
 
-pub(super) enum Replay {
+/// Tokens that come from memory, and not from the lexer.
+pub(super) enum TokenSource {
     Body(Expansion),
     /// What `.left` or its kin gave.
     Tokens(std::vec::IntoIter<Token>),
     /// A token that was read ahead.
-    Held(Token),
+    Lookahead(Token),
 }
 
 impl Input {
@@ -79,8 +80,8 @@ impl Assembler<'_> {
             .map_err(|error| error.at(self.statement_place))
     }
 
-    pub(super) fn replay(&mut self, replay: Replay, place: Place) -> Result<()> {
-        if self.input.replays.len() >= limits::EXPANSIONS {
+    pub(super) fn push_token_source(&mut self, source: TokenSource, place: Place) -> Result<()> {
+        if self.input.token_sources.len() >= limits::EXPANSIONS {
             let message = format!(
                 "macros are nested deeper than the limit of {}",
                 limits::EXPANSIONS
@@ -89,7 +90,7 @@ impl Assembler<'_> {
                 Diagnostic::fatal(place, message).help("does a macro call itself without end?")
             );
         }
-        self.input.replays.push(replay);
+        self.input.token_sources.push(source);
         Ok(())
     }
 
@@ -101,7 +102,7 @@ impl Assembler<'_> {
     /// `.end`
     pub(super) fn end_input(&mut self) {
         self.change_files(Vec::clear);
-        self.input.replays.clear();
+        self.input.token_sources.clear();
         self.conditionals.clear();
         self.token.kind = Kind::EndOfInput;
     }
@@ -110,7 +111,7 @@ impl Assembler<'_> {
         // If the next token is bad, the line is not over, whatever came before.
         self.token.kind = Kind::Bad;
         self.spend_tokens(1)?;
-        if let Some(token) = self.replayed_token() {
+        if let Some(token) = self.expanded_token() {
             self.token = token;
             return Ok(());
         }
@@ -119,7 +120,7 @@ impl Assembler<'_> {
             if let Some(token) =
                 lexer.next(text, &mut self.program.names, &self.switches.dialect)?
             {
-                if lexer.is_first_reading && token.kind == Kind::EndOfLine {
+                if lexer.is_first_inclusion && token.kind == Kind::EndOfLine {
                     self.program.budget.start_line();
                 }
                 self.token = token;
@@ -131,39 +132,41 @@ impl Assembler<'_> {
         Ok(())
     }
 
-    fn replayed_token(&mut self) -> Option<Token> {
+    fn expanded_token(&mut self) -> Option<Token> {
         loop {
-            let next = match self.input.replays.last_mut()? {
-                Replay::Body(expansion) if self.input.is_exiting && !expansion.is_repeat() => {
+            let next = match self.input.token_sources.last_mut()? {
+                TokenSource::Body(expansion) if self.input.is_exiting && !expansion.is_repeat() => {
                     self.conditionals.truncate(expansion.conditionals_at_start);
                     self.input.is_exiting = false;
                     None
                 }
-                Replay::Body(expansion) => expansion.next(),
-                Replay::Tokens(tokens) => tokens.next(),
-                &mut Replay::Held(token) => {
-                    self.input.replays.pop();
+                TokenSource::Body(expansion) => expansion.next(),
+                TokenSource::Tokens(tokens) => tokens.next(),
+                &mut TokenSource::Lookahead(token) => {
+                    self.input.token_sources.pop();
                     Some(token)
                 }
             };
             if next.is_some() {
                 return next;
             }
-            self.input.replays.pop();
+            self.input.token_sources.pop();
         }
     }
 
     fn change_files(&mut self, change: impl FnOnce(&mut Vec<Lexer>)) {
-        let (readings, statements_end) =
-            (&mut self.program.readings, self.program.statements.len());
-        if let Some((reading, lexer)) = readings.last_mut().zip(self.input.files.last()) {
-            reading.end = lexer.position as u32;
-            reading.statements_end = statements_end;
+        let (source_chunks, statements_end) = (
+            &mut self.program.source_chunks,
+            self.program.statements.len(),
+        );
+        if let Some((chunk, lexer)) = source_chunks.last_mut().zip(self.input.files.last()) {
+            chunk.end = lexer.position as u32;
+            chunk.statements_end = statements_end;
         }
         change(&mut self.input.files);
         let start = self.input.position();
         let file = self.input.files.last().map(|lexer| lexer.file);
-        readings.extend(file.map(|file| Reading {
+        source_chunks.extend(file.map(|file| SourceChunk {
             file,
             start,
             end: start,

@@ -1,8 +1,8 @@
 //! Parses an instruction's operand and chooses its addressing mode.
 
 use super::Assembler;
-use crate::program::{AddressSize, Binary, Doubt, Encoding, Expression, Instruction};
-use crate::reports::{Diagnostic, Result};
+use crate::diagnostics::{Diagnostic, Result};
+use crate::program::{AddressSize, Binary, Encoding, Expression, Instruction, LintHint};
 use crate::settings::Feature;
 use crate::sources::Place;
 use crate::syntax::{Kind, Mnemonic, Mode};
@@ -41,23 +41,23 @@ impl Assembler<'_> {
             self.emit_value(value, encoding(mode), is_cut, place)?;
         }
 
-        let doubt = if operand.forced_size.is_some() {
+        let lint_hint = if operand.forced_size.is_some() {
             None
         } else if mode.on_zero_page().is_some_and(|short| mnemonic.has(short)) {
-            Some(size.map_or(Doubt::SizeGuessed, |_| Doubt::SizeDeclared))
+            Some(size.map_or(LintHint::SizeGuessed, |_| LintHint::SizeDeclared))
         } else {
             let is_value = match first.kind {
                 Kind::Number(_) => self.text_at(first.place).starts_with('%'),
                 kind => matches!(kind, Kind::Character(_)),
             };
-            is_value.then_some(Doubt::WrittenAsValue)
+            is_value.then_some(LintHint::WrittenAsValue)
         };
         Ok(Instruction {
             mnemonic,
             mode,
             operand: operand.value,
             has_size_prefix: operand.forced_size.is_some(),
-            doubt,
+            lint_hint,
         })
     }
 
@@ -103,7 +103,7 @@ impl Assembler<'_> {
             return Ok((shortest.0, shortest.1, None));
         };
         let longest = candidates.next().unwrap_or(shortest);
-        let size = self.study(value, place)?.address_size;
+        let size = self.analyse(value, place)?.address_size;
         let (mode, opcode) =
             match (operand.forced_size, size) {
                 (Some(AddressSize::ZeroPage), _) if encoding(shortest.0) != Encoding::Byte => {

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::Assembler;
 use super::macros::Macro;
-use crate::program::{Binary, Instruction, Made, Node, Span, Statement, SymbolId};
-use crate::reports::{Diagnostic, Result};
+use crate::diagnostics::{Diagnostic, Result};
+use crate::program::{Binary, Instruction, ItemKind, Node, Span, Statement, SymbolId};
 use crate::settings::{Cpu, Feature};
 use crate::sources::Place;
 use crate::syntax::{Keyword, Kind, Mnemonic, Name};
@@ -88,7 +88,7 @@ impl Assembler<'_> {
         }
         let instruction = instruction?;
         if size > 0 {
-            self.program.budget.count(Made::Statement);
+            self.program.budget.count(ItemKind::Statement);
             self.program.statements.push(Statement {
                 place: self.since(place),
                 span: Span { start, size },

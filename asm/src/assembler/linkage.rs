@@ -2,8 +2,8 @@
 
 use super::Assembler;
 use super::symbols::Path;
+use crate::diagnostics::{Diagnostic, Result};
 use crate::program::{AddressSize, Binary, Definition, SymbolId, TableEntry, TableKind};
-use crate::reports::{Diagnostic, Result};
 use crate::sources::Place;
 use crate::syntax::Kind;
 

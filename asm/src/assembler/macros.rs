@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Assembler;
 use super::expansion::Arguments;
-use crate::reports::{Diagnostic, Result};
+use crate::diagnostics::{Diagnostic, Result};
 use crate::settings::Feature;
 use crate::sources::{OriginKind, Place};
 use crate::syntax::{Directive, Keyword, Kind, Name, Token};

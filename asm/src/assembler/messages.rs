@@ -1,8 +1,8 @@
 //! `.assert`, and the directives that print.
 
 use super::Assembler;
+use crate::diagnostics::{Diagnostic, Result, Severity};
 use crate::program::Assertion;
-use crate::reports::{Diagnostic, Result, Severity};
 use crate::syntax::Kind;
 
 impl Assembler<'_> {

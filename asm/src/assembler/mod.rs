@@ -30,8 +30,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use crate::diagnostics::Diagnostics;
 use crate::program::{Analysis, Program, ScopeId, ScopeKind, SectionId};
-use crate::reports::Diagnostics;
 use crate::settings::Settings;
 use crate::sources::{FileId, OriginId, Place};
 use crate::syntax::{Kind, Name, Token};

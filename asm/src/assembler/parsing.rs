@@ -1,8 +1,8 @@
 //! Small steps of parsing that every statement shares.
 
 use super::Assembler;
+use crate::diagnostics::{Diagnostic, Result};
 use crate::limits;
-use crate::reports::{Diagnostic, Result};
 use crate::sources::Place;
 use crate::syntax::{Keyword, Kind, Name, Token};
 

@@ -2,9 +2,9 @@
 
 use super::Assembler;
 use super::symbols::Path;
+use crate::diagnostics::{Diagnostic, Result};
 use crate::limits;
-use crate::program::{Made, Scope, ScopeId, ScopeKind, Span};
-use crate::reports::{Diagnostic, Result};
+use crate::program::{ItemKind, Scope, ScopeId, ScopeKind, Span};
 use crate::sources::Place;
 use crate::syntax::{Directive, Kind, Name};
 
@@ -31,7 +31,7 @@ impl Assembler<'_> {
         };
         let module = self.program.modules.len() - 1;
         self.scope = self.next_scope();
-        self.program.budget.count(Made::Scope);
+        self.program.budget.count(ItemKind::Scope);
         self.program.scopes.push(Scope {
             name,
             parent,

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::Assembler;
-use crate::program::{AddressSize, Location, Made, Node, Section, SectionId};
-use crate::reports::{Diagnostic, Result};
+use crate::diagnostics::{Diagnostic, Result};
+use crate::program::{AddressSize, ItemKind, Location, Node, Section, SectionId};
 use crate::settings::Feature;
 use crate::syntax::{Kind, Name, Names};
 
@@ -131,7 +131,7 @@ impl Assembler<'_> {
         let module = Some(self.program.modules.len() - 1);
         let sections = &mut self.program.sections;
         self.section = *self.segments.sections.entry(segment).or_insert_with(|| {
-            self.program.budget.count(Made::Section);
+            self.program.budget.count(ItemKind::Section);
             sections.push(Section::new(segment, module, address_size));
             SectionId::new(sections.len() - 1)
         });

@@ -2,8 +2,8 @@
 
 use super::Assembler;
 use super::symbols::Path;
+use crate::diagnostics::{Diagnostic, Result};
 use crate::program::{Binary, Expression, Node, ScopeKind};
-use crate::reports::{Diagnostic, Result};
 use crate::sources::Place;
 use crate::syntax::{Directive, Keyword, Kind, Name};
 

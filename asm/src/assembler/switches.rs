@@ -3,8 +3,8 @@
 use strum::VariantNames;
 
 use super::Assembler;
+use crate::diagnostics::{Diagnostic, Result};
 use crate::program::Binary;
-use crate::reports::{Diagnostic, Result};
 use crate::settings::{Cpu, Feature, Settings};
 use crate::syntax::{Dialect, Kind};
 

@@ -8,8 +8,8 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use super::Assembler;
+use crate::diagnostics::{Diagnostic, Result, nearest};
 use crate::program::{AddressSize, Definition, Expression, Node, Program, ScopeId, SymbolId};
-use crate::reports::{Diagnostic, Result, nearest};
 use crate::sources::Place;
 use crate::syntax::{Kind, Name, Names};
 
@@ -196,7 +196,7 @@ impl Assembler<'_> {
         if self.program[id].definition != Definition::Missing {
             return Err(self.already_defined(id, at));
         }
-        let address_size = self.study(value, at)?.address_size;
+        let address_size = self.analyse(value, at)?.address_size;
         let symbol = &mut self.program[id];
         symbol.definition = Definition::Value(value);
         symbol.address_size = address_size;

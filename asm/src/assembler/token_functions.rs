@@ -1,10 +1,10 @@
 //! The functions that give tokens: `.concat`, `.ident`, `.sprintf`, `.string` and the slicers.
 
 use super::Assembler;
-use super::input::Replay;
+use super::input::TokenSource;
 use super::sprintf::{Conversion, take_while};
+use crate::diagnostics::{Diagnostic, Result};
 use crate::limits;
-use crate::reports::{Diagnostic, Result};
 use crate::syntax::{Kind, Token, TokenFunction};
 
 impl Assembler<'_> {
@@ -17,9 +17,9 @@ impl Assembler<'_> {
         let text = match function {
             TokenFunction::Left | TokenFunction::Mid | TokenFunction::Right => {
                 let tokens = self.slice(function)?;
-                self.replay(Replay::Held(self.token), start)?;
+                self.push_token_source(TokenSource::Lookahead(self.token), start)?;
                 return self
-                    .replay(Replay::Tokens(tokens.into_iter()), start)
+                    .push_token_source(TokenSource::Tokens(tokens.into_iter()), start)
                     .map(|()| false);
             }
             TokenFunction::Ident => {

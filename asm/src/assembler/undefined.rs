@@ -1,8 +1,8 @@
 //! Reports the names that were never defined. It waits for every module, as any may hold the one
 //! that was meant.
 
+use crate::diagnostics::{Diagnostic, Diagnostics, Severity};
 use crate::program::{Definition, Program, SymbolId};
-use crate::reports::{Diagnostic, Diagnostics, Severity};
 
 /// Only so many get advice, since each is compared with every symbol.
 const ADVISED: usize = 20;

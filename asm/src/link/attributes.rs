@@ -1,7 +1,7 @@
 //! Takes the attributes of a config's entry one by one, each as the kind of value that it must be.
 
-use super::config_syntax::{Attribute, Entry, Formula, Step, Value};
-use crate::reports::{Diagnostic, Result};
+use super::config_syntax::{Attribute, ConfigExpression, Entry, Step, Value};
+use crate::diagnostics::{Diagnostic, Result};
 use crate::sources::Place;
 
 impl Entry {
@@ -46,8 +46,8 @@ impl Entry {
         self.take(name).ok_or_else(|| error(self))
     }
 
-    pub(super) fn formula(&mut self, name: &str) -> Result<Option<Formula>> {
-        self.take(name).map(Attribute::formula).transpose()
+    pub(super) fn expression(&mut self, name: &str) -> Result<Option<ConfigExpression>> {
+        self.take(name).map(Attribute::expression).transpose()
     }
 
     pub(super) fn choice<T: Copy>(
@@ -106,9 +106,9 @@ impl Attribute {
         })
     }
 
-    pub(super) fn formula(self) -> Result<Formula> {
+    pub(super) fn expression(self) -> Result<ConfigExpression> {
         match self.value {
-            Value::Steps(steps) => Ok(Formula {
+            Value::Steps(steps) => Ok(ConfigExpression {
                 steps,
                 place: self.value_place,
             }),

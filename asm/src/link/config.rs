@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::config_syntax::{Entry, Formula, Parser};
+use super::config_syntax::{ConfigExpression, Entry, Parser};
 use super::files::OUTPUT;
+use crate::diagnostics::{Diagnostic, Diagnostics, Result};
 use crate::program::TableKind;
-use crate::reports::{Diagnostic, Diagnostics, Result};
 use crate::sources::{FileId, Place, Sources};
 
 #[derive(Default)]
@@ -19,14 +19,14 @@ pub(crate) struct Config {
 pub(super) struct AreaRule {
     pub(super) name: String,
     pub(super) place: Place,
-    pub(super) start: Formula,
-    pub(super) size: Formula,
-    pub(super) bank: Option<Formula>,
+    pub(super) start: ConfigExpression,
+    pub(super) size: ConfigExpression,
+    pub(super) bank: Option<ConfigExpression>,
     pub(super) is_read_only: bool,
     /// As written, with any `%O`. Empty for no file.
     pub(super) file: String,
     pub(super) is_filled: bool,
-    pub(super) fill_value: Option<Formula>,
+    pub(super) fill_value: Option<ConfigExpression>,
     pub(super) defines_symbols: bool,
 }
 
@@ -38,9 +38,9 @@ pub(super) struct SegmentRule {
     pub(super) run: usize,
     pub(super) kind: SegmentKind,
     /// Where it goes in the area where it runs.
-    pub(super) position: Option<(Position, Formula)>,
-    pub(super) load_alignment: Option<Formula>,
-    pub(super) fill_value: Option<Formula>,
+    pub(super) position: Option<(Position, ConfigExpression)>,
+    pub(super) load_alignment: Option<ConfigExpression>,
+    pub(super) fill_value: Option<ConfigExpression>,
     pub(super) defines_symbols: bool,
     pub(super) is_optional: bool,
 }
@@ -66,7 +66,7 @@ pub(super) struct SymbolRule {
     pub(super) name: String,
     pub(super) place: Place,
     /// An import has none.
-    pub(super) value: Option<Formula>,
+    pub(super) value: Option<ConfigExpression>,
     pub(super) is_weak: bool,
 }
 
@@ -142,9 +142,9 @@ impl Reader<'_> {
         self.areas.insert(entry.name.clone(), (entry.place, None));
         entry.check_attributes("start size type file fill fillval define bank")?;
         let area = AreaRule {
-            start: entry.require("start")?.formula()?,
-            size: entry.require("size")?.formula()?,
-            bank: entry.formula("bank")?,
+            start: entry.require("start")?.expression()?,
+            size: entry.require("size")?.expression()?,
+            bank: entry.expression("bank")?,
             is_read_only: entry
                 .choice("type", &[("rw", false), ("ro", true)])?
                 .unwrap_or(false),
@@ -152,7 +152,7 @@ impl Reader<'_> {
                 .take("file")
                 .map_or(Ok(OUTPUT.into()), |file| file.file_name())?,
             is_filled: entry.switch("fill")?,
-            fill_value: entry.formula("fillval")?,
+            fill_value: entry.expression("fillval")?,
             defines_symbols: entry.switch("define")?,
             name: entry.name.clone(),
             place: entry.place,
@@ -197,8 +197,8 @@ impl Reader<'_> {
             ("start", Position::Start),
             ("offset", Position::Offset),
         ] {
-            if let Some(formula) = entry.formula(name)?
-                && position.replace((meaning, formula)).is_some()
+            if let Some(expression) = entry.expression(name)?
+                && position.replace((meaning, expression)).is_some()
             {
                 return Err(Diagnostic::error(
                     place,
@@ -224,8 +224,8 @@ impl Reader<'_> {
             run,
             kind,
             position,
-            load_alignment: entry.formula("align_load")?,
-            fill_value: entry.formula("fillval")?,
+            load_alignment: entry.expression("align_load")?,
+            fill_value: entry.expression("fillval")?,
             defines_symbols: entry.switch("define")?,
             is_optional: entry.switch("optional")?,
             name: entry.name,
@@ -243,7 +243,7 @@ impl Reader<'_> {
             ("import", None),
         ])?;
         let value = match is_weak {
-            Some(_) => Some(entry.require("value")?.formula()?),
+            Some(_) => Some(entry.require("value")?.expression()?),
             None => entry.check_attributes("addrsize").map(|()| None)?,
         };
         self.config.symbols.push(SymbolRule {
@@ -259,8 +259,10 @@ impl Reader<'_> {
         if entry.name.eq_ignore_ascii_case("STARTADDRESS") {
             entry.check_attributes("default")?;
             let no_symbols = |_: &str, place| Err(Diagnostic::error(place, "expected a number"));
-            self.parser.start_address =
-                entry.require("default")?.formula()?.evaluate(no_symbols)?;
+            self.parser.start_address = entry
+                .require("default")?
+                .expression()?
+                .evaluate(no_symbols)?;
             return Ok(());
         }
         if !entry.name.eq_ignore_ascii_case("CONDES") {

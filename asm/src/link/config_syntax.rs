@@ -1,8 +1,8 @@
 //! The grammar of an ld65 config: `BLOCK { NAME: attribute = value, ...; }`.
 
+use crate::diagnostics::{Diagnostic, Result};
 use crate::limits;
 use crate::program::Binary;
-use crate::reports::{Diagnostic, Result};
 use crate::sources::{FileId, Place};
 
 pub(super) struct Entry {
@@ -26,7 +26,7 @@ pub(super) enum Value {
 }
 
 /// An expression in postfix order.
-pub(super) struct Formula {
+pub(super) struct ConfigExpression {
     pub(super) steps: Vec<Step>,
     pub(super) place: Place,
 }
@@ -47,7 +47,7 @@ pub(super) struct Parser<'a> {
     pub(super) start_address: i64,
 }
 
-impl Formula {
+impl ConfigExpression {
     pub(super) fn evaluate(
         &self,
         mut symbol: impl FnMut(&str, Place) -> Result<i64>,

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::config::SegmentKind;
 use super::layout::{Layout, Segment};
+use crate::diagnostics::{Diagnostic, Diagnostics};
 use crate::program::Program;
-use crate::reports::{Diagnostic, Diagnostics};
 use crate::settings::Warning;
 
 /// In a config, the name of the output.

@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 
 use super::config::{AreaRule, Config, Position, SegmentKind, SegmentRule};
-use super::config_syntax::Formula;
+use super::config_syntax::ConfigExpression;
 use super::files::{FilePlan, OUTPUT};
 use super::overflow::{self, Fault};
 use super::values::Values;
+use crate::diagnostics::{Diagnostic, Diagnostics, Result, Severity};
 use crate::program::{Location, Program, SectionId};
-use crate::reports::{Diagnostic, Diagnostics, Result, Severity};
 use crate::settings::{Settings, Warning};
 use crate::{Area, limits};
 
@@ -297,19 +297,19 @@ impl Placer<'_, '_> {
             true => rule
                 .position
                 .as_ref()
-                .map(|(position, formula)| (*position, formula)),
+                .map(|(position, expression)| (*position, expression)),
             false => rule
                 .load_alignment
                 .as_ref()
-                .map(|formula| (Position::Aligned, formula)),
+                .map(|expression| (Position::Aligned, expression)),
         };
         Ok(match position {
             None => next,
-            Some((Position::Aligned, formula)) => {
-                next.next_multiple_of(self.evaluate(formula, ALIGNMENTS)?)
+            Some((Position::Aligned, expression)) => {
+                next.next_multiple_of(self.evaluate(expression, ALIGNMENTS)?)
             }
-            Some((Position::Start, formula)) => self.evaluate(formula, ADDRESSES)?,
-            Some((Position::Offset, formula)) => start + self.evaluate(formula, ADDRESSES)?,
+            Some((Position::Start, expression)) => self.evaluate(expression, ADDRESSES)?,
+            Some((Position::Offset, expression)) => start + self.evaluate(expression, ADDRESSES)?,
         })
     }
 
@@ -366,18 +366,24 @@ impl Placer<'_, '_> {
             .define(format!("__{}_{what}__", area.name), value, area.place)
     }
 
-    fn fill_value(&mut self, formula: Option<&Formula>) -> Result<u8> {
-        formula.map_or(Ok(0), |formula| Ok(self.evaluate(formula, 0..=0xFF)? as u8))
+    fn fill_value(&mut self, expression: Option<&ConfigExpression>) -> Result<u8> {
+        expression.map_or(Ok(0), |expression| {
+            Ok(self.evaluate(expression, 0..=0xFF)? as u8)
+        })
     }
 
-    fn evaluate(&mut self, formula: &Formula, range: RangeInclusive<usize>) -> Result<usize> {
-        let value = self.values.formula(self.program, formula, 0)?;
+    fn evaluate(
+        &mut self,
+        expression: &ConfigExpression,
+        range: RangeInclusive<usize>,
+    ) -> Result<usize> {
+        let value = self.values.evaluate_config(self.program, expression, 0)?;
         usize::try_from(value)
             .ok()
             .filter(|value| range.contains(value))
             .ok_or_else(|| {
                 Diagnostic::error(
-                    formula.place,
+                    expression.place,
                     format!(
                         "this must be {} to {}, not {value}",
                         range.start(),

@@ -16,8 +16,8 @@ pub(crate) use values::Export;
 
 use std::collections::BTreeMap;
 
+use crate::diagnostics::{Diagnostic, Diagnostics};
 use crate::program::{Definition, Node, Program, Statement, SymbolId};
-use crate::reports::{Diagnostic, Diagnostics};
 use crate::settings::Settings;
 use config::Config;
 use values::Values;

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::config::{AreaRule, SegmentRule};
 use super::layout::{Layout, Member};
+use crate::diagnostics::Diagnostic;
 use crate::program::{Program, ScopeKind, SectionId, SymbolId};
-use crate::reports::Diagnostic;
 
 /// How many segments, and how many labels, a report lists.
 const LISTED: usize = 8;

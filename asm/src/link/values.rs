@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::config::Config;
-use super::config_syntax::Formula;
+use super::config_syntax::ConfigExpression;
+use crate::diagnostics::{Diagnostic, Diagnostics, Result, Severity};
 use crate::program::{Binary, Definition, Expression, Node, Program, SectionId, SymbolId};
-use crate::reports::{Diagnostic, Diagnostics, Result, Severity};
 use crate::settings::{Settings, Warning};
 use crate::sources::Place;
 
@@ -33,7 +33,7 @@ pub(super) struct Values<'a> {
 enum Global<'a> {
     Export(SymbolId),
     Number(i64),
-    Formula(&'a Formula),
+    Expression(&'a ConfigExpression),
 }
 
 impl<'a> Values<'a> {
@@ -65,7 +65,7 @@ impl<'a> Values<'a> {
         let rules = config
             .symbols
             .iter()
-            .filter_map(|rule| Some((rule, Global::Formula(rule.value.as_ref()?))));
+            .filter_map(|rule| Some((rule, Global::Expression(rule.value.as_ref()?))));
         for (rule, global) in rules.clone().filter(|(rule, _)| !rule.is_weak) {
             diagnostics.check(values.add(rule.name.clone(), global, Some(rule.place)));
         }
@@ -158,15 +158,15 @@ impl<'a> Values<'a> {
         globals.into_iter().filter_map(export).collect()
     }
 
-    pub(super) fn formula(
+    pub(super) fn evaluate_config(
         &mut self,
         program: &Program,
-        formula: &Formula,
+        expression: &ConfigExpression,
         depth: usize,
     ) -> Result<i64> {
         // A step through the config takes more stack than one through an expression.
-        let depth = Expression::descend(depth + 3).map_err(|error| error.at(formula.place))?;
-        formula.evaluate(|name, place| {
+        let depth = Expression::descend(depth + 3).map_err(|error| error.at(expression.place))?;
+        expression.evaluate(|name, place| {
             self.global(program, name, depth)
                 .map_err(|error| error.at(place))
         })
@@ -224,8 +224,8 @@ impl<'a> Values<'a> {
                 Some(value) => Ok(as_in_object_file(value)),
                 None => self.symbol(program, symbol, depth),
             },
-            Some((Global::Formula(formula), place)) => {
-                let value = self.formula(program, formula, depth)?;
+            Some((Global::Expression(expression), place)) => {
+                let value = self.evaluate_config(program, expression, depth)?;
                 self.globals
                     .insert(name.into(), (Global::Number(value), place));
                 Ok(value)
@@ -250,7 +250,7 @@ impl<'a> Values<'a> {
             ));
             return Err(error.related(Some(area.place), "give it one here"));
         };
-        self.formula(program, bank, depth)
+        self.evaluate_config(program, bank, depth)
     }
 
     /// The first section that a sum mentions.

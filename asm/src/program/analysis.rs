@@ -8,21 +8,22 @@ use smallvec::{SmallVec, smallvec};
 use super::{
     AddressSize, Binary, Definition, Expression, Node, Program, SectionId, SymbolId, Unary,
 };
-use crate::reports::Result;
+use crate::diagnostics::Result;
 
 /// Remembers what it found for each symbol, so that chains of symbols cost linear time.
 #[derive(Default)]
 pub(crate) struct Analysis {
     /// These rest on no missing symbol, and so hold for good.
-    settled: FxHashMap<SymbolId, Facts>,
+    settled: FxHashMap<SymbolId, ExpressionInfo>,
     /// These hold for one question only.
-    unsettled: FxHashMap<SymbolId, Facts>,
+    unsettled: FxHashMap<SymbolId, ExpressionInfo>,
     /// The work that the last question took.
     pub(crate) steps: usize,
 }
 
+/// What is known of an expression so far.
 #[derive(Clone)]
-pub(crate) struct Facts {
+pub(crate) struct ExpressionInfo {
     sum: Option<Sum>,
     pub(crate) address_size: Option<AddressSize>,
     /// A symbol that it needs, and that is not defined so far.
@@ -44,9 +45,9 @@ enum Term {
 }
 
 /// Gives the likely address size of a symbol that is not defined so far.
-type Guess<'a> = &'a dyn Fn(SymbolId) -> Option<AddressSize>;
+type SizeGuesser<'a> = &'a dyn Fn(SymbolId) -> Option<AddressSize>;
 
-impl Facts {
+impl ExpressionInfo {
     pub(crate) fn constant(&self) -> Option<i64> {
         self.sum
             .as_ref()
@@ -73,20 +74,20 @@ impl Facts {
 
 impl Analysis {
     /// An error has no place yet.
-    pub(crate) fn study(
+    pub(crate) fn analyse(
         &mut self,
         program: &Program,
         expression: Expression,
-        guess: Guess,
-    ) -> Result<Facts> {
+        guess_size: SizeGuesser,
+    ) -> Result<ExpressionInfo> {
         if !self.unsettled.is_empty() {
             self.unsettled = FxHashMap::default();
         }
         self.steps = 0;
-        let mut facts = self.node(program, expression, guess, 0)?;
+        let mut info = self.node(program, expression, guess_size, 0)?;
         // Where addresses remain in a sum, they alone decide: `zero_page + 300` is zero page.
         // Every import has a say, but of the sections only the first.
-        if let Some(sum) = &facts.sum {
+        if let Some(sum) = &info.sum {
             let first_section = sum.remaining().find_map(|term| match term {
                 Term::SectionStart(section) => Some(program[section].address_size),
                 Term::Import(_) => None,
@@ -95,57 +96,58 @@ impl Analysis {
                 Term::SectionStart(_) => None,
                 Term::Import(symbol) => program[symbol].address_size,
             });
-            facts.address_size = imports.chain(first_section).max().or(facts.address_size);
+            info.address_size = imports.chain(first_section).max().or(info.address_size);
         }
-        if let Some(value) = facts.constant() {
-            facts.address_size = facts.address_size.max(Some(AddressSize::of(value)));
+        if let Some(value) = info.constant() {
+            info.address_size = info.address_size.max(Some(AddressSize::of(value)));
         }
-        Ok(facts)
+        Ok(info)
     }
 
     fn node(
         &mut self,
         program: &Program,
         expression: Expression,
-        guess: Guess,
+        guess_size: SizeGuesser,
         depth: usize,
-    ) -> Result<Facts> {
+    ) -> Result<ExpressionInfo> {
         let depth = Expression::descend(depth)?;
         self.steps += 1;
         match program[expression] {
-            Node::Number(number) => Ok(Facts::number(number)),
+            Node::Number(number) => Ok(ExpressionInfo::number(number)),
             Node::Address(location) => {
                 let terms = smallvec![(Term::SectionStart(location.section), 1)];
                 let sum = Sum {
                     number: location.offset.into(),
                     terms,
                 };
-                Ok(Facts::known(
+                Ok(ExpressionInfo::known(
                     sum,
                     Some(program[location.section].address_size),
                 ))
             }
-            Node::Symbol(symbol) => self.symbol(program, symbol, guess, depth),
-            Node::Bank(address) => Ok(Facts {
+            Node::Symbol(symbol) => self.symbol(program, symbol, guess_size, depth),
+            Node::Bank(address) => Ok(ExpressionInfo {
                 sum: None,
-                ..self.node(program, address, guess, depth)?
+                ..self.node(program, address, guess_size, depth)?
             }),
-            Node::Unary(operator, operand) => {
-                Ok(unary(operator, self.node(program, operand, guess, depth)?))
-            }
+            Node::Unary(operator, operand) => Ok(unary(
+                operator,
+                self.node(program, operand, guess_size, depth)?,
+            )),
             Node::Binary(operator, left, right) => {
-                let left = self.node(program, left, guess, depth)?;
+                let left = self.node(program, left, guess_size, depth)?;
                 match (operator, left.constant()) {
-                    (Binary::And, Some(0)) => Ok(Facts::number(0)),
-                    (Binary::Or, Some(left)) if left != 0 => Ok(Facts::number(1)),
+                    (Binary::And, Some(0)) => Ok(ExpressionInfo::number(0)),
+                    (Binary::Or, Some(left)) if left != 0 => Ok(ExpressionInfo::number(1)),
                     // ca65 does not look at the right side until it knows the left.
-                    (Binary::And | Binary::Or, None) => Ok(Facts {
+                    (Binary::And | Binary::Or, None) => Ok(ExpressionInfo {
                         sum: None,
                         address_size: Some(AddressSize::ZeroPage),
                         ..left
                     }),
                     _ => {
-                        let right = self.node(program, right, guess, depth)?;
+                        let right = self.node(program, right, guess_size, depth)?;
                         self.steps += left.term_count() * right.term_count();
                         binary(operator, left, right)
                     }
@@ -158,22 +160,22 @@ impl Analysis {
         &mut self,
         program: &Program,
         symbol: SymbolId,
-        guess: Guess,
+        guess_size: SizeGuesser,
         depth: usize,
-    ) -> Result<Facts> {
+    ) -> Result<ExpressionInfo> {
         let declared_size = program[symbol].address_size;
-        let mut facts = match program[symbol].definition {
+        let mut info = match program[symbol].definition {
             Definition::Missing => {
-                let address_size = declared_size.or_else(|| guess(symbol));
-                return Ok(Facts {
+                let address_size = declared_size.or_else(|| guess_size(symbol));
+                return Ok(ExpressionInfo {
                     sum: None,
                     address_size,
                     missing: Some(symbol),
                 });
             }
-            Definition::Outer(outer) => return self.symbol(program, outer, guess, depth),
-            Definition::Variable(number) => Facts::number(number),
-            Definition::Import => Facts::known(
+            Definition::Outer(outer) => return self.symbol(program, outer, guess_size, depth),
+            Definition::Variable(number) => ExpressionInfo::number(number),
+            Definition::Import => ExpressionInfo::known(
                 Sum {
                     number: 0,
                     terms: smallvec![(Term::Import(symbol), 1)],
@@ -183,32 +185,32 @@ impl Analysis {
             Definition::Value(value)
                 if matches!(program[value], Node::Number(_) | Node::Address(_)) =>
             {
-                self.node(program, value, guess, depth)?
+                self.node(program, value, guess_size, depth)?
             }
             Definition::Value(value) => match self
                 .settled
                 .get(&symbol)
                 .or_else(|| self.unsettled.get(&symbol))
             {
-                Some(facts) => facts.clone(),
+                Some(info) => info.clone(),
                 None => {
-                    let facts = self.node(program, value, guess, depth)?;
-                    let memory = if facts.missing.is_none() {
+                    let info = self.node(program, value, guess_size, depth)?;
+                    let memory = if info.missing.is_none() {
                         &mut self.settled
                     } else {
                         &mut self.unsettled
                     };
-                    memory.insert(symbol, facts.clone());
-                    facts
+                    memory.insert(symbol, info.clone());
+                    info
                 }
             },
         };
-        facts.address_size = declared_size.or(facts.address_size);
-        Ok(facts)
+        info.address_size = declared_size.or(info.address_size);
+        Ok(info)
     }
 }
 
-fn unary(operator: Unary, operand: Facts) -> Facts {
+fn unary(operator: Unary, operand: ExpressionInfo) -> ExpressionInfo {
     let address_size = match operator {
         Unary::Negate | Unary::BitNot => operand.address_size,
         Unary::LowWord | Unary::HighWord => Some(AddressSize::Absolute),
@@ -222,14 +224,14 @@ fn unary(operator: Unary, operand: Facts) -> Facts {
             .constant()
             .map(|number| Sum::number(operator.apply(number))),
     };
-    Facts {
+    ExpressionInfo {
         sum,
         address_size,
         missing: operand.missing,
     }
 }
 
-fn binary(operator: Binary, left: Facts, right: Facts) -> Result<Facts> {
+fn binary(operator: Binary, left: ExpressionInfo, right: ExpressionInfo) -> Result<ExpressionInfo> {
     let is_linear = matches!(operator, Binary::Add | Binary::Subtract | Binary::Multiply);
     let address_size = if operator.gives_truth_value() {
         Some(AddressSize::ZeroPage)
@@ -258,7 +260,7 @@ fn binary(operator: Binary, left: Facts, right: Facts) -> Result<Facts> {
         }
         _ => None,
     };
-    Ok(Facts {
+    Ok(ExpressionInfo {
         sum,
         address_size,
         missing: left.missing.or(right.missing),

@@ -1,7 +1,7 @@
 //! Counts the work of a build, and holds it to the limits.
 
+use crate::diagnostics::{Diagnostic, Result};
 use crate::limits;
-use crate::reports::{Diagnostic, Result};
 
 /// A runaway is always one line's doing, so each line has its own allowance. That stops a runaway
 /// soon, and lets a large program through.
@@ -14,9 +14,9 @@ pub(crate) struct Budget {
     pub(crate) is_exhausted: bool,
 }
 
-/// Each has its cost in tokens.
+/// What a build counts towards its limit of items. Each value is the cost in tokens.
 #[derive(Clone, Copy)]
-pub(crate) enum Made {
+pub(crate) enum ItemKind {
     Statement = 8,
     Symbol = 24,
     Scope = 32,
@@ -29,9 +29,9 @@ impl Budget {
     }
 
     /// For what takes longer to make than a token takes to read. The next token meets the limit.
-    pub(crate) fn count(&mut self, made: Made) {
+    pub(crate) fn count(&mut self, kind: ItemKind) {
         self.items += 1;
-        self.tokens = self.tokens.saturating_add(made as usize);
+        self.tokens = self.tokens.saturating_add(kind as usize);
     }
 
     /// An error has no place yet.

@@ -1,8 +1,8 @@
 //! Expression trees and their arithmetic.
 
 use super::{Definition, Location, Program, SymbolId};
+use crate::diagnostics::{Diagnostic, Result};
 use crate::limits;
-use crate::reports::{Diagnostic, Result};
 
 super::index_type!(Expression, nodes, Node);
 

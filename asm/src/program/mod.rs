@@ -7,14 +7,14 @@ mod section;
 mod statement;
 mod symbols;
 
-pub(crate) use analysis::{Analysis, Facts};
-pub(crate) use budget::Made;
+pub(crate) use analysis::{Analysis, ExpressionInfo};
+pub(crate) use budget::ItemKind;
 pub(crate) use expression::{AddressSize, Binary, Expression, Node, Unary};
 pub(crate) use section::{Encoding, Location, Patch, Section, SectionId};
-pub(crate) use statement::{Doubt, Instruction, Reading, Statement};
+pub(crate) use statement::{Instruction, LintHint, SourceChunk, Statement};
 pub(crate) use symbols::{Definition, Scope, ScopeId, ScopeKind, Symbol, SymbolId};
 
-use crate::reports::Severity;
+use crate::diagnostics::Severity;
 use crate::sources::{FileId, Place, Sources};
 use crate::syntax::{Name, Names};
 
@@ -35,7 +35,7 @@ pub(crate) struct Program {
     pub(crate) table_entries: Vec<TableEntry>,
     /// Those that made bytes.
     pub(crate) statements: Vec<Statement>,
-    pub(crate) readings: Vec<Reading>,
+    pub(crate) source_chunks: Vec<SourceChunk>,
     /// What `.time` gives, once it has been asked.
     pub(crate) time: Option<i64>,
     pub(crate) budget: budget::Budget,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{AddressSize, Expression};
-use crate::reports::{Diagnostic, Result};
+use crate::diagnostics::{Diagnostic, Result};
 use crate::sources::Place;
 use crate::syntax::Name;
 

@@ -10,7 +10,7 @@ pub(crate) struct Statement {
     pub(crate) span: Span,
     /// The address that `.org` gave it.
     pub(crate) fixed_address: Option<u32>,
-    /// How far its `Reading` had come. For a macro's line, that is the end of the outermost call.
+    /// How far its file had been read. For a macro's line, that is the end of the outermost call.
     pub(crate) read_to: u32,
     /// Data has none.
     pub(crate) instruction: Option<Instruction>,
@@ -23,12 +23,12 @@ pub(crate) struct Instruction {
     pub(crate) operand: Option<Expression>,
     /// `z:` or `a:` says that the author chose the address with care.
     pub(crate) has_size_prefix: bool,
-    pub(crate) doubt: Option<Doubt>,
+    pub(crate) lint_hint: Option<LintHint>,
 }
 
-/// Why an operand may not mean what it says.
+/// What the parser tells the lint pass: why an operand may not mean what it says.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Doubt {
+pub(crate) enum LintHint {
     /// It got a long address as its size was not known.
     SizeGuessed,
     /// It got a long address from the declared size of a name in it.
@@ -38,7 +38,7 @@ pub(crate) enum Doubt {
 }
 
 /// A stretch of a file that was read without a break for an include.
-pub(crate) struct Reading {
+pub(crate) struct SourceChunk {
     pub(crate) file: FileId,
     pub(crate) start: u32,
     pub(crate) end: u32,

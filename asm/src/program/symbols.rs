@@ -78,7 +78,7 @@ impl Program {
         scope: ScopeId,
         place: Option<Place>,
     ) -> SymbolId {
-        self.budget.count(super::Made::Symbol);
+        self.budget.count(super::ItemKind::Symbol);
         self.symbols.push(Symbol {
             name,
             scope,

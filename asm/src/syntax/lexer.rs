@@ -1,8 +1,8 @@
 //! Cuts source text into tokens, one at a time.
 
 use super::{Keyword, Kind, Name, Names, Token};
+use crate::diagnostics::{Diagnostic, Result};
 use crate::program::{AddressSize, Binary};
-use crate::reports::{Diagnostic, Result};
 use crate::settings::{Feature, Features};
 use crate::sources::{FileId, OriginId, Place};
 
@@ -12,7 +12,7 @@ pub(crate) struct Lexer {
     origin: OriginId,
     pub(crate) position: usize,
     /// The module has not included this file before.
-    pub(crate) is_first_reading: bool,
+    pub(crate) is_first_inclusion: bool,
 }
 
 /// The switches that change how text is read.
@@ -32,12 +32,12 @@ pub(super) struct Scanner<'a> {
 }
 
 impl Lexer {
-    pub(crate) fn new(file: FileId, origin: OriginId, is_first_reading: bool) -> Self {
+    pub(crate) fn new(file: FileId, origin: OriginId, is_first_inclusion: bool) -> Self {
         Self {
             file,
             origin,
             position: 0,
-            is_first_reading,
+            is_first_inclusion,
         }
     }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::Kind;
 use super::lexer::Scanner;
-use crate::reports::{Diagnostic, Result};
+use crate::diagnostics::{Diagnostic, Result};
 use crate::settings::Feature;
 
 impl<'a> Scanner<'a> {

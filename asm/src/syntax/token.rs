@@ -1,4 +1,4 @@
-//! Tokens. They are small and `Copy`, because macros store and replay them.
+//! Tokens. They are small and `Copy`, because macros store and expand them.
 
 use super::{Keyword, Name};
 use crate::program::{AddressSize, Binary};

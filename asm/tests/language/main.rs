@@ -1,18 +1,18 @@
 //! Tests through the public interface. Expected bytes are those of ca65 and ld65 2.19.
 
 mod address_size;
-mod cases;
+mod ca65_cases;
 mod command;
-mod errors;
-mod files;
+mod error_reports;
+mod expressions_and_data;
+mod input_files;
 mod instructions;
 mod limits;
 mod linker;
-mod listing;
+mod listing_and_map;
 mod macros;
 mod symbol_files;
 mod symbols;
-mod values;
 mod warnings;
 
 use dash_asm::Build;

@@ -102,16 +102,16 @@ impl Writer<'_> {
     /// left at 0, so that the same input always gives the same text.
     fn files(&mut self) -> Vec<String> {
         let (mut records, mut module) = (Vec::new(), 0);
-        for reading in &self.program.readings {
-            if reading.start == 0
-                && self.program.modules.get(module + 1) == Some(&reading.file)
+        for chunk in &self.program.source_chunks {
+            if chunk.start == 0
+                && self.program.modules.get(module + 1) == Some(&chunk.file)
                 && !records.is_empty()
             {
                 module += 1;
             }
-            let file = self.program.sources.file(reading.file);
+            let file = self.program.sources.file(chunk.file);
             if !file.is_built_in
-                && *self.files.entry(reading.file).or_insert(records.len()) == records.len()
+                && *self.files.entry(chunk.file).or_insert(records.len()) == records.len()
             {
                 records.push(format!(
                     "name=\"{}\",size={},mtime=0x00000000,mod={module}",

@@ -1,4 +1,4 @@
-//! Describes a linked program, to debuggers and to people.
+//! Writes the listing, the map and the symbol files of a linked program.
 
 mod debug_info;
 mod labels;

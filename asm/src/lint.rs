@@ -1,14 +1,14 @@
-//! Warns of the classic slips: instructions that assemble, and do not do what was meant.
+//! The lint pass. It warns of instructions that assemble, and do not do what was meant.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::diagnostics::{Diagnostic, Diagnostics};
 use crate::header::Header;
 use crate::link::Linked;
 use crate::program::{
-    AddressSize, Definition, Doubt, Expression, Instruction, Node, Program, Statement, SymbolId,
+    AddressSize, Definition, Expression, Instruction, LintHint, Node, Program, Statement, SymbolId,
     Unary,
 };
-use crate::reports::{Diagnostic, Diagnostics};
 use crate::settings::Warning;
 use crate::sources::FileId;
 use crate::syntax::{Access, Mode};
@@ -18,12 +18,12 @@ pub(crate) fn check(program: &Program, linked: &Linked, diagnostics: &mut Diagno
         program,
         linked,
         has_no_mapper: Header::read(linked.rom_bytes()).is_some_and(|header| header.mapper == 0),
-        uses: FxHashMap::default(),
+        usage: FxHashMap::default(),
         is_written: [false; 0x100],
         reported_late: FxHashSet::default(),
     };
     for operation in operations(program) {
-        checker.note_uses(&operation);
+        checker.record_usage(&operation);
     }
     for operation in operations(program) {
         let reports = [
@@ -51,7 +51,7 @@ struct Checker<'a> {
     program: &'a Program,
     linked: &'a Linked,
     has_no_mapper: bool,
-    uses: FxHashMap<Constant, Uses>,
+    usage: FxHashMap<Constant, ConstantUsage>,
     /// Whether an instruction may write to each address of the zero page.
     is_written: [bool; 0x100],
     reported_late: FxHashSet<SymbolId>,
@@ -60,8 +60,9 @@ struct Checker<'a> {
 /// Where a constant is defined, which is the same in every module that includes it.
 type Constant = (FileId, u32);
 
+/// How instructions use a constant.
 #[derive(Default)]
-struct Uses {
+struct ConstantUsage {
     /// After a `#`.
     as_value: bool,
     /// In a way that only an address can be: written to, indexed, or with an offset.
@@ -127,7 +128,7 @@ impl Operation<'_> {
 }
 
 impl Checker<'_> {
-    fn note_uses(&mut self, operation: &Operation) {
+    fn record_usage(&mut self, operation: &Operation) {
         let mode = operation.instruction.mode;
         if operation.writes() {
             // An index may reach far, but a loop that clears the whole page says nothing.
@@ -146,29 +147,29 @@ impl Checker<'_> {
             _ => (self.first_symbol(operation.operand), false),
         };
         if let Some(constant) = symbol.and_then(|symbol| self.constant(symbol)) {
-            let uses = self.uses.entry(constant).or_default();
-            uses.as_value |= mode == Mode::Immediate;
-            uses.as_address |=
+            let usage = self.usage.entry(constant).or_default();
+            usage.as_value |= mode == Mode::Immediate;
+            usage.as_address |=
                 mode != Mode::Immediate && !(is_bare && operation.could_be_immediate());
         }
     }
 
     fn late_zero_page(&mut self, operation: &Operation) -> Option<Diagnostic> {
-        let doubt = operation
+        let hint = operation
             .instruction
-            .doubt
-            .filter(|&doubt| doubt != Doubt::WrittenAsValue && operation.value <= 0xFF)?;
+            .lint_hint
+            .filter(|&hint| hint != LintHint::WrittenAsValue && operation.value <= 0xFF)?;
         let id = self.first_symbol(operation.operand)?;
         let origin = self.linked.origin(self.program, id);
         let symbol = &self.program[origin];
         if symbol.address_size != Some(AddressSize::ZeroPage)
-            || (doubt == Doubt::SizeDeclared && symbol.location.is_none())
+            || (hint == LintHint::SizeDeclared && symbol.location.is_none())
         {
             return None;
         }
         let name = self.program.symbol_name(id);
-        let (cause, help) = match doubt {
-            Doubt::SizeGuessed => (
+        let (cause, help) = match hint {
+            LintHint::SizeGuessed => (
                 "that is not known here",
                 format!(
                     "define it above its uses, or in nested scopes write `z:{name}`. `a:{name}` keeps the long address"
@@ -196,12 +197,12 @@ impl Checker<'_> {
         }
         let reason = match self.program[operation.operand] {
             Node::Symbol(symbol) => {
-                let uses = &self.uses[&self.constant(symbol)?];
+                let usage = &self.usage[&self.constant(symbol)?];
                 let is_capitals = !self
                     .program
                     .symbol_name(symbol)
                     .contains(char::is_lowercase);
-                match (uses.as_address, uses.as_value) {
+                match (usage.as_address, usage.as_value) {
                     (false, true) => "elsewhere this constant is a value, and never an address",
                     (false, false)
                         if is_capitals && !self.is_written[usize::from(operation.value)] =>
@@ -211,7 +212,7 @@ impl Checker<'_> {
                     _ => return None,
                 }
             }
-            _ if operation.instruction.doubt == Some(Doubt::WrittenAsValue) => {
+            _ if operation.instruction.lint_hint == Some(LintHint::WrittenAsValue) => {
                 "an address is not written in binary, or as a character"
             }
             _ => return None,

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::link::Linked;
-use crate::program::{Program, Reading, Statement};
+use crate::program::{Program, SourceChunk, Statement};
 use crate::syntax::{Access, Mode};
 
 const HEADING: &str = "Address Bytes         Cycles Page    Line  Source\n";
@@ -19,9 +19,9 @@ pub(crate) fn listing(program: &Program, linked: &Linked) -> String {
         text: HEADING.into(),
     };
     let mut first = 0;
-    for reading in &program.readings {
-        writer.reading(reading, &program.statements[first..reading.statements_end]);
-        first = reading.statements_end;
+    for chunk in &program.source_chunks {
+        writer.chunk(chunk, &program.statements[first..chunk.statements_end]);
+        first = chunk.statements_end;
     }
     writer.text
 }
@@ -33,18 +33,18 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn reading(&mut self, reading: &Reading, mut statements: &[Statement]) {
-        let file = self.program.sources.file(reading.file);
-        let mut position = reading.start as usize;
+    fn chunk(&mut self, chunk: &SourceChunk, mut statements: &[Statement]) {
+        let file = self.program.sources.file(chunk.file);
+        let mut position = chunk.start as usize;
         // What is left of the line of an include is not shown again.
         if position > 0 && file.text[position - 1] != b'\n' {
-            position = file.line_at(reading.start).1.end + 1;
+            position = file.line_at(chunk.start).1.end + 1;
         }
-        let has_lines = position < reading.end as usize && !file.is_built_in;
+        let has_lines = position < chunk.end as usize && !file.is_built_in;
         if has_lines {
             self.text += &format!("\n{}\n", file.path.display());
         }
-        while has_lines && position < reading.end as usize {
+        while has_lines && position < chunk.end as usize {
             let (number, line) = file.line_at(position as u32);
             let (earlier, rest) = statements
                 .split_at(statements.partition_point(|each| each.read_to as usize <= position));
@@ -52,7 +52,7 @@ impl Writer<'_> {
                 .iter()
                 .for_each(|statement| self.expanded(statement));
             let own = rest.first().filter(|first| {
-                first.place.file == reading.file
+                first.place.file == chunk.file
                     && line.contains(&(first.place.start as usize))
                     && first.read_to as usize <= line.end + 1
             });
@@ -76,10 +76,13 @@ impl Writer<'_> {
     }
 
     fn row(&mut self, statement: Option<&Statement>, label: &str, source: &[u8]) {
-        let made = statement
+        let columns = statement
             .map(|statement| self.columns(statement))
             .unwrap_or_default();
-        let row = format!("{made:<34}{label:>7}  {}", String::from_utf8_lossy(source));
+        let row = format!(
+            "{columns:<34}{label:>7}  {}",
+            String::from_utf8_lossy(source)
+        );
         let _ = writeln!(self.text, "{}", row.trim_end());
     }
 
