@@ -7,11 +7,11 @@ mod problem;
 mod replay;
 mod shorten;
 mod store;
-mod walker;
+mod worker;
 
 use std::num::NonZeroUsize;
 
-use self::{explorer::Explorer, replay::Trace, walker::Walker};
+use self::{explorer::Explorer, replay::Trace, worker::Worker};
 pub use self::{
     outcome::{Coverage, Outcome, Reached},
     problem::{Action, Problem, Verdict},
@@ -147,10 +147,10 @@ impl<'a> Search<'a> {
 
     /// Plays a route, and says whether this search would accept it. The outer error is a tick's.
     pub fn check(&self, route: &Script) -> Result<Result<(), Miss>> {
-        let mut walker = self.walker();
-        let trace = Trace::new(&mut walker, route.inputs().collect()).map_err(into_error)?;
+        let mut worker = self.worker();
+        let trace = Trace::new(&mut worker, route.inputs().collect()).map_err(into_error)?;
         Ok(trace
-            .check(&mut walker, self.slack, 0)
+            .check(&mut worker, self.slack, 0)
             .map_err(into_error)?
             .map(drop))
     }
@@ -166,8 +166,8 @@ impl<'a> Search<'a> {
             .unwrap_or_else(|| every_input.collect())
     }
 
-    fn walker(&self) -> Walker<'a> {
-        Walker::new(self.start, self.problem, self.slack)
+    fn worker(&self) -> Worker<'a> {
+        Worker::new(self.start, self.problem, self.slack)
     }
 }
 

@@ -1,6 +1,10 @@
 //! Regions, addresses and the three measures of time.
 
-use std::{fmt, ops::Add, str::FromStr};
+use std::{
+    fmt,
+    ops::{Add, Sub},
+    str::FromStr,
+};
 
 use crate::{Error, files::quote};
 
@@ -108,6 +112,16 @@ impl Add<u16> for Address {
     #[inline]
     fn add(self, offset: u16) -> Self {
         Self(self.0.wrapping_add(offset))
+    }
+}
+
+/// The frames from an earlier frame to this one.
+impl Sub for Frames {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, earlier: Self) -> Self {
+        Self(self.0 - earlier.0)
     }
 }
 

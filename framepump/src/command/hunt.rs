@@ -1,15 +1,15 @@
 //! `framepump hunt`: plays by itself, looking for a state that must not come.
 
-mod archive;
-mod atlas;
 mod axes;
-mod chase;
+mod campaign;
 mod condition;
+mod detector;
 mod evidence;
 mod explorer;
 mod machine;
+mod position_archive;
 mod shorten;
-mod trouble;
+mod value_archive;
 
 use std::{
     iter,
@@ -20,10 +20,10 @@ use std::{
 use serde_json::{Value, json};
 
 use self::{
-    chase::Chase,
+    campaign::Campaign,
     condition::Expression,
-    machine::{Catch, Run},
-    trouble::{Recall, Trouble},
+    detector::{Detector, DetectorState},
+    machine::{Finding, Run},
 };
 use super::{
     Report, Warnings, count,
@@ -35,7 +35,7 @@ use crate::{Console, Error, Frames, Result, Script, Symbols, movie::Input};
 /// A game boots on the full console, whose PPU has the warm-up and the exact timing. Before this
 /// frame RAM may hold noise, and is not watched.
 const BOOT: usize = 8;
-/// How long past the opening it may wait for a moment at which the quick console can take over.
+/// How long past the opening it may wait for a frame on which the quick console can take over.
 const LONGEST_HANDOVER: usize = 30;
 /// In frames.
 const LEAST_TO_SAY_ALWAYS: u64 = 3_600;
@@ -67,7 +67,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
     let began = Instant::now();
     let game = args.game.open(warnings)?;
-    let troubles = args.troubles(game.rom.symbols())?;
+    let detectors = args.detectors(game.rom.symbols())?;
     let movie = args
         .movie
         .as_ref()
@@ -76,18 +76,21 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
     let fresh = game.power_on(movie.as_ref())?;
     let mut inputs: Vec<_> = movie.iter().flat_map(|movie| movie.frames()).collect();
 
-    let (mut console, mut recalls) = (fresh.clone(), vec![Recall::default(); troubles.len()]);
-    let chase = match open(&mut console, &mut inputs, &troubles, &mut recalls) {
-        Some(trouble) => Chase {
-            catch: Some(Catch {
-                trouble,
+    let (mut console, mut detector_states) = (
+        fresh.clone(),
+        vec![DetectorState::default(); detectors.len()],
+    );
+    let campaign = match open(&mut console, &mut inputs, &detectors, &mut detector_states) {
+        Some(detector) => Campaign {
+            finding: Some(Finding {
+                detector,
                 route: Vec::new(),
             }),
-            ..Chase::default()
+            ..Campaign::default()
         },
         None => {
-            let start = Run::new(console.emulator().clone(), &troubles, recalls);
-            chase::chase(
+            let start = Run::new(console.emulator().clone(), &detectors, detector_states);
+            campaign::run(
                 &start,
                 console.region(),
                 game.random(),
@@ -95,24 +98,24 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
             )
         }
     };
-    let route = chase.catch.iter().flat_map(|catch| &catch.route);
+    let route = campaign.finding.iter().flat_map(|finding| &finding.route);
     inputs.extend(
         route.flat_map(|hold| iter::repeat_n(Input::from(hold.buttons), hold.frames.0 as usize)),
     );
-    let is_explored = chase.quick.frames + chase.full.frames >= LEAST_TO_SAY_ALWAYS;
+    let is_explored = campaign.quick.frames + campaign.full.frames >= LEAST_TO_SAY_ALWAYS;
     // A condition that was never once false holds too.
-    let always = (troubles.iter().zip(&chase.armed)).position(|(trouble, is_armed)| {
-        matches!(trouble, Trouble::Never { .. }) && !is_armed && is_explored
+    let always = (detectors.iter().zip(&campaign.armed)).position(|(detector, is_armed)| {
+        matches!(detector, Detector::Never { .. }) && !is_armed && is_explored
     });
-    let caught = chase.catch.as_ref().map(|catch| catch.trouble);
+    let fired = campaign.finding.as_ref().map(|finding| finding.detector);
 
-    let (mut lines, mut finding) = (Vec::new(), Value::Null);
-    if let Some(trouble) = caught.or(always).map(|index| &troubles[index]) {
-        let evidence = evidence::write(fresh, &inputs, trouble, caught.is_none(), &args.out.path)?;
+    let (mut lines, mut finding_json) = (Vec::new(), Value::Null);
+    if let Some(detector) = fired.or(always).map(|index| &detectors[index]) {
+        let evidence = evidence::write(fresh, &inputs, detector, fired.is_none(), &args.out.path)?;
         let steps = Script::from_iter(inputs.iter().map(|input| input.pads[0])).to_string();
         lines.push(format!("found: {}", evidence.account));
         lines.extend(
-            caught
+            fired
                 .is_none()
                 .then(|| "  note: it held from power-on, and on every route".to_owned()),
         );
@@ -125,9 +128,9 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
             "  test:  {}",
             args.game.test_command(&evidence.test)
         ));
-        finding = json!({
-            "kind": trouble.kind(),
-            "message": trouble.describe(),
+        finding_json = json!({
+            "kind": detector.kind(),
+            "message": detector.describe(),
             "frame": evidence.frame.0,
             "input": steps,
             "movie": evidence.movie.to_string_lossy(),
@@ -135,18 +138,24 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
             "test": evidence.test.to_string_lossy(),
         });
     } else {
-        let sought = Vec::from_iter(troubles.iter().map(Trouble::describe)).join(", or ");
+        let sought = Vec::from_iter(detectors.iter().map(Detector::describe)).join(", or ");
         lines.push(format!("found no way that {sought}; that is not a proof"));
     }
-    Ok(report(lines, finding, &chase, &console, began.elapsed()))
+    Ok(report(
+        lines,
+        finding_json,
+        &campaign,
+        &console,
+        began.elapsed(),
+    ))
 }
 
 impl Args {
-    fn troubles(&self, symbols: &Symbols) -> Result<Vec<Trouble>> {
-        let mut troubles = Vec::new();
+    fn detectors(&self, symbols: &Symbols) -> Result<Vec<Detector>> {
+        let mut detectors = Vec::new();
         for name in &self.cascade {
             let address = place::address(name, symbols).and_then(place::in_memory);
-            troubles.push(Trouble::Cascade {
+            detectors.push(Detector::Cascade {
                 name: name.clone(),
                 address: address.map_err(|cause| Error::input(format!("--cascade: {cause}")))?,
                 within: Frames(self.within),
@@ -154,54 +163,55 @@ impl Args {
         }
         for text in &self.never {
             let condition = Expression::parse(text, symbols)?;
-            troubles.push(Trouble::Never {
+            detectors.push(Detector::Never {
                 text: text.trim().to_owned(),
                 condition,
             });
         }
-        troubles.push(Trouble::Jam);
-        Ok(troubles)
+        detectors.push(Detector::Jam);
+        Ok(detectors)
     }
 }
 
-/// Plays the opening, and leaves in `inputs` just what was played. Trouble ends it early.
+/// Plays the opening, and leaves in `inputs` just what was played. A detector that fires
+/// ends it early, and its index is returned.
 fn open(
     console: &mut Console,
     inputs: &mut Vec<Input>,
-    troubles: &[Trouble],
-    recalls: &mut [Recall],
+    detectors: &[Detector],
+    detector_states: &mut [DetectorState],
 ) -> Option<usize> {
     let given = inputs.len().max(BOOT);
     inputs.resize(given + LONGEST_HANDOVER, Input::default());
-    let mut caught = None;
+    let mut fired = None;
     for &input in &*inputs {
         let is_jammed = console.play(input).is_err();
         if (console.frame().0 as usize) < BOOT && !is_jammed {
             continue;
         }
-        caught = machine::watch(troubles, recalls, is_jammed, |at| {
+        fired = machine::watch(detectors, detector_states, is_jammed, |at| {
             console.emulator().peek(at)
         });
-        if caught.is_some()
+        if fired.is_some()
             || console.frame().0 as usize >= given && console.emulator().hand_over().is_some()
         {
             break;
         }
     }
     inputs.truncate(console.frame().0 as usize);
-    caught
+    fired
 }
 
 fn report(
     mut lines: Vec<String>,
     finding: Value,
-    chase: &Chase,
+    campaign: &Campaign,
     console: &Console,
     time: Duration,
 ) -> Report {
     let (frames, snapshots) = (
-        chase.quick.frames + chase.full.frames,
-        chase.quick.snapshots + chase.full.snapshots,
+        campaign.quick.frames + campaign.full.frames,
+        campaign.quick.snapshots + campaign.full.snapshots,
     );
     let minutes = frames as f64 / console.region().frames_per_second() / 60.0;
     lines.push(format!(
@@ -210,10 +220,10 @@ fn report(
         count(snapshots, "snapshot"),
         time.as_secs_f64()
     ));
-    lines.extend(chase.fallback.iter().map(|cause| {
+    lines.extend(campaign.fallback.iter().map(|cause| {
         format!(
             "fell back from the quick console to the full one for the last {} frames: {cause}",
-            chase.full.frames
+            campaign.full.frames
         )
     }));
     Report {
@@ -224,8 +234,8 @@ fn report(
             "frames": frames,
             "snapshots": snapshots,
             "seconds": time.as_secs_f64(),
-            "quick": { "frames": chase.quick.frames, "seconds": chase.quick_time.as_secs_f64() },
-            "fallback": chase.fallback,
+            "quick": { "frames": campaign.quick.frames, "seconds": campaign.quick_time.as_secs_f64() },
+            "fallback": campaign.fallback,
         }),
     }
 }

@@ -59,7 +59,10 @@ impl CodePlace {
         let line = site.offset.and_then(|at| symbols.source_map().line_at(at));
         Self {
             site,
-            label: symbols.labels().at_site(site).map(|near| near.to_string()),
+            label: symbols
+                .labels()
+                .at_site(site)
+                .map(|nearest| nearest.to_string()),
             source: line.map(|line| (line.file.to_string(), line.number)),
         }
     }

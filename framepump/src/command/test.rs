@@ -1,8 +1,8 @@
 //! `framepump test`: runs Lua tests side by side.
 
+mod arguments;
 mod console;
 mod fault;
-mod given;
 mod report;
 mod runner;
 mod sandbox;

@@ -12,7 +12,7 @@ use super::{
     outcome::End,
     shorten::shorten,
     store::{Identity, MOST_BYTES, MOST_RECORDS, Node, NodeId, Store},
-    walker::{Distance, OVERRUN, Step, Walker, scramble},
+    worker::{Distance, OVERRUN, Step, Worker, scramble},
 };
 use crate::{Buttons, CallError, Script};
 
@@ -31,7 +31,7 @@ const GIVEN_ROUTE_STEP: usize = 8;
 pub(super) struct Explorer<'a> {
     search: &'a Search<'a>,
     actions: Vec<Action>,
-    walker: Walker<'a>,
+    worker: Worker<'a>,
     store: Store,
     frontier: Frontier,
     closest: (Distance, NodeId),
@@ -85,13 +85,13 @@ impl<'a> Explorer<'a> {
             )
         });
 
-        let walker = search.walker();
+        let worker = search.worker();
         let (mut store, mut frontier, mut records) = (
-            Store::new(walker.record_size()),
+            Store::new(worker.record_size()),
             Frontier::default(),
             Vec::new(),
         );
-        let (identity, distance) = walker.root(&mut records);
+        let (identity, distance) = worker.root(&mut records);
         let action = Action {
             buttons: Buttons::NONE,
             ticks: 0,
@@ -106,7 +106,7 @@ impl<'a> Explorer<'a> {
         Self {
             search,
             actions,
-            walker,
+            worker,
             store,
             frontier,
             closest: (distance, NodeId::ROOT),
@@ -177,19 +177,19 @@ impl<'a> Explorer<'a> {
         } else {
             1
         };
-        let child = size_of::<Child>() + records * self.walker.record_size();
-        // A list may have twice the room that it needs.
+        let child = size_of::<Child>() + records * self.worker.record_size();
+        // A list may have twice the capacity that it needs.
         let node = 2 * child * self.actions.len().max(1);
         (self.search.most_bytes / ROUND_SHARE_OF_MEMORY / node as u64).max(1)
     }
 
     fn expand(&self, parents: &[NodeId], actions: &[Action], skips_known: bool) -> Expansion {
-        let (mut walker, mut expansion, mut records) =
-            (self.walker.clone(), Expansion::default(), Vec::new());
+        let (mut worker, mut expansion, mut records) =
+            (self.worker.clone(), Expansion::default(), Vec::new());
         'parents: for &parent in parents {
             let node = self.store.get(parent);
             for &action in actions {
-                match walker.step(
+                match worker.step(
                     node,
                     action,
                     skips_known.then_some(&self.store),
@@ -218,7 +218,7 @@ impl<'a> Explorer<'a> {
                 }
             }
         }
-        expansion.ticks = walker.ticks;
+        expansion.ticks = worker.ticks;
         expansion
     }
 
@@ -299,11 +299,11 @@ impl<'a> Explorer<'a> {
                 ));
             }
             match self.search.shortens {
-                true => shorten(&mut self.walker, route, self.search.slack),
+                true => shorten(&mut self.worker, route, self.search.slack),
                 false => Ok(Action::inputs(&route).collect()),
             }
         });
-        self.coverage.ticks += self.walker.ticks;
+        self.coverage.ticks += self.worker.ticks;
         Ok(Outcome {
             route: route.transpose()?,
             coverage: self.coverage,

@@ -41,7 +41,7 @@ impl Frontier {
         taken
     }
 
-    /// A list may have twice the room that it needs.
+    /// A list may have twice the capacity that it needs.
     pub(super) fn bytes(&self) -> usize {
         self.lists.len() * LIST_BYTES + 2 * self.len * size_of::<NodeId>()
     }

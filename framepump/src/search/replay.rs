@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::{
     Verdict,
     problem::{changes, toggled},
-    walker::Walker,
+    worker::Worker,
 };
 use crate::{Buttons, CallError, Script, Ticks};
 
@@ -68,23 +68,23 @@ pub(super) struct Trace {
 }
 
 impl Trace {
-    /// Plays from where the walker is.
-    pub(super) fn new(walker: &mut Walker<'_>, inputs: Vec<Buttons>) -> Result<Self, CallError> {
+    /// Plays from where the worker is.
+    pub(super) fn new(worker: &mut Worker<'_>, inputs: Vec<Buttons>) -> Result<Self, CallError> {
         let mut states = Vec::new();
-        walker.save(&mut states);
-        Self::go_on(walker, inputs, states)
+        worker.save(&mut states);
+        Self::go_on(worker, inputs, states)
     }
 
     /// Plays other input, of which the first `same` ticks are as they were.
     pub(super) fn edited(
         &self,
-        walker: &mut Walker<'_>,
+        worker: &mut Worker<'_>,
         inputs: Vec<Buttons>,
         same: usize,
     ) -> Result<Self, CallError> {
-        walker.load(self.state(same));
+        worker.load(self.state(same));
         Self::go_on(
-            walker,
+            worker,
             inputs,
             self.states[..(same + 1) * self.record_size].to_vec(),
         )
@@ -99,7 +99,7 @@ impl Trace {
     /// outwards from the tick `suspect`.
     pub(super) fn check(
         &self,
-        walker: &mut Walker<'_>,
+        worker: &mut Worker<'_>,
         slack: u32,
         suspect: usize,
     ) -> Result<Result<usize, Miss>, CallError> {
@@ -115,13 +115,13 @@ impl Trace {
             let moved = slip.ticks();
             let (mut verdict, mut tick) = (Verdict::Open, moved.start);
             let mut is_known = false;
-            walker.load(self.state(tick));
+            worker.load(self.state(tick));
             while verdict == Verdict::Open && tick < self.inputs.len() && !is_known {
-                verdict = walker.play([slip.apply(tick, self.inputs[tick])])?;
+                verdict = worker.play([slip.apply(tick, self.inputs[tick])])?;
                 tick += 1;
                 if verdict == Verdict::Open && tick >= moved.end && tick % MEETING_TICKS == 0 {
                     let mut record = Vec::with_capacity(self.record_size);
-                    walker.save(&mut record);
+                    worker.save(&mut record);
                     is_known = tick < self.len() && record == self.state(tick)
                         || !met.insert((tick, record));
                 }
@@ -141,15 +141,15 @@ impl Trace {
     }
 
     fn go_on(
-        walker: &mut Walker<'_>,
+        worker: &mut Worker<'_>,
         inputs: Vec<Buttons>,
         mut states: Vec<u8>,
     ) -> Result<Self, CallError> {
-        let record_size = walker.record_size();
+        let record_size = worker.record_size();
         let mut verdict = Verdict::Open;
         for &buttons in &inputs[states.len() / record_size - 1..] {
-            verdict = walker.play([buttons])?;
-            walker.save(&mut states);
+            verdict = worker.play([buttons])?;
+            worker.save(&mut states);
             if verdict != Verdict::Open {
                 break;
             }

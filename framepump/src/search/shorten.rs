@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Action, cost, replay::Trace, walker::Walker};
+use super::{Action, cost, replay::Trace, worker::Worker};
 use crate::{Buttons, CallError, Script};
 
 /// In actions.
@@ -18,14 +18,14 @@ struct Candidate {
     ticks: usize,
 }
 
-/// Adds the ticks that it plays to the walker's, which is at the route's start.
+/// Adds the ticks that it plays to the worker's, which is at the route's start.
 pub(super) fn shorten(
-    walker: &mut Walker<'_>,
+    worker: &mut Worker<'_>,
     route: Vec<Action>,
     slack: u32,
 ) -> Result<Script, CallError> {
-    let trace = Trace::new(walker, Action::inputs(&route).collect())?;
-    let ticks = trace.check(walker, slack, 0)?.map_err(|miss| {
+    let trace = Trace::new(worker, Action::inputs(&route).collect())?;
+    let ticks = trace.check(worker, slack, 0)?.map_err(|miss| {
         CallError(format!("the route that was found {miss} when played again: does the problem depend on more than its arguments?"))
     })?;
     let mut best = Candidate {
@@ -41,7 +41,7 @@ pub(super) fn shorten(
             while at + stretch <= best.route.len() {
                 let places = (0..BATCH).map(|index| at + index * stride);
                 let edits = Vec::from_iter(places.flat_map(|at| edits(&best.route, at, stretch)));
-                match best_edit(walker, &best, edits, slack)? {
+                match best_edit(worker, &best, edits, slack)? {
                     Some(better) => best = better,
                     None => at += BATCH * stride,
                 }
@@ -54,28 +54,28 @@ pub(super) fn shorten(
 }
 
 fn best_edit(
-    walker: &mut Walker<'_>,
+    worker: &mut Worker<'_>,
     best: &Candidate,
     edits: Vec<Vec<Action>>,
     slack: u32,
 ) -> Result<Option<Candidate>, CallError> {
     let tried: Vec<_> = (edits.into_par_iter())
         .map(|route| {
-            let mut copy = walker.clone();
+            let mut copy = worker.clone();
             let outcome = try_edit(&mut copy, best, route, slack);
-            (outcome, copy.ticks - walker.ticks)
+            (outcome, copy.ticks - worker.ticks)
         })
         .collect();
     let mut better = Vec::new();
     for (outcome, ticks) in tried {
-        walker.ticks += ticks;
+        worker.ticks += ticks;
         better.extend(outcome?);
     }
     Ok(better.into_iter().min_by_key(|candidate| candidate.cost))
 }
 
 fn try_edit(
-    walker: &mut Walker<'_>,
+    worker: &mut Worker<'_>,
     best: &Candidate,
     route: Vec<Action>,
     slack: u32,
@@ -89,12 +89,12 @@ fn try_edit(
     if same >= best.trace.len() {
         return Ok(None);
     }
-    let trace = best.trace.edited(walker, inputs, same)?;
+    let trace = best.trace.edited(worker, inputs, same)?;
     let cost = cost_of(&trace);
     if !trace.is_found || cost >= best.cost {
         return Ok(None);
     }
-    let ticks = trace.check(walker, slack, same)?.ok();
+    let ticks = trace.check(worker, slack, same)?.ok();
     Ok(ticks.map(|ticks| Candidate {
         route,
         trace,

@@ -27,7 +27,7 @@ pub(crate) struct Label {
 
 /// A place, some bytes past a label. It displays as `label` or `label+3`.
 #[derive(Clone, Copy)]
-pub(crate) struct Near<'a> {
+pub(crate) struct LabelOffset<'a> {
     pub(crate) label: &'a Label,
     distance: usize,
 }
@@ -62,26 +62,27 @@ impl Labels {
     }
 
     /// The nearest label at or below an address in the same kind of memory, whatever its bank.
-    pub(crate) fn at_address(&self, address: Address) -> Option<Near<'_>> {
+    pub(crate) fn at_address(&self, address: Address) -> Option<LabelOffset<'_>> {
         let below = self.all.partition_point(|label| label.address <= address);
         let label = self.all[..below].last()?;
         let distance = usize::from(address.0 - label.address.0);
-        (memory_kind(label.address) == memory_kind(address)).then_some(Near { label, distance })
+        (memory_kind(label.address) == memory_kind(address))
+            .then_some(LabelOffset { label, distance })
     }
 
     /// The same for code, in its own bank if the symbols tell the banks apart.
-    pub(crate) fn at_site(&self, site: Site) -> Option<Near<'_>> {
+    pub(crate) fn at_site(&self, site: Site) -> Option<LabelOffset<'_>> {
         let Some(offset) = site.offset.filter(|_| !self.in_prg.is_empty()) else {
             return self.at_address(site.address);
         };
         let below = self.in_prg.partition_point(|&(start, _)| start <= offset);
         let &(start, index) = self.in_prg[..below].last()?;
         let (label, distance) = (&self.all[index], offset.0 - start.0);
-        Some(Near { label, distance })
+        Some(LabelOffset { label, distance })
     }
 }
 
-impl fmt::Display for Near<'_> {
+impl fmt::Display for LabelOffset<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.distance {
             0 => f.pad(&self.label.name),

@@ -1,11 +1,11 @@
 //! The `framepump` command, run as a user runs it.
 
-mod files;
-mod guide;
 mod hunt;
+mod input_files;
 mod lint;
 mod lua;
-mod parsers;
+mod malformed_input;
+mod manual_examples;
 mod profile;
 mod run;
 

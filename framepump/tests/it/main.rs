@@ -1,16 +1,16 @@
 //! framepump's public interface, tried on a small cartridge.
 
-mod agreement;
-mod audit;
 mod bare_console;
 mod bare_cpu;
 #[cfg(feature = "command")]
 mod command;
 mod console;
+mod cpu_agreement;
 mod failure;
 mod formats;
-mod listing;
-mod manual;
+mod grace_audit;
+mod library_examples;
+mod listing_cycles;
 mod pictures;
 mod search;
 mod symbols;

@@ -134,7 +134,7 @@ fn the_manuals_example_finds_a_shortest_route_or_proves_that_there_is_none() {
     // A jump of four ticks must begin on the 20th, and costs least if A is never let go.
     assert_eq!(find_a_way(&cpu(4)).unwrap(), "19:right 21:right+a");
     assert!(find_a_way(&cpu(3)).unwrap().starts_with("exhaustive: all"));
-    crate::manual::assert_quotes("search.md", include_str!("search.rs"));
+    crate::library_examples::assert_quotes("search.md", include_str!("search.rs"));
 }
 
 #[test]

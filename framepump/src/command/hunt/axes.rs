@@ -1,6 +1,6 @@
 //! Guesses which bytes hold the player's position, by how they answer to the pad.
 
-use super::machine::{Machine, Moment, Run};
+use super::machine::{Machine, Run, Snapshot};
 use crate::{Buttons, RAM_SIZE};
 
 const PROBE_FRAMES: usize = 14;
@@ -20,7 +20,7 @@ impl Axes {
         }
     }
 
-    pub(super) fn probe<M: Machine>(&mut self, run: &mut Run<M>, moment: &Moment<M>) {
+    pub(super) fn probe<M: Machine>(&mut self, run: &mut Run<M>, snapshot: &Snapshot<M>) {
         let [left, right, rising, falling] = [
             Buttons::LEFT,
             Buttons::RIGHT,
@@ -28,7 +28,7 @@ impl Axes {
             Buttons::DOWN,
         ]
         .map(|buttons| {
-            run.restore(moment);
+            run.restore(snapshot);
             travel(&mut run.machine, buttons)
         });
         for (index, score) in self.scores.iter_mut().enumerate() {

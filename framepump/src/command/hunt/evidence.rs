@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::trouble::Trouble;
+use super::detector::Detector;
 use crate::{Console, Frames, Gif, Result, files, movie::Input};
 
 const SHOWN_BEFORE: usize = 180;
@@ -18,15 +18,15 @@ pub(super) struct Evidence {
     pub(super) test: PathBuf,
 }
 
-/// Plays `inputs`, which end with the trouble, on a `console` at power-on.
+/// Plays `inputs`, which end as the detector fires, on a `console` at power-on.
 pub(super) fn write(
     mut console: Console,
     inputs: &[Input],
-    trouble: &Trouble,
+    detector: &Detector,
     is_armed: bool,
     folder: &Path,
 ) -> Result<Evidence> {
-    for (address, name) in trouble.bytes() {
+    for (address, name) in detector.bytes() {
         console.watch_too(name, address);
     }
     let mut gif = Gif::new(console.region(), GIF_SCALE)?;
@@ -37,10 +37,10 @@ pub(super) fn write(
             gif.push(&console.picture())?;
         }
     }
-    let name = |end: &str| format!("hunt-{}.{end}", trouble.kind());
+    let name = |end: &str| format!("hunt-{}.{end}", detector.kind());
     let evidence = Evidence {
         account: jam
-            .unwrap_or_else(|| console.fail(trouble.describe()))
+            .unwrap_or_else(|| console.fail(detector.describe()))
             .to_string(),
         frame: console.frame(),
         movie: folder.join(name("fm2")),
@@ -50,7 +50,7 @@ pub(super) fn write(
     console.movie().save(&evidence.movie)?;
     files::write(
         &evidence.test,
-        trouble.to_lua(&name("fm2"), is_armed).as_bytes(),
+        detector.to_lua(&name("fm2"), is_armed).as_bytes(),
     )?;
     for _ in 0..SHOWN_AFTER.0 {
         // A jammed console still has a picture.

@@ -1,4 +1,4 @@
-//! Plays on from kept moments with random input, a round at a time.
+//! Plays on from kept snapshots with random input, a round at a time.
 //!
 //! A round's outcome does not depend on the threads, so a seed always gives the same finding.
 
@@ -8,10 +8,10 @@ use fastrand::Rng;
 use rayon::prelude::*;
 
 use super::{
-    archive::Archive,
-    atlas::Atlas,
     axes::Axes,
-    machine::{Catch, Hold, Machine, Moment, Run, length},
+    machine::{Finding, Hold, Machine, Run, Snapshot, length},
+    position_archive::PositionArchive,
+    value_archive::ValueArchive,
 };
 use crate::{Buttons, Frames, command::pilot};
 
@@ -24,19 +24,19 @@ pub(super) struct Explorer<'a, M: Machine> {
     /// At the end of the opening.
     pub(super) start: Run<'a, M>,
     runs: Vec<Run<'a, M>>,
-    archive: Archive<M>,
-    atlas: Atlas<M>,
+    values: ValueArchive<M>,
+    positions: PositionArchive<M>,
     axes: Axes,
-    /// How many moments each of the two may keep.
-    room: usize,
+    /// How many snapshots each archive may keep.
+    capacity: usize,
     random: Rng,
-    /// Whether each trouble has been armed on any route.
+    /// Whether each detector has been armed on any route.
     pub(super) armed: Vec<bool>,
 }
 
 /// How much was tried.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Effort {
+pub(super) struct Stats {
     pub(super) frames: u64,
     pub(super) snapshots: usize,
 }
@@ -44,54 +44,58 @@ pub(super) struct Effort {
 impl<'a, M: Machine> Explorer<'a, M> {
     pub(super) fn new(mut start: Run<'a, M>, random: Rng) -> Self {
         let watched = start
-            .troubles
+            .detectors
             .iter()
-            .flat_map(|trouble| trouble.bytes())
+            .flat_map(|detector| detector.bytes())
             .map(|byte| byte.0);
-        let first = start.moment();
-        let room = MEMORY / 2 / M::size(&first.state);
+        let first = start.snapshot();
+        let capacity = MEMORY / 2 / M::size(&first.state);
         Self {
-            archive: Archive::new(first, room, watched),
-            atlas: Atlas::new(),
+            values: ValueArchive::new(first, capacity, watched),
+            positions: PositionArchive::new(),
             axes: Axes::new(),
-            room,
+            capacity,
             runs: vec![start.clone(); M::BURSTS],
-            armed: start.recalls.iter().map(|recall| recall.is_armed).collect(),
+            armed: start
+                .detector_states
+                .iter()
+                .map(|state| state.is_armed)
+                .collect(),
             start,
             random,
         }
     }
 
-    pub(super) fn round(&mut self, deadline: Instant) -> Result<(), Catch> {
+    pub(super) fn round(&mut self, deadline: Instant) -> Result<(), Finding> {
         let starts: Vec<_> = (0..M::BURSTS)
             .map(|_| (self.choose(), self.random.fork()))
             .collect();
         self.axes.probe(&mut self.runs[0], &starts[0].0);
-        self.atlas.revise(self.axes.best());
+        self.positions.revise(self.axes.best());
         let bursts = self
             .runs
             .par_iter_mut()
             .zip(starts)
-            .map(|(run, (moment, random))| {
-                run.restore(&moment);
-                burst(run, moment, random, deadline)
+            .map(|(run, (snapshot, random))| {
+                run.restore(&snapshot);
+                burst(run, snapshot, random, deadline)
             });
-        for moments in Vec::from_par_iter(bursts) {
-            for pair in moments?
+        for snapshots in Vec::from_par_iter(bursts) {
+            for pair in snapshots?
                 .windows(2)
                 .filter(|pair| length(&pair[1].route) <= LONGEST_ROUTE)
             {
-                self.archive.look(&pair[1]);
-                self.atlas.look(
+                self.values.observe(&pair[1]);
+                self.positions.observe(
                     &pair[1],
                     M::ram_of(&pair[0].state),
-                    self.atlas.len() < self.room,
+                    self.positions.len() < self.capacity,
                 );
             }
         }
         for run in &self.runs {
-            (self.armed.iter_mut().zip(&run.recalls))
-                .for_each(|(armed, recall)| *armed |= recall.is_armed);
+            (self.armed.iter_mut().zip(&run.detector_states))
+                .for_each(|(armed, state)| *armed |= state.is_armed);
         }
         Ok(())
     }
@@ -114,29 +118,29 @@ impl<'a, M: Machine> Explorer<'a, M> {
         Some(route)
     }
 
-    pub(super) fn effort(&self) -> Effort {
-        Effort {
+    pub(super) fn stats(&self) -> Stats {
+        Stats {
             frames: self.runs.iter().map(|run| run.frames_played).sum(),
-            snapshots: self.archive.kept + self.atlas.len(),
+            snapshots: self.values.kept + self.positions.len(),
         }
     }
 
-    fn choose(&mut self) -> Arc<Moment<M>> {
-        let by_place = (self.random.u8(..3) > 0).then(|| self.atlas.choose(&mut self.random));
+    fn choose(&mut self) -> Arc<Snapshot<M>> {
+        let by_place = (self.random.u8(..3) > 0).then(|| self.positions.choose(&mut self.random));
         by_place
             .flatten()
-            .unwrap_or_else(|| self.archive.choose(&mut self.random))
+            .unwrap_or_else(|| self.values.choose(&mut self.random))
     }
 }
 
-/// Gives `start`, and then the moment after each hold.
+/// Gives `start`, and then the snapshot after each hold.
 fn burst<M: Machine>(
     run: &mut Run<M>,
-    start: Arc<Moment<M>>,
+    start: Arc<Snapshot<M>>,
     mut random: Rng,
     deadline: Instant,
-) -> Result<Vec<Arc<Moment<M>>>, Catch> {
-    let mut moments = vec![start];
+) -> Result<Vec<Arc<Snapshot<M>>>, Finding> {
+    let mut snapshots = vec![start];
     let end = run.frames_played + u64::from(M::BURST.0);
     let mut direction = pilot::direction(&mut random);
     while run.frames_played < end && Instant::now() < deadline {
@@ -154,7 +158,7 @@ fn burst<M: Machine>(
             ),
         };
         run.play(Hold { frames, buttons })?;
-        moments.push(Arc::new(run.moment()));
+        snapshots.push(Arc::new(run.snapshot()));
     }
-    Ok(moments)
+    Ok(snapshots)
 }

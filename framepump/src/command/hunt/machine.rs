@@ -1,6 +1,6 @@
 //! The two consoles that a hunt can run on, and a watched run on either.
 
-use super::trouble::{Recall, Trouble};
+use super::detector::{Detector, DetectorState};
 use crate::{
     Address, Buttons, Frames, RAM_SIZE,
     bare_cpu::{QuickConsole, QuickState},
@@ -34,91 +34,97 @@ pub(super) struct Hold {
     pub(super) buttons: Buttons,
 }
 
-/// A moment that play can go on from.
+/// A state that play can go on from.
 #[derive(Clone)]
-pub(super) struct Moment<M: Machine> {
+pub(super) struct Snapshot<M: Machine> {
     pub(super) state: M::State,
-    pub(super) recalls: Vec<Recall>,
+    pub(super) detector_states: Vec<DetectorState>,
     /// The input since the opening.
     pub(super) route: Vec<Hold>,
 }
 
-/// Input that ends on the frame of the trouble with this index.
+/// Input that ends on the frame on which the detector with this index fires.
 #[derive(Clone)]
-pub(super) struct Catch {
-    pub(super) trouble: usize,
+pub(super) struct Finding {
+    pub(super) detector: usize,
     pub(super) route: Vec<Hold>,
 }
 
-/// A machine that is watched for trouble as it plays.
+/// A machine whose detectors are checked as it plays.
 #[derive(Clone)]
 pub(super) struct Run<'a, M> {
     pub(super) machine: M,
-    pub(super) troubles: &'a [Trouble],
-    pub(super) recalls: Vec<Recall>,
+    pub(super) detectors: &'a [Detector],
+    pub(super) detector_states: Vec<DetectorState>,
     pub(super) route: Vec<Hold>,
     /// Through every `restore`.
     pub(super) frames_played: u64,
 }
 
 impl<'a, M: Machine> Run<'a, M> {
-    pub(super) fn new(machine: M, troubles: &'a [Trouble], recalls: Vec<Recall>) -> Self {
+    pub(super) fn new(
+        machine: M,
+        detectors: &'a [Detector],
+        detector_states: Vec<DetectorState>,
+    ) -> Self {
         Self {
             machine,
-            troubles,
-            recalls,
+            detectors,
+            detector_states,
             route: Vec::new(),
             frames_played: 0,
         }
     }
 
-    pub(super) fn play(&mut self, hold: Hold) -> Result<(), Catch> {
+    pub(super) fn play(&mut self, hold: Hold) -> Result<(), Finding> {
         for played in 1..=hold.frames.0 {
             let is_jammed = self.machine.play(hold.buttons);
             self.frames_played += 1;
-            if let Some(trouble) = watch(self.troubles, &mut self.recalls, is_jammed, |at| {
-                self.machine.peek(at)
-            }) {
+            if let Some(detector) =
+                watch(self.detectors, &mut self.detector_states, is_jammed, |at| {
+                    self.machine.peek(at)
+                })
+            {
                 let mut route = self.route.clone();
                 route.push(Hold {
                     frames: Frames(played),
                     ..hold
                 });
-                return Err(Catch { trouble, route });
+                return Err(Finding { detector, route });
             }
         }
         self.route.push(hold);
         Ok(())
     }
 
-    pub(super) fn follow(&mut self, route: &[Hold]) -> Result<(), Catch> {
+    pub(super) fn follow(&mut self, route: &[Hold]) -> Result<(), Finding> {
         route.iter().try_for_each(|&hold| self.play(hold))
     }
 
-    pub(super) fn moment(&mut self) -> Moment<M> {
-        Moment {
+    pub(super) fn snapshot(&mut self) -> Snapshot<M> {
+        Snapshot {
             state: self.machine.save(),
-            recalls: self.recalls.clone(),
+            detector_states: self.detector_states.clone(),
             route: self.route.clone(),
         }
     }
 
-    pub(super) fn restore(&mut self, moment: &Moment<M>) {
-        self.machine.load(&moment.state);
-        self.recalls.clone_from(&moment.recalls);
-        self.route.clone_from(&moment.route);
+    pub(super) fn restore(&mut self, snapshot: &Snapshot<M>) {
+        self.machine.load(&snapshot.state);
+        self.detector_states.clone_from(&snapshot.detector_states);
+        self.route.clone_from(&snapshot.route);
     }
 }
 
-/// The index of the first trouble that has come with this frame.
+/// The index of the first detector that fires on this frame.
 pub(super) fn watch(
-    troubles: &[Trouble],
-    recalls: &mut [Recall],
+    detectors: &[Detector],
+    detector_states: &mut [DetectorState],
     is_jammed: bool,
     peek: impl Fn(Address) -> u8,
 ) -> Option<usize> {
-    (troubles.iter().zip(recalls))
-        .position(|(trouble, recall)| trouble.has_come(recall, is_jammed, &peek))
+    (detectors.iter().zip(detector_states))
+        .position(|(detector, state)| detector.fires(state, is_jammed, &peek))
 }
 
 pub(super) fn length(route: &[Hold]) -> Frames {

@@ -1,12 +1,12 @@
-//! Cuts from a route whatever the trouble does not need.
+//! Cuts from a route whatever is not needed to fire its detector.
 
-use super::machine::{Catch, Hold, Machine, Run, length};
+use super::machine::{Finding, Hold, Machine, Run, length};
 use crate::{Buttons, Frames};
 
 /// `start` is at the end of the opening.
-pub(super) fn shorten<M: Machine>(start: &Run<M>, mut best: Catch) -> Catch {
+pub(super) fn shorten<M: Machine>(start: &Run<M>, mut best: Finding) -> Finding {
     let mut run = start.clone();
-    let first = run.moment();
+    let first = run.snapshot();
     let budget = run.frames_played + u64::from(M::SHORTENING.0);
     let mut stretch = best.route.len().div_ceil(2);
     loop {
@@ -17,18 +17,18 @@ pub(super) fn shorten<M: Machine>(start: &Run<M>, mut best: Catch) -> Catch {
                 .into_iter()
                 .find_map(|rest| {
                     run.restore(&prefix);
-                    let catch = run.follow(&rest).err()?;
-                    (catch.trouble == best.trouble && cost(&catch.route) < cost(&best.route))
-                        .then_some(catch)
+                    let finding = run.follow(&rest).err()?;
+                    (finding.detector == best.detector && cost(&finding.route) < cost(&best.route))
+                        .then_some(finding)
                 });
             if let Some(better) = better {
                 best = better;
             } else {
                 let next = best.route.len().min(index + stretch);
                 run.restore(&prefix);
-                // Only the last hold meets the trouble, and the pass ends there.
+                // Only the last hold fires the detector, and the pass ends there.
                 let _ = run.follow(&best.route[index..next]);
-                (index, prefix) = (next, run.moment());
+                (index, prefix) = (next, run.snapshot());
             }
             if run.frames_played > budget {
                 return best;

@@ -2,7 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::{findings::Findings, rules::Rule};
+use super::{
+    findings::{Findings, Occurrence},
+    rules::Rule,
+};
 use crate::{
     Address, Console, Frames, Picture,
     movie::Input,
@@ -22,7 +25,10 @@ pub(super) fn check(fresh: &Console, findings: &mut Findings) {
     if let Some(cause) = bank_fault(fresh) {
         findings.add_past(
             Rule::PowerOnBank,
-            (Frames(1), fresh.emulator().next_site()),
+            Occurrence {
+                frame: Frames(1),
+                site: fresh.emulator().next_site(),
+            },
             cause,
         );
     }

@@ -2,9 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Check, findings::Findings, header::declares_ram, rules::Rule};
+use super::{
+    Check,
+    findings::{Findings, Occurrence},
+    header::declares_ram,
+    rules::Rule,
+};
 use crate::{
-    Address, Frames,
+    Address,
     command::place::CodePlace,
     emulator::{Emulator, Interrupt, Operation, Step},
     registers::CARTRIDGE_RAM,
@@ -60,7 +65,7 @@ pub(super) struct Stack {
     is_newly_set: bool,
     /// Fast uploads set the pointer to $FF, pull a buffer from $0100 on, and set it back.
     /// So a `pla` that wraps it straight after a `txs` is a fault only if no other `txs` comes.
-    suspect: Option<(Frames, Site)>,
+    suspect: Option<Occurrence>,
 }
 
 impl Stack {
@@ -78,7 +83,7 @@ impl Check for Stack {
                 None
             }
             PLA if after < before && self.is_newly_set => {
-                self.suspect = Some((findings.frame, step.site));
+                self.suspect = Some(findings.occurrence(step.site));
                 None
             }
             PLA | PLP | RTS | RTI if after < before => Some(Self::EMPTY),
@@ -99,8 +104,8 @@ impl Check for Stack {
     }
 
     fn end_frame(&mut self, _: &Emulator, findings: &mut Findings) {
-        if let Some(moment) = self.suspect.take_if(|(frame, _)| *frame < findings.frame) {
-            findings.add_past(Rule::StackOverflow, moment, Self::EMPTY.to_owned());
+        if let Some(pull) = self.suspect.take_if(|pull| pull.frame < findings.frame) {
+            findings.add_past(Rule::StackOverflow, pull, Self::EMPTY.to_owned());
         }
     }
 }

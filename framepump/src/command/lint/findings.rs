@@ -27,6 +27,13 @@ pub(super) struct Finding {
     cause: String,
 }
 
+/// When and where an instruction ran.
+#[derive(Clone, Copy)]
+pub(super) struct Occurrence {
+    pub(super) frame: Frames,
+    pub(super) site: Site,
+}
+
 impl Findings {
     pub(super) fn new(rom: Option<Rom>) -> Self {
         Self {
@@ -56,10 +63,18 @@ impl Findings {
         self.all.last_mut()
     }
 
+    /// The instruction at `site`, in the frame that is running.
+    pub(super) fn occurrence(&self, site: Site) -> Occurrence {
+        Occurrence {
+            frame: self.frame,
+            site,
+        }
+    }
+
     /// For what proved to be a fault only later.
-    pub(super) fn add_past(&mut self, rule: Rule, (frame, site): (Frames, Site), cause: String) {
-        if let Some(finding) = self.add(rule, site, |_| cause) {
-            finding.frame = Some(frame);
+    pub(super) fn add_past(&mut self, rule: Rule, at: Occurrence, cause: String) {
+        if let Some(finding) = self.add(rule, at.site, |_| cause) {
+            finding.frame = Some(at.frame);
         }
     }
 

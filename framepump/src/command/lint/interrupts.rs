@@ -15,7 +15,7 @@ struct Clobber {
 }
 
 /// An interrupt that has not returned.
-struct Open {
+struct ActiveInterrupt {
     interrupt: Interrupt,
     state: CpuState,
     return_address: [u8; 2],
@@ -24,7 +24,7 @@ struct Open {
 
 /// To move or push a value is not to use it: a routine may save a register that nobody needs.
 pub(super) struct Clobbers {
-    open: Vec<Open>,
+    active: Vec<ActiveInterrupt>,
     registers: [Option<Clobber>; 3],
     stack: [Option<Clobber>; 256],
 }
@@ -32,7 +32,7 @@ pub(super) struct Clobbers {
 impl Default for Clobbers {
     fn default() -> Self {
         Self {
-            open: Vec::new(),
+            active: Vec::new(),
             registers: [None; 3],
             stack: [None; 256],
         }
@@ -46,15 +46,15 @@ impl Check for Clobbers {
             (_, Some([from, to])) => self.registers[to as usize] = self.registers[from as usize],
             (Operation::PHA, _) => self.stack[top] = self.registers[Register::A as usize],
             (Operation::PLA, _) => self.registers[Register::A as usize] = self.stack[top].take(),
-            (Operation::RTI, _) => self.close(step, emulator),
+            (Operation::RTI, _) => self.return_from_interrupt(step, emulator),
             _ if self.registers.iter().any(Option::is_some) => self.check_uses(step, findings),
             _ => {}
         }
         if let Some(interrupt) = step.interrupt {
             // A handler that never returned has lost its place on the stack.
-            self.open
-                .retain(|open| open.state.stack_pointer > step.after.stack_pointer);
-            self.open.push(Open {
+            self.active
+                .retain(|active| active.state.stack_pointer > step.after.stack_pointer);
+            self.active.push(ActiveInterrupt {
                 interrupt,
                 state: step.after,
                 return_address: return_address(step.after, emulator),
@@ -90,24 +90,29 @@ impl Clobbers {
         }
     }
 
-    fn close(&mut self, step: &Step, emulator: &Emulator) {
-        let is_this = |open: &Open| open.state.stack_pointer == step.after.stack_pointer;
-        let Some(index) = self.open.iter().position(is_this) else {
+    fn return_from_interrupt(&mut self, step: &Step, emulator: &Emulator) {
+        let is_this =
+            |active: &ActiveInterrupt| active.state.stack_pointer == step.after.stack_pointer;
+        let Some(index) = self.active.iter().position(is_this) else {
             return;
         };
-        let open = self.open.drain(index..).next().expect("it was just found");
+        let active = self
+            .active
+            .drain(index..)
+            .next()
+            .expect("it was just found");
         // One that returns to other code is switching tasks.
-        let is_switch = open.return_address != return_address(step.after, emulator);
+        let is_switch = active.return_address != return_address(step.after, emulator);
         self.registers = Register::ALL.map(|register| {
-            let values = [open.state, step.after].map(|state| state.get(register));
-            let interrupt = open.interrupt;
+            let values = [active.state, step.after].map(|state| state.get(register));
+            let interrupt = active.interrupt;
             let clobber = (values[0] != values[1]).then_some(Clobber {
                 interrupt,
                 register,
                 values,
             });
             clobber
-                .or(open.registers[register as usize])
+                .or(active.registers[register as usize])
                 .filter(|_| !is_switch)
         });
     }

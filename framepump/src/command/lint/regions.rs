@@ -3,7 +3,10 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::{findings::Findings, rules::Rule};
+use super::{
+    findings::{Findings, Occurrence},
+    rules::Rule,
+};
 use crate::{
     Console, Frames, Movie, Region, Result, movie::Input, registers::FIRST_PAD, units::Site,
 };
@@ -37,21 +40,27 @@ pub(super) fn check(played: &Console, findings: &mut Findings) -> Result<()> {
     let hangs = others
         .into_par_iter()
         .map(ending)
-        .filter_map(|ending| Some((ending.hang(&usual)?, ending.region)));
+        .filter_map(|ending| ending.hang(&usual));
     let hangs = Vec::from_par_iter(hangs);
-    let is_one_loop = |one: &((_, Site), _), other: &((_, Site), _)| {
-        one.0.1.address.0.abs_diff(other.0.1.address.0) < LONGEST_LOOP
+    let is_one_loop = |one: &Hang, other: &Hang| {
+        let [one, other] = [one, other].map(|hang| hang.start.site.address.0);
+        one.abs_diff(other) < LONGEST_LOOP
     };
     for here in hangs.chunk_by(is_one_loop) {
-        let regions =
-            Vec::from_iter(here.iter().map(|(_, region)| region.to_string())).join(" and ");
+        let regions = Vec::from_iter(here.iter().map(|hang| hang.region.to_string())).join(" and ");
         let cause = format!(
             "on {regions} the game stops here, and on {} it goes on",
             played.region()
         );
-        findings.add_past(Rule::RegionHang, here[0].0, cause);
+        findings.add_past(Rule::RegionHang, here[0].start, cause);
     }
     Ok(())
+}
+
+/// A loop that the game does not leave in this region.
+struct Hang {
+    region: Region,
+    start: Occurrence,
 }
 
 /// What a game was doing at the end of a run.
@@ -103,14 +112,17 @@ impl Ending {
     }
 
     /// Since when and where it has been stuck, in a loop that the usual run has left behind.
-    fn hang(&self, usual: &Self) -> Option<(Frames, Site)> {
+    fn hang(&self, usual: &Self) -> Option<Hang> {
         let last = if self.is_jammed { 1 } else { LAST_FRAMES };
         let lap: FxHashSet<_> = self.stops.iter().rev().take(last).copied().collect();
         let is_stuck =
             !self.is_alive() && lap.len() <= MOST_SITES_IN_A_HANG && lap.is_disjoint(&usual.sites);
         let before = self.stops.iter().rposition(|site| !lap.contains(site));
-        let since = Frames(before.map_or(1, |index| index as u32 + 2));
-        Some((since, lap.into_iter().min()?))
-            .filter(|_| (self.is_jammed || is_stuck) && !usual.is_jammed)
+        let start = Occurrence {
+            frame: Frames(before.map_or(1, |index| index as u32 + 2)),
+            site: lap.into_iter().min()?,
+        };
+        let region = self.region;
+        ((self.is_jammed || is_stuck) && !usual.is_jammed).then_some(Hang { region, start })
     }
 }

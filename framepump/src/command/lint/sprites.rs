@@ -1,6 +1,10 @@
 //! `oam-decay` and `sprite-limit`.
 
-use super::{Check, findings::Findings, rules::Rule};
+use super::{
+    Check,
+    findings::{Findings, Occurrence},
+    rules::Rule,
+};
 use crate::{
     Cycles, Frames, Picture, Region,
     emulator::{Emulator, Step},
@@ -24,8 +28,8 @@ pub(super) struct Sprites {
     filled: Option<Site>,
     /// The sprites' height, if this frame has shown any.
     height: Option<u16>,
-    first_crowd: Option<Crowd>,
-    crowded_frames: Frames,
+    first_overflow: Option<Overflow>,
+    overflow_frames: Frames,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,8 +39,10 @@ enum Contents {
     Decayed,
 }
 
-struct Crowd {
-    moment: (Frames, Site),
+/// A line with more sprites than the PPU draws.
+struct Overflow {
+    /// The frame, and the write that filled OAM.
+    at: Occurrence,
     line: usize,
     sprites: u8,
 }
@@ -56,8 +62,8 @@ impl Sprites {
             switched_on: None,
             filled: None,
             height: None,
-            first_crowd: None,
-            crowded_frames: Frames(0),
+            first_overflow: None,
+            overflow_frames: Frames(0),
         }
     }
 
@@ -93,7 +99,10 @@ impl Check for Sprites {
             return;
         }
         let cause = match self.contents {
-            Contents::Fresh => return self.height = Some(beam.sprite_height),
+            Contents::Fresh => {
+                self.height = Some(beam.sprite_height);
+                return;
+            }
             Contents::NeverWritten => "has not been filled since power-on",
             Contents::Decayed => "has decayed while rendering was off",
         };
@@ -122,28 +131,22 @@ impl Check for Sprites {
             lines.for_each(|count| *count += 1);
         }
         if let Some(line) = counts.iter().position(|&count| count > SPRITES_ON_A_LINE) {
-            self.crowded_frames.0 += 1;
-            let (moment, sprites) = ((findings.frame, site), counts[line]);
-            self.first_crowd.get_or_insert(Crowd {
-                moment,
+            self.overflow_frames.0 += 1;
+            self.first_overflow.get_or_insert(Overflow {
+                at: findings.occurrence(site),
                 line,
-                sprites,
+                sprites: counts[line],
             });
         }
     }
 
     fn end_run(&mut self, findings: &mut Findings) {
-        if let Some(Crowd {
-            moment,
-            line,
-            sprites,
-        }) = self.first_crowd
-        {
+        if let Some(Overflow { at, line, sprites }) = self.first_overflow {
             let cause = format!(
                 "line {line} has {sprites} sprites, and the PPU draws eight; {} had such a line",
-                self.crowded_frames
+                self.overflow_frames
             );
-            findings.add_past(Rule::SpriteLimit, moment, cause);
+            findings.add_past(Rule::SpriteLimit, at, cause);
         }
     }
 }

@@ -1,6 +1,10 @@
 //! `lag-frame` and `dpcm-pad-read`.
 
-use super::{Check, findings::Findings, rules::Rule};
+use super::{
+    Check,
+    findings::{Findings, Occurrence},
+    rules::Rule,
+};
 use crate::{
     Cycles, Frames,
     command::waits::{Activity, Waits},
@@ -20,7 +24,7 @@ pub(super) struct Lag {
     was_rendering: bool,
     /// A game that never waits cannot be late.
     has_waited: bool,
-    first: Option<(Frames, Site)>,
+    first: Option<Occurrence>,
     late: Frames,
 }
 
@@ -35,7 +39,7 @@ impl Check for Lag {
         if std::mem::replace(&mut self.was_rendering, beam.is_rendering) && beam.is_rendering {
             if activity == Activity::Working {
                 self.late.0 += 1;
-                self.first.get_or_insert((findings.frame, step.site));
+                self.first.get_or_insert(findings.occurrence(step.site));
             } else {
                 self.has_waited = true;
             }
@@ -60,7 +64,7 @@ pub(super) struct PadReads {
     /// In this frame.
     reads: u32,
     at_risk: Option<Site>,
-    first: Option<(Frames, Site)>,
+    first: Option<Occurrence>,
     /// Two reads can fall either side of a frame's end, so the game's habit is what counts.
     read_once: Frames,
     read_again: Frames,
@@ -88,7 +92,7 @@ impl Check for PadReads {
         match self.at_risk.take() {
             Some(site) if reads < 2 * BUTTONS => {
                 self.read_once.0 += 1;
-                self.first.get_or_insert((findings.frame, site));
+                self.first.get_or_insert(findings.occurrence(site));
             }
             Some(_) => self.read_again.0 += 1,
             None => {}

@@ -4,7 +4,7 @@ mod shadow;
 mod taint;
 
 use self::{
-    shadow::{Now, Shadow},
+    shadow::{Shadow, StepContext},
     taint::{Flag, Origin},
 };
 use super::{Check, findings::Findings, rules::Rule};
@@ -43,18 +43,21 @@ impl Uninit {
         }
     }
 
-    fn address(&self, now: Now) -> Flag {
-        let (shadow, step) = (&self.shadow, now.step);
+    fn address(&self, context: StepContext) -> Flag {
+        let (shadow, step) = (&self.shadow, context.step);
         let register = |register: Register| shadow.registers[register as usize].any();
         let pointer = |low: u16| {
             let high = low & 0xFF00 | low.wrapping_add(1) & 0x00FF;
             [low, high]
                 .into_iter()
-                .find_map(|at| shadow.read(Address(at), now).any())
+                .find_map(|at| shadow.read(Address(at), context).any())
         };
         let stacked = |depths: [u8; 2]| {
-            (depths.into_iter())
-                .find_map(|depth| shadow.pulled(step.before.stack_pointer, depth, now).any())
+            (depths.into_iter()).find_map(|depth| {
+                shadow
+                    .pulled(step.before.stack_pointer, depth, context)
+                    .any()
+            })
         };
         let in_zero_page = step.operand as u8;
         let indirect = match (step.operation, step.mode) {
@@ -69,20 +72,20 @@ impl Uninit {
         indirect.or(step.index().and_then(register))
     }
 
-    fn sprites(&self, page: u8, now: Now) -> Flag {
+    fn sprites(&self, page: u8, context: StepContext) -> Flag {
         (0..=u8::MAX).step_by(4).find_map(|first| {
             let address = |field: u8| Address(u16::from_le_bytes([first + field, page]));
-            let y = self.shadow.read(address(0), now);
-            let is_hidden = now.emulator.peek(address(0)) & !y.bits >= FIRST_HIDDEN_Y;
+            let y = self.shadow.read(address(0), context);
+            let is_hidden = context.emulator.peek(address(0)) & !y.bits >= FIRST_HIDDEN_Y;
             let mut fields = (0..).zip(SPRITE_BITS).filter(|_| !is_hidden);
-            fields.find_map(|(field, bits)| self.shadow.read(address(field), now).at(bits))
+            fields.find_map(|(field, bits)| self.shadow.read(address(field), context).at(bits))
         })
     }
 }
 
 impl Check for Uninit {
     fn step(&mut self, step: &Step, emulator: &Emulator, findings: &mut Findings) {
-        let now = Now {
+        let context = StepContext {
             step,
             emulator,
             frame: findings.frame,
@@ -92,20 +95,20 @@ impl Check for Uninit {
                 .for_each(|origin| report(origin, what, step.site, findings))
         };
         check(self.branch(step), "a branch");
-        check(self.address(now), "an address");
+        check(self.address(context), "an address");
         if step.site.offset.is_none() {
             check(
-                self.shadow.read(step.site.address, now).any(),
+                self.shadow.read(step.site.address, context).any(),
                 "an instruction",
             );
         }
-        let written = self.shadow.run(now);
+        let written = self.shadow.run(context);
         let is_hardware =
             |&at: &Address| at.0 >= RAM_MIRRORS_END && emulator.cartridge_ram_index(at).is_none();
         if let Some(register) = step.written().filter(is_hardware) {
             check(written.any(), "a write to the hardware");
             if let Some(page) = step.stored().filter(|_| register == OAM_DMA) {
-                self.in_oam = self.sprites(page, now);
+                self.in_oam = self.sprites(page, context);
             }
         }
         let [_, beam] = step.beam;

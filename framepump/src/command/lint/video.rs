@@ -1,6 +1,10 @@
 //! `ppu-warmup`, `vram-while-rendering`, `late-oam-dma` and `color-0d`.
 
-use super::{Check, findings::Findings, rules::Rule};
+use super::{
+    Check,
+    findings::{Findings, Occurrence},
+    rules::Rule,
+};
 use crate::{
     Address, Frames, Region,
     emulator::{Beam, Emulator, Step},
@@ -15,45 +19,53 @@ const FIRST_PAL_REFRESH_LINE: u16 = 265;
 const COLOR_BITS: u8 = 0x3F;
 const BLACKER_THAN_BLACK: u8 = 0x0D;
 
-/// The registers come up as zeros, and a lost write is mended by another. So one matters if
+/// The registers come up as zeros, and an ignored write is mended by another. So one matters if
 /// $2007 is used by it, or if it would have shown and is not made again.
 #[derive(Default)]
 pub(super) struct Warmup {
-    lost: Vec<Lost>,
+    ignored: Vec<IgnoredWrite>,
     has_rendered: bool,
 }
 
-struct Lost {
-    moment: (Frames, Site),
+/// A write that came before the PPU was listening.
+struct IgnoredWrite {
+    frame: Frames,
+    site: Site,
     register: Address,
     value: u8,
 }
 
 impl Warmup {
-    fn report(&mut self, findings: &mut Findings, outcome: &str, matters: impl Fn(&Lost) -> bool) {
-        for Lost {
-            moment,
+    fn report(
+        &mut self,
+        findings: &mut Findings,
+        outcome: &str,
+        matters: impl Fn(&IgnoredWrite) -> bool,
+    ) {
+        for IgnoredWrite {
+            frame,
+            site,
             register,
             value,
-        } in self.lost.extract_if(.., |lost| matters(lost))
+        } in self.ignored.extract_if(.., |write| matters(write))
         {
             let cause = format!(
                 "${value:02X} goes to {register} while the PPU is not yet listening, and {outcome}"
             );
-            findings.add_past(Rule::PpuWarmup, moment, cause);
+            findings.add_past(Rule::PpuWarmup, Occurrence { frame, site }, cause);
         }
     }
 
-    fn report_unmended(&mut self, findings: &mut Findings, age: Frames) {
+    fn report_unrepeated(&mut self, findings: &mut Findings, age: Frames) {
         let (has_rendered, now) = (self.has_rendered, findings.frame);
-        self.report(findings, "is not written again", |lost| {
-            let shows = match lost.register {
-                PPU_CONTROL if lost.value & NMI_ON != 0 => true,
-                PPU_MASK => lost.value & BOTH_LAYERS != 0,
+        self.report(findings, "is not written again", |write| {
+            let shows = match write.register {
+                PPU_CONTROL if write.value & NMI_ON != 0 => true,
+                PPU_MASK => write.value & BOTH_LAYERS != 0,
                 PPU_ADDRESS => false,
-                _ => lost.value != 0 && has_rendered,
+                _ => write.value != 0 && has_rendered,
             };
-            shows && now.0 - lost.moment.0.0 >= age.0
+            shows && now - write.frame >= age
         });
     }
 }
@@ -62,13 +74,13 @@ impl Check for Warmup {
     fn step(&mut self, step: &Step, _: &Emulator, findings: &mut Findings) {
         let [_, beam] = step.beam;
         self.has_rendered |= beam.is_rendering;
-        if step.target == Some(PPU_DATA) && !self.lost.is_empty() {
+        if step.target == Some(PPU_DATA) && !self.ignored.is_empty() {
             self.report(
                 findings,
                 "$2007 is then used at the wrong address",
-                |lost| {
-                    lost.register == PPU_ADDRESS
-                        || lost.register == PPU_CONTROL && lost.value & STEP_DOWN != 0
+                |write| {
+                    write.register == PPU_ADDRESS
+                        || write.register == PPU_CONTROL && write.value & STEP_DOWN != 0
                 },
             );
         }
@@ -79,14 +91,14 @@ impl Check for Warmup {
         else {
             return;
         };
-        // $2005 takes two bytes, so a second lost one does not replace the first.
+        // $2005 takes two bytes, so a second ignored one does not replace the first.
         if !(beam.is_warming_up && register == PPU_SCROLL && value == 0) {
-            self.lost.retain(|lost| lost.register != register);
+            self.ignored.retain(|write| write.register != register);
         }
         if beam.is_warming_up {
-            let moment = (findings.frame, step.site);
-            self.lost.push(Lost {
-                moment,
+            self.ignored.push(IgnoredWrite {
+                frame: findings.frame,
+                site: step.site,
                 register,
                 value,
             });
@@ -94,11 +106,11 @@ impl Check for Warmup {
     }
 
     fn end_frame(&mut self, _: &Emulator, findings: &mut Findings) {
-        self.report_unmended(findings, TIME_TO_REPEAT);
+        self.report_unrepeated(findings, TIME_TO_REPEAT);
     }
 
     fn end_run(&mut self, findings: &mut Findings) {
-        self.report_unmended(findings, Frames(TIME_TO_REPEAT.0 / 10));
+        self.report_unrepeated(findings, Frames(TIME_TO_REPEAT.0 / 10));
     }
 }
 

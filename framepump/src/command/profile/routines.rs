@@ -70,9 +70,9 @@ impl<'a> Routines<'a> {
         let lines = self.symbols.source_map();
         let is_described =
             lines.lines().is_empty() || start.offset.is_some_and(|at| lines.line_at(at).is_some());
-        let near = self.symbols.labels().at_site(start);
-        match near.filter(|near| is_described || near.label.address == start.address) {
-            Some(near) => near.to_string(),
+        let nearest = self.symbols.labels().at_site(start);
+        match nearest.filter(|nearest| is_described || nearest.label.address == start.address) {
+            Some(nearest) => nearest.to_string(),
             None => start.to_string(),
         }
     }

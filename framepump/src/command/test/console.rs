@@ -5,8 +5,8 @@ use std::{iter, rc::Rc};
 use mlua::{Lua, UserData, Value};
 
 use super::{
-    given,
-    session::{Natives, Session, from_lua},
+    arguments,
+    session::{Bindings, Session, from_lua},
 };
 use crate::{
     Address, Console, Error, Memory, Registers, Result, Script,
@@ -24,16 +24,15 @@ struct Snapshot {
 
 impl UserData for Snapshot {}
 
-pub(super) fn add_to(natives: &Natives) -> mlua::Result<()> {
-    natives.add(
-        "frames",
-        |_, _, frames: Value| Ok(given::frames(&frames)?.0),
-    )?;
-    natives.add(
+pub(super) fn add_to(bindings: &Bindings) -> mlua::Result<()> {
+    bindings.add("frames", |_, _, frames: Value| {
+        Ok(arguments::frames(&frames)?.0)
+    })?;
+    bindings.add(
         "run",
         |session, _, (frames, first, second): (Value, Value, Value)| {
-            let frames = given::frames(&frames)?.0 as usize;
-            let pads = [given::buttons(&first)?, given::buttons(&second)?];
+            let frames = arguments::frames(&frames)?.0 as usize;
+            let pads = [arguments::buttons(&first)?, arguments::buttons(&second)?];
             let input = Input {
                 pads,
                 restart: None,
@@ -43,19 +42,19 @@ pub(super) fn add_to(natives: &Natives) -> mlua::Result<()> {
                 .map(|()| Value::Nil)
         },
     )?;
-    natives.add("play", |session, _, steps: Value| {
-        let script = Script::from_text("steps", &given::text(&steps, "the steps")?)?;
+    bindings.add("play", |session, _, steps: Value| {
+        let script = Script::from_text("steps", &arguments::text(&steps, "the steps")?)?;
         session
             .play(script.inputs().map(Input::from))
             .map(|()| Value::Nil)
     })?;
-    natives.add("begin_movie", begin_movie)?;
-    natives.add("play_movie_frame", |session, _, index: usize| {
+    bindings.add("begin_movie", begin_movie)?;
+    bindings.add("play_movie_frame", |session, _, index: usize| {
         session
             .play(session.movie.get(index).copied())
             .map(|()| Value::Nil)
     })?;
-    natives.add("reset", |session, _, ()| {
+    bindings.add("reset", |session, _, ()| {
         let restart = Some(Restart::Reset);
         session
             .play([Input {
@@ -64,46 +63,48 @@ pub(super) fn add_to(natives: &Natives) -> mlua::Result<()> {
             }])
             .map(|()| Value::Nil)
     })?;
-    natives.add("frame", |session, _, ()| Ok(session.console().frame().0))?;
-    natives.add("region", |session, _, ()| {
+    bindings.add("frame", |session, _, ()| Ok(session.console().frame().0))?;
+    bindings.add("region", |session, _, ()| {
         Ok(session.console().region().to_string().to_lowercase())
     })?;
-    natives.add("symbol", |session, _, name: Value| {
+    bindings.add("symbol", |session, _, name: Value| {
         session
             .console()
             .symbols()
-            .value(&given::text(&name, "the name")?)
+            .value(&arguments::text(&name, "the name")?)
     })?;
-    natives.add("peek", peek)?;
-    natives.add("poke", poke)?;
-    natives.add("read", |session, _, (place, count): (Value, Value)| {
-        let (start, _) = given::place(&place, session.console().symbols())?;
-        let count = given::whole(&count, "the count", 0..=ADDRESSES - i64::from(start.0))?;
+    bindings.add("peek", peek)?;
+    bindings.add("poke", poke)?;
+    bindings.add("read", |session, _, (place, count): (Value, Value)| {
+        let (start, _) = arguments::place(&place, session.console().symbols())?;
+        let count = arguments::whole(&count, "the count", 0..=ADDRESSES - i64::from(start.0))?;
         read(session.console(), start, count as usize)
     })?;
-    natives.add("write", |session, _, (place, bytes): (Value, Value)| {
-        let (start, _) = given::place(&place, session.console().symbols())?;
-        let bytes = given::table(&bytes, "the bytes")?
+    bindings.add("write", |session, _, (place, bytes): (Value, Value)| {
+        let (start, _) = arguments::place(&place, session.console().symbols())?;
+        let bytes = arguments::table(&bytes, "the bytes")?
             .sequence_values::<Value>()
             .flatten();
-        let bytes: Result<Vec<_>> = bytes.map(|byte| given::byte(&byte, "each byte")).collect();
+        let bytes: Result<Vec<_>> = bytes
+            .map(|byte| arguments::byte(&byte, "each byte"))
+            .collect();
         write(session.console(), start, &bytes?)
     })?;
-    natives.add("snapshot", snapshot)?;
-    natives.add("restore", |session, _, snapshot: Value| {
+    bindings.add("snapshot", snapshot)?;
+    bindings.add("restore", |session, _, snapshot: Value| {
         let saved = snapshot
             .as_userdata()
             .and_then(|data| data.borrow::<Snapshot>().ok());
-        let wrong = || given::wrong(&snapshot, "the snapshot", "from nes:snapshot()");
+        let wrong = || arguments::wrong(&snapshot, "the snapshot", "from nes:snapshot()");
         session.console = Some(saved.ok_or_else(wrong)?.console.clone());
         Ok(Value::Nil)
     })?;
-    natives.add("call", call)
+    bindings.add("call", call)
 }
 
 /// Gives its length.
 fn begin_movie(session: &mut Session, _: &Lua, path: Value) -> Result<usize> {
-    let path = session.folder().join(given::text(&path, "the path")?);
+    let path = session.folder().join(arguments::text(&path, "the path")?);
     let mut warnings = Vec::new();
     let movie = session.game.open_movie(&path, &mut warnings)?;
     session.printed.extend(
@@ -118,7 +119,7 @@ fn begin_movie(session: &mut Session, _: &Lua, path: Value) -> Result<usize> {
 
 fn peek(session: &mut Session, _: &Lua, (place, size): (Value, usize)) -> Result<u16> {
     let console = session.console();
-    let (address, name) = given::place(&place, console.symbols())?;
+    let (address, name) = arguments::place(&place, console.symbols())?;
     let bytes = read(console, address, size)?;
     console.watch_too(&name, address);
     if size > 1 {
@@ -135,9 +136,9 @@ fn poke(
     (place, size, value): (Value, usize, Value),
 ) -> Result<Value> {
     let console = session.console();
-    let (address, name) = given::place(&place, console.symbols())?;
+    let (address, name) = arguments::place(&place, console.symbols())?;
     let values = 1_i64 << (8 * size);
-    let value = given::whole(
+    let value = arguments::whole(
         &value,
         &format!("a value for `{name}`"),
         -values / 2..=values - 1,
@@ -191,10 +192,13 @@ fn call(
 ) -> Result<mlua::Table> {
     session.deadline.check()?;
     let console = session.console();
-    let (routine, name) = given::place(&routine, console.symbols())?;
-    let [a, x, y, carry] = given::fields(&registers, "the registers", ["a", "x", "y", "carry"])?;
+    let (routine, name) = arguments::place(&routine, console.symbols())?;
+    let [a, x, y, carry] =
+        arguments::fields(&registers, "the registers", ["a", "x", "y", "carry"])?;
     let byte = |value, name| {
-        Ok::<_, Error>(given::optional(value, |value| given::byte(value, name))?.unwrap_or(0))
+        Ok::<_, Error>(
+            arguments::optional(value, |value| arguments::byte(value, name))?.unwrap_or(0),
+        )
     };
     let registers = Registers {
         a: byte(&a, "a")?,
@@ -203,7 +207,7 @@ fn call(
         carry: match carry {
             Value::Nil => false,
             Value::Boolean(carry) => carry,
-            _ => return Err(given::wrong(&carry, "carry", "true or false")),
+            _ => return Err(arguments::wrong(&carry, "carry", "true or false")),
         },
     };
     let returned = console

@@ -10,10 +10,10 @@ use std::{
 use mlua::{Function, HookTriggers, Lua, LuaOptions, StdLib, Table, Value, VmState};
 
 use super::{
-    console,
+    arguments, console,
     fault::{self, Fault},
-    given, screen,
-    session::{Declaration, Natives, Session},
+    screen,
+    session::{Bindings, Declaration, Session},
     windows,
 };
 use crate::{Error, Result, command::game::LONGEST_TIME, files::quote, spelling::did_you_mean};
@@ -48,16 +48,16 @@ impl Sandbox {
         math.get::<Function>("randomseed")?.call::<()>(seed)?;
 
         let session = Rc::new(RefCell::new(session));
-        let natives = Natives {
+        let bindings = Bindings {
             lua: &lua,
             table: lua.create_table()?,
             session: &session,
         };
-        add_to(&natives)?;
-        console::add_to(&natives)?;
-        screen::add_to(&natives)?;
-        windows::add_to(&natives)?;
-        let nes = lua.load(API).set_name("=framepump").call(natives.table)?;
+        add_to(&bindings)?;
+        console::add_to(&bindings)?;
+        screen::add_to(&bindings)?;
+        windows::add_to(&bindings)?;
+        let nes = lua.load(API).set_name("=framepump").call(bindings.table)?;
         let xpcall = lua.globals().get("xpcall")?;
         Ok(Self {
             lua,
@@ -83,23 +83,26 @@ impl Sandbox {
     }
 }
 
-fn add_to(natives: &Natives) -> mlua::Result<()> {
-    natives.add("declare", declare)?;
-    natives.add("module", |session, lua, name: Value| {
-        let path = module_path(session.folder(), &given::text(&name, "the module's name")?)?;
+fn add_to(bindings: &Bindings) -> mlua::Result<()> {
+    bindings.add("declare", declare)?;
+    bindings.add("module", |session, lua, name: Value| {
+        let path = module_path(
+            session.folder(),
+            &arguments::text(&name, "the module's name")?,
+        )?;
         let chunk = fault::compile(lua, &path, &fault::read_script(&path)?);
         chunk.map_err(|fault| Error::input(fault.to_string()))
     })?;
-    natives.add("print", |session, _, line: Value| {
+    bindings.add("print", |session, _, line: Value| {
         if session.printed.len() < MOST_PRINTED_BYTES {
-            session.printed += &(given::text(&line, "the line")? + "\n");
+            session.printed += &(arguments::text(&line, "the line")? + "\n");
         }
         Ok(Value::Nil)
     })?;
-    natives.add(
+    bindings.add(
         "no_field",
         |_, _, (name, nes): (Value, Table)| -> Result<Value> {
-            let name = given::text(&name, "a field of `nes`")?;
+            let name = arguments::text(&name, "a field of `nes`")?;
             let known: Vec<_> = nes
                 .pairs::<String, Value>()
                 .flatten()
@@ -116,7 +119,7 @@ fn declare(
     _: &Lua,
     (name, options, body): (Value, Value, Function),
 ) -> Result<Value> {
-    let name = given::text(&name, "a test's name")?;
+    let name = arguments::text(&name, "a test's name")?;
     if session.console.is_some() {
         return Err(Error::input("a test cannot declare another"));
     } else if session.declared.iter().any(|(test, _)| test.name == name) {
@@ -126,13 +129,17 @@ fn declare(
         )));
     }
     let [region, seed, timeout] =
-        given::fields(&options, "the options", ["region", "seed", "timeout"])?;
-    let seconds = given::optional(&timeout, |timeout| given::positive(timeout, "the timeout"))?;
+        arguments::fields(&options, "the options", ["region", "seed", "timeout"])?;
+    let seconds = arguments::optional(&timeout, |timeout| {
+        arguments::positive(timeout, "the timeout")
+    })?;
     let declaration = Declaration {
         name,
-        region: given::optional(&region, |region| given::text(region, "the region")?.parse())?,
-        seed: given::optional(&seed, |seed| {
-            Ok(given::whole(seed, "the seed", 0..=i64::MAX)? as u64)
+        region: arguments::optional(&region, |region| {
+            arguments::text(region, "the region")?.parse()
+        })?,
+        seed: arguments::optional(&seed, |seed| {
+            Ok(arguments::whole(seed, "the seed", 0..=i64::MAX)? as u64)
         })?,
         timeout: seconds
             .map(|seconds| Duration::from_secs_f64(seconds.min(LONGEST_TIME.as_secs_f64()))),

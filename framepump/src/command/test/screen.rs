@@ -6,8 +6,8 @@ use image::{ImageFormat, ImageReader, Rgb, RgbImage, imageops};
 use mlua::{Lua, Table, Value};
 
 use super::{
-    given,
-    session::{Natives, Session, from_lua},
+    arguments,
+    session::{Bindings, Session, from_lua},
 };
 use crate::{
     Error, Picture, Result,
@@ -24,25 +24,25 @@ const SIZE: (u32, u32) = (Picture::WIDTH as u32, Picture::HEIGHT as u32);
 const GAP: u32 = 8;
 const DIFFERENCE: Rgb<u8> = Rgb([255, 0, 255]);
 
-pub(super) fn add_to(natives: &Natives) -> mlua::Result<()> {
-    natives.add("sprites", sprites)?;
-    natives.add("tiles", |session, _, ()| {
+pub(super) fn add_to(bindings: &Bindings) -> mlua::Result<()> {
+    bindings.add("sprites", sprites)?;
+    bindings.add("tiles", |session, _, ()| {
         let row = |row: TileRow| row.map(Vec::from).unwrap_or_default();
         Ok(session.console().emulator().tiles().map(row))
     })?;
-    natives.add("text", text)?;
-    natives.add("pixel", |session, _, (x, y): (Value, Value)| {
-        let x = given::whole(&x, "x", 0..=Picture::WIDTH as i64 - 1)?;
-        let y = given::whole(&y, "y", 0..=Picture::HEIGHT as i64 - 1)?;
+    bindings.add("text", text)?;
+    bindings.add("pixel", |session, _, (x, y): (Value, Value)| {
+        let x = arguments::whole(&x, "x", 0..=Picture::WIDTH as i64 - 1)?;
+        let y = arguments::whole(&y, "y", 0..=Picture::HEIGHT as i64 - 1)?;
         Ok(session.console().picture().color_at(x as usize, y as usize))
     })?;
-    natives.add("screenshot", |session, _, name: Value| {
+    bindings.add("screenshot", |session, _, name: Value| {
         let path = session.settings.out.join(picture_name(&name)? + ".png");
         session.console().picture().save_png(&path, 1)?;
         session.files.push(path);
         Ok(Value::Nil)
     })?;
-    natives.add("expect_picture", expect_picture)
+    bindings.add("expect_picture", expect_picture)
 }
 
 fn sprites(session: &mut Session, lua: &Lua, (): ()) -> Result<Vec<Table>> {
@@ -67,12 +67,12 @@ fn text(session: &mut Session, _: &Lua, font: Value) -> Result<String> {
         (b'!'..=b'~').for_each(|code| characters[usize::from(code)] = code.into());
     } else {
         let mut runs = Vec::new();
-        for (tile, run) in given::table(&font, "the font")?
+        for (tile, run) in arguments::table(&font, "the font")?
             .pairs::<Value, Value>()
             .flatten()
         {
-            let tile = given::whole(&tile, "each key of a font", 0..=u8::MAX.into())? as usize;
-            runs.push((tile, given::text(&run, "each value of a font")?));
+            let tile = arguments::whole(&tile, "each key of a font", 0..=u8::MAX.into())? as usize;
+            runs.push((tile, arguments::text(&run, "each value of a font")?));
         }
         // Lua gives them in any order, and runs may overlap.
         runs.sort();
@@ -141,7 +141,7 @@ fn expect_picture(session: &mut Session, _: &Lua, name: Value) -> Result<Value> 
 
 /// A name that can only mean a file in the folder that it is joined to.
 fn picture_name(name: &Value) -> Result<String> {
-    let name = given::text(name, "the picture's name")?;
+    let name = arguments::text(name, "the picture's name")?;
     let stem = name.strip_suffix(".png").unwrap_or(&name);
     let is_allowed = |character: char| character.is_alphanumeric() || " _-.".contains(character);
     let is_plain = stem.starts_with(|first: char| first != '.') && stem.chars().all(is_allowed);

@@ -48,7 +48,7 @@ pub(super) struct Deadline {
 }
 
 /// The table of functions that `api.lua` is built on.
-pub(super) struct Natives<'a> {
+pub(super) struct Bindings<'a> {
     pub(super) lua: &'a Lua,
     pub(super) table: Table,
     pub(super) session: &'a Rc<RefCell<Session>>,
@@ -97,7 +97,7 @@ impl Deadline {
     }
 }
 
-impl Natives<'_> {
+impl Bindings<'_> {
     /// Adds a function that returns true and its result, or false and the cause.
     pub(super) fn add<A: FromLuaMulti, R: IntoLua>(
         &self,

@@ -3,8 +3,8 @@
 use mlua::{Lua, Value};
 
 use super::{
-    given,
-    session::{Natives, Session},
+    arguments,
+    session::{Bindings, Session},
 };
 use crate::{
     AuditLine, Error, Grace, Memory, Result, Ticks, audit, prove_window, window::last_delay,
@@ -20,11 +20,11 @@ const GRACES: [(&str, Grace); 6] = [
     ("hit_stop", Grace::HitStop),
 ];
 
-pub(super) fn add_to(natives: &Natives) -> mlua::Result<()> {
-    natives.add("last_delay", |_, _, size: Value| {
+pub(super) fn add_to(bindings: &Bindings) -> mlua::Result<()> {
+    bindings.add("last_delay", |_, _, size: Value| {
         Ok(last_delay(window_size(&size)?).0)
     })?;
-    natives.add(
+    bindings.add(
         "judge_window",
         |session, _, (name, size, answers): (String, Value, Vec<bool>)| {
             let answer = |(), Ticks(delay)| Ok::<_, Error>(answers[delay as usize]);
@@ -36,22 +36,22 @@ pub(super) fn add_to(natives: &Natives) -> mlua::Result<()> {
             Ok(Value::Nil)
         },
     )?;
-    natives.add("audit", judge_sizes)
+    bindings.add("audit", judge_sizes)
 }
 
 fn window_size(size: &Value) -> Result<Ticks> {
     Ok(Ticks(
-        given::whole(size, "the window's size", 0..=LARGEST_WINDOW)? as u32,
+        arguments::whole(size, "the window's size", 0..=LARGEST_WINDOW)? as u32,
     ))
 }
 
 fn judge_sizes(session: &mut Session, _: &Lua, (graces, rate): (Value, Value)) -> Result<Value> {
-    let names = given::fields(&graces, "the graces", GRACES.map(|grace| grace.0))?;
+    let names = arguments::fields(&graces, "the graces", GRACES.map(|grace| grace.0))?;
     let mut constants = Vec::new();
     for ((field, grace), name) in GRACES.iter().zip(&names).filter(|(_, name)| !name.is_nil()) {
         constants.push((
             *grace,
-            given::text(name, &format!("`{field}`, the name of a constant,"))?,
+            arguments::text(name, &format!("`{field}`, the name of a constant,"))?,
         ));
     }
     if constants.is_empty() {
@@ -60,7 +60,9 @@ fn judge_sizes(session: &mut Session, _: &Lua, (graces, rate): (Value, Value)) -
         ));
     }
     let console = session.console();
-    let rate = given::optional(&rate, |rate| given::positive(rate, "the ticks in a second"))?;
+    let rate = arguments::optional(&rate, |rate| {
+        arguments::positive(rate, "the ticks in a second")
+    })?;
     let rate = rate.unwrap_or(console.region().frames_per_second());
     let constants: Vec<_> = constants
         .iter()

@@ -27,7 +27,7 @@ pub(super) struct Shadow {
 
 /// An instruction that has just run.
 #[derive(Clone, Copy)]
-pub(super) struct Now<'a> {
+pub(super) struct StepContext<'a> {
     pub(super) step: &'a Step,
     pub(super) emulator: &'a Emulator,
     pub(super) frame: Frames,
@@ -46,29 +46,32 @@ impl Shadow {
         }
     }
 
-    pub(super) fn read(&self, address: Address, now: Now) -> Taint {
-        let Some(index) = self.index(address, now) else {
+    pub(super) fn read(&self, address: Address, context: StepContext) -> Taint {
+        let Some(index) = self.index(address, context) else {
             return Taint::NONE;
         };
         match self.memory.get(index).copied().unwrap_or(Taint::UNWRITTEN) {
             Taint { bits: 0, .. } => Taint::NONE,
             taint => taint.read_at(Origin {
                 address,
-                site: now.step.site,
-                frame: now.frame,
+                site: context.step.site,
+                frame: context.frame,
             }),
         }
     }
 
     /// The byte that lies `depth` above this stack pointer.
-    pub(super) fn pulled(&self, stack_pointer: u8, depth: u8, now: Now) -> Taint {
-        self.read(STACK + u16::from(stack_pointer.wrapping_add(depth)), now)
+    pub(super) fn pulled(&self, stack_pointer: u8, depth: u8, context: StepContext) -> Taint {
+        self.read(
+            STACK + u16::from(stack_pointer.wrapping_add(depth)),
+            context,
+        )
     }
 
     /// Returns the taint of what the instruction wrote to its operand.
-    pub(super) fn run(&mut self, now: Now) -> Taint {
+    pub(super) fn run(&mut self, context: StepContext) -> Taint {
         use {Operation::*, Register::*};
-        let step = now.step;
+        let step = context.step;
         let stack_pointer = step.before.stack_pointer;
         let [a, x, y] = Register::ALL.map(|register| Byte {
             value: step.before.get(register),
@@ -78,7 +81,7 @@ impl Shadow {
             _ if step.mode == Mode::ACC => a,
             address => Byte {
                 value: step.value,
-                taint: address.map_or(Taint::NONE, |address| self.read(address, now)),
+                taint: address.map_or(Taint::NONE, |address| self.read(address, context)),
             },
         };
         let mut written = Taint::NONE;
@@ -125,7 +128,7 @@ impl Shadow {
                 (self.overflow, self.negative) =
                     (operand.taint.at(OVERFLOW), operand.taint.at(NEGATIVE));
             }
-            ASL | LSR | ROL | ROR | INC | DEC => written = self.modify(operand.taint, now),
+            ASL | LSR | ROL | ROR | INC | DEC => written = self.modify(operand.taint, context),
             // The other unofficial ones are followed loosely: any taint spoils all that they change.
             SLO | RLA | SRE | RRA | ISB | DCP | ANC | ALR | ARR | AXS => {
                 written = operand.taint.carried();
@@ -148,15 +151,18 @@ impl Shadow {
             PHP => self.push(stack_pointer, &[self.status()]),
             JSR => self.push(stack_pointer, &[Taint::NONE; 2]),
             BRK => self.interrupt(stack_pointer),
-            PLA => self.load(A, self.pulled(stack_pointer, 1, now), step),
+            PLA => self.load(A, self.pulled(stack_pointer, 1, context), step),
             PLP | RTI => {
-                let status = self.pulled(stack_pointer, 1, now);
+                let status = self.pulled(stack_pointer, 1, context);
                 [self.carry, self.zero, self.overflow, self.negative] =
                     [CARRY, ZERO, OVERFLOW, NEGATIVE].map(|bit| status.at(bit));
             }
             _ => {}
         }
-        if let Some(index) = step.written().and_then(|address| self.index(address, now)) {
+        if let Some(index) = step
+            .written()
+            .and_then(|address| self.index(address, context))
+        {
             self.memory
                 .resize(self.memory.len().max(index + 1), Taint::UNWRITTEN);
             self.memory[index] = written;
@@ -167,11 +173,11 @@ impl Shadow {
         written
     }
 
-    fn index(&self, address: Address, now: Now) -> Option<usize> {
+    fn index(&self, address: Address, context: StepContext) -> Option<usize> {
         match address.0 {
             ..RAM_MIRRORS_END => Some(usize::from(address.0) % RAM_SIZE),
             _ if CARTRIDGE_RAM.contains(&address) && !self.has_battery => {
-                Some(RAM_SIZE + now.emulator.cartridge_ram_index(address)?)
+                Some(RAM_SIZE + context.emulator.cartridge_ram_index(address)?)
             }
             _ => None,
         }
@@ -194,12 +200,12 @@ impl Shadow {
         self.negative = self.zero.or(self.carry);
     }
 
-    fn modify(&mut self, old: Taint, now: Now) -> Taint {
+    fn modify(&mut self, old: Taint, context: StepContext) -> Taint {
         use Operation::*;
         let carried_in = self
             .carry
-            .filter(|_| matches!(now.step.operation, ROL | ROR));
-        let taint = match now.step.operation {
+            .filter(|_| matches!(context.step.operation, ROL | ROR));
+        let taint = match context.step.operation {
             ASL | ROL => {
                 self.carry = old.at(0x80);
                 old.map(|bits| bits << 1)
@@ -212,12 +218,12 @@ impl Shadow {
             }
             _ => old.carried(),
         };
-        match now.step.target {
+        match context.step.target {
             Some(address) => self.test(Byte {
-                value: now.emulator.peek(address),
+                value: context.emulator.peek(address),
                 taint,
             }),
-            None => self.load(Register::A, taint, now.step),
+            None => self.load(Register::A, taint, context.step),
         }
         taint
     }

@@ -22,7 +22,7 @@ pub(super) const OVERRUN: u32 = 30;
 const SMALL_LAG: Distance = 32;
 
 #[derive(Clone)]
-pub(super) struct Walker<'a> {
+pub(super) struct Worker<'a> {
     game: Stepper,
     memo: u32,
     problem: &'a dyn Problem,
@@ -42,7 +42,7 @@ pub(super) enum Step {
 
 pub(super) type Distance = u32;
 
-impl<'a> Walker<'a> {
+impl<'a> Worker<'a> {
     pub(super) fn new(game: &Stepper, problem: &'a dyn Problem, slack: u32) -> Self {
         Self {
             game: game.clone(),

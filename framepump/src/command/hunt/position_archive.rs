@@ -1,6 +1,6 @@
-//! The moments at which the player first stood in some place, in some circumstance.
+//! Snapshots of the first time that the player stood in each place, in each context.
 //!
-//! A circumstance is a value of a byte that seldom changes, such as the room or a switch. Single
+//! A context is a value of a byte that seldom changes, such as the level or a switch. Single
 //! bytes alone would not tell a new ledge from an old one with the same X.
 
 use std::sync::Arc;
@@ -8,43 +8,43 @@ use std::sync::Arc;
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
-use super::machine::{Machine, Moment};
+use super::machine::{Machine, Snapshot};
 use crate::RAM_SIZE;
 
 const CELL_SIZE: u8 = 16;
-/// A byte changes seldom if it does so between fewer than one in this many looks.
+/// A byte changes seldom if it does so in fewer than one in this many observations.
 const SELDOM: u32 = 40;
-const RIVALS: usize = 24;
+const TOURNAMENT_SIZE: usize = 24;
 
 /// A byte's index into RAM, and its value.
-type Circumstance = (u16, u8);
+type Context = (u16, u8);
 type Place = [u8; 2];
 
-pub(super) struct Atlas<M: Machine> {
+pub(super) struct PositionArchive<M: Machine> {
     axes: Option<[usize; 2]>,
-    looks: u32,
+    observations: u32,
     changes: Vec<u32>,
     /// The bytes that change, and seldom.
     steady: Vec<u16>,
     /// How often play has come by.
-    counts: FxHashMap<(Place, Circumstance), u32>,
+    counts: FxHashMap<(Place, Context), u32>,
     entries: Vec<Entry<M>>,
 }
 
 struct Entry<M: Machine> {
-    moment: Arc<Moment<M>>,
+    snapshot: Arc<Snapshot<M>>,
     /// What was new about it.
-    key: (Place, Circumstance),
+    key: (Place, Context),
     /// In how many ways it was new: many in a new place, and few for a new note of the music.
     novelty: u64,
     visits: u32,
 }
 
-impl<M: Machine> Atlas<M> {
+impl<M: Machine> PositionArchive<M> {
     pub(super) fn new() -> Self {
         Self {
             axes: None,
-            looks: 0,
+            observations: 0,
             changes: vec![0; RAM_SIZE],
             steady: Vec::new(),
             counts: FxHashMap::default(),
@@ -56,26 +56,27 @@ impl<M: Machine> Atlas<M> {
         self.entries.len()
     }
 
-    /// Call between rounds. Other axes make other places, so the atlas starts again.
+    /// Call between rounds. Other axes make other places, so the archive starts again.
     pub(super) fn revise(&mut self, axes: Option<[usize; 2]>) {
         if std::mem::replace(&mut self.axes, axes) != axes {
             self.counts.clear();
             self.entries.clear();
         }
-        let is_steady =
-            |&index: &u16| (1..self.looks / SELDOM).contains(&self.changes[usize::from(index)]);
+        let is_steady = |&index: &u16| {
+            (1..self.observations / SELDOM).contains(&self.changes[usize::from(index)])
+        };
         self.steady = (0..RAM_SIZE as u16).filter(is_steady).collect();
     }
 
-    /// Takes a moment of play, with RAM as it was at the look before.
-    pub(super) fn look(
+    /// `before` is RAM as it was at the previous snapshot.
+    pub(super) fn observe(
         &mut self,
-        moment: &Arc<Moment<M>>,
+        snapshot: &Arc<Snapshot<M>>,
         before: &[u8; RAM_SIZE],
-        has_room: bool,
+        has_capacity: bool,
     ) {
-        let ram = M::ram_of(&moment.state);
-        self.looks = self.looks.saturating_add(1);
+        let ram = M::ram_of(&snapshot.state);
+        self.observations = self.observations.saturating_add(1);
         for ((changes, old), new) in self.changes.iter_mut().zip(before).zip(ram) {
             *changes = changes.wrapping_add(u32::from(old != new));
         }
@@ -91,7 +92,7 @@ impl<M: Machine> Atlas<M> {
         {
             match self.counts.get_mut(&key) {
                 Some(count) => *count = count.saturating_add(1),
-                None if has_room => {
+                None if has_capacity => {
                     self.counts.insert(key, 1);
                     new.push(key);
                 }
@@ -99,7 +100,7 @@ impl<M: Machine> Atlas<M> {
             }
         }
         self.entries.extend(new.first().map(|&key| Entry {
-            moment: Arc::clone(moment),
+            snapshot: Arc::clone(snapshot),
             key,
             novelty: new.len() as u64,
             visits: 0,
@@ -107,9 +108,9 @@ impl<M: Machine> Atlas<M> {
     }
 
     /// Of a few, the one that has been tried and passed least.
-    pub(super) fn choose(&mut self, random: &mut Rng) -> Option<Arc<Moment<M>>> {
-        let rivals = (0..RIVALS).filter_map(|_| random.choice(0..self.entries.len()));
-        let chosen = rivals.min_by_key(|&index| {
+    pub(super) fn choose(&mut self, random: &mut Rng) -> Option<Arc<Snapshot<M>>> {
+        let candidates = (0..TOURNAMENT_SIZE).filter_map(|_| random.choice(0..self.entries.len()));
+        let chosen = candidates.min_by_key(|&index| {
             let Entry {
                 key,
                 novelty,
@@ -119,6 +120,6 @@ impl<M: Machine> Atlas<M> {
             u64::from(*visits + 1) * u64::from(self.counts[key]) * RAM_SIZE as u64 / novelty
         })?;
         self.entries[chosen].visits += 1;
-        Some(Arc::clone(&self.entries[chosen].moment))
+        Some(Arc::clone(&self.entries[chosen].snapshot))
     }
 }

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::{Project, files::SYMBOL_FILES};
+use super::{Project, input_files::SYMBOL_FILES};
 use crate::{ASSEMBLED, formats::damaged, seeded};
 
 /// In this process, which is quicker, and where a panic shows.

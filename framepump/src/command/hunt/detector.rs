@@ -1,9 +1,10 @@
-//! What the hunt looks for, as it is watched frame by frame and as a Lua test.
+//! Detectors for what the hunt looks for. Each is checked every frame, and can be written as a Lua
+//! test.
 
 use super::condition::{Expression, byte_in_lua, lua_string};
 use crate::{Address, Frames};
 
-pub(super) enum Trouble {
+pub(super) enum Detector {
     Jam,
     Cascade {
         name: String,
@@ -16,20 +17,20 @@ pub(super) enum Trouble {
     },
 }
 
-/// What one [`Trouble`] remembers of the frames so far.
+/// What one [`Detector`] remembers of the frames so far.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Recall {
+pub(super) struct DetectorState {
     last: Option<u8>,
     since_drop: Option<Frames>,
     /// A condition counts once it has been false, so that `lives == 0` does not at power-on.
     pub(super) is_armed: bool,
 }
 
-impl Trouble {
-    /// Call after each frame.
-    pub(super) fn has_come(
+impl Detector {
+    /// Whether it fires on the frame that has just run. Call once after each frame.
+    pub(super) fn fires(
         &self,
-        recall: &mut Recall,
+        state: &mut DetectorState,
         is_jammed: bool,
         peek: &impl Fn(Address) -> u8,
     ) -> bool {
@@ -40,16 +41,16 @@ impl Trouble {
             } => {
                 let now = peek(*address);
                 // From 0 to 255 is a drop too.
-                let has_dropped = (recall.last.replace(now))
+                let has_dropped = (state.last.replace(now))
                     .is_some_and(|last| last.wrapping_sub(now).cast_signed() > 0);
-                let since = recall.since_drop.map(|frames| Frames(frames.0 + 1));
-                recall.since_drop = if has_dropped { Some(Frames(0)) } else { since };
+                let since = state.since_drop.map(|frames| Frames(frames.0 + 1));
+                state.since_drop = if has_dropped { Some(Frames(0)) } else { since };
                 has_dropped && since.is_some_and(|since| since <= *within)
             }
             Self::Never { condition, .. } => {
                 let holds = condition.value(peek) != 0;
-                recall.is_armed |= !holds;
-                holds && recall.is_armed
+                state.is_armed |= !holds;
+                holds && state.is_armed
             }
         }
     }

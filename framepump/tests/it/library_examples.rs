@@ -36,7 +36,7 @@ fn the_example_passes() -> Result<(), Failure> {
 
 #[test]
 fn the_manual_shows_this_example() {
-    assert_quotes("library.md", include_str!("manual.rs"));
+    assert_quotes("library.md", include_str!("library_examples.rs"));
 }
 
 /// The page's first Rust example must stand in `source`.

@@ -1,37 +1,37 @@
-//! The moments at which some byte of RAM first held some value.
+//! Snapshots of the first time that each byte of RAM held each value.
 
 use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::machine::{Machine, Moment};
+use super::machine::{Machine, Snapshot};
 use crate::{Address, RAM_SIZE};
 
-/// A byte with no more values than this is likely a mode, a room or a count of lives, and says
+/// A byte with no more values than this is likely a mode, a level or a count of lives, and says
 /// more about where the game is than a timer does.
 const FEW_VALUES: usize = 24;
 
-pub(super) struct Archive<M: Machine> {
+pub(super) struct ValueArchive<M: Machine> {
     /// A bit for each value of each byte.
     seen: Vec<[u64; 4]>,
     cells: Vec<Vec<Cell<M>>>,
     /// Indices into RAM.
     watched: Vec<usize>,
     varied: Vec<usize>,
-    first: Arc<Moment<M>>,
-    room: usize,
+    first: Arc<Snapshot<M>>,
+    capacity: usize,
     pub(super) kept: usize,
 }
 
 struct Cell<M: Machine> {
-    moment: Arc<Moment<M>>,
+    snapshot: Arc<Snapshot<M>>,
     visits: u32,
 }
 
-impl<M: Machine> Archive<M> {
+impl<M: Machine> ValueArchive<M> {
     pub(super) fn new(
-        first: Moment<M>,
-        room: usize,
+        first: Snapshot<M>,
+        capacity: usize,
         watched: impl Iterator<Item = Address>,
     ) -> Self {
         let first = Arc::new(first);
@@ -43,36 +43,36 @@ impl<M: Machine> Archive<M> {
                 .filter(|&at| at < RAM_SIZE)
                 .collect(),
             varied: Vec::new(),
-            room,
+            capacity,
             first: Arc::clone(&first),
             kept: 0,
         };
-        archive.look(&first);
+        archive.observe(&first);
         archive
     }
 
-    /// The last quarter of the room is for the bytes that say most.
-    pub(super) fn look(&mut self, moment: &Arc<Moment<M>>) {
-        let bytes = M::ram_of(&moment.state).iter().copied().enumerate();
+    /// The last quarter of the capacity is for the bytes that say most.
+    pub(super) fn observe(&mut self, snapshot: &Arc<Snapshot<M>>) {
+        let bytes = M::ram_of(&snapshot.state).iter().copied().enumerate();
         let novelty: Vec<_> = bytes
             .filter(|&(index, value)| !self.has_seen(index, value))
             .collect();
         let is_telling = |&(index, _): &(usize, u8)| {
             self.cells[index].len() < FEW_VALUES || self.watched.contains(&index)
         };
-        let room = if novelty.iter().any(is_telling) {
-            self.room
+        let capacity = if novelty.iter().any(is_telling) {
+            self.capacity
         } else {
-            self.room / 4 * 3
+            self.capacity / 4 * 3
         };
-        if novelty.is_empty() || self.kept >= room {
+        if novelty.is_empty() || self.kept >= capacity {
             return;
         }
         self.kept += 1;
         for (index, value) in novelty {
             self.seen[index][usize::from(value / 64)] |= 1 << (value % 64);
             self.cells[index].push(Cell {
-                moment: Arc::clone(moment),
+                snapshot: Arc::clone(snapshot),
                 visits: 0,
             });
             if self.cells[index].len() == 2 {
@@ -83,7 +83,7 @@ impl<M: Machine> Archive<M> {
 
     /// A byte, with a liking for the watched ones and for those of few values. Then one of its
     /// values, with a liking for the least tried.
-    pub(super) fn choose(&mut self, random: &mut Rng) -> Arc<Moment<M>> {
+    pub(super) fn choose(&mut self, random: &mut Rng) -> Arc<Snapshot<M>> {
         let watched = random
             .choice(&self.watched)
             .copied()
@@ -104,7 +104,7 @@ impl<M: Machine> Archive<M> {
             other
         };
         cells[chosen].visits += 1;
-        Arc::clone(&cells[chosen].moment)
+        Arc::clone(&cells[chosen].snapshot)
     }
 
     fn has_seen(&self, index: usize, value: u8) -> bool {

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 
 use super::{
-    explorer::{Effort, Explorer},
-    machine::{Catch, Hold, Run, length},
+    explorer::{Explorer, Stats},
+    machine::{Finding, Hold, Run, length},
     shorten::shorten,
 };
 use crate::{
@@ -14,51 +14,55 @@ use crate::{
 };
 
 /// The two are compared after this many rounds, on a short route.
-const FIRST_AUDIT: u64 = 4;
-const SHORT_AUDIT: Frames = Frames(600);
+const FIRST_COMPARISON: u64 = 4;
+const SHORT_COMPARISON: Frames = Frames(600);
 /// Halfway, they are compared on a route this long for each second of the whole hunt.
-const DEEP_AUDIT: Frames = Frames(120);
+const DEEP_COMPARISON: Frames = Frames(120);
 /// And on the first route that reads the APU, up to this length.
-const APU_AUDIT: Frames = Frames(3_600);
+const APU_COMPARISON: Frames = Frames(3_600);
 
+/// The outcome of exploring, on both consoles.
 #[derive(Default)]
-pub(super) struct Chase {
+pub(super) struct Campaign {
     /// Confirmed on the full console.
-    pub(super) catch: Option<Catch>,
-    pub(super) quick: Effort,
-    /// The time spent exploring on the quick console, without audits and shortening.
+    pub(super) finding: Option<Finding>,
+    pub(super) quick: Stats,
+    /// The time spent exploring on the quick console, without comparisons and shortening.
     pub(super) quick_time: Duration,
-    pub(super) full: Effort,
+    pub(super) full: Stats,
     /// Why the quick console was given up.
     pub(super) fallback: Option<String>,
     pub(super) armed: Vec<bool>,
 }
 
 /// `start` is the full console at the end of the opening.
-pub(super) fn chase(
+pub(super) fn run(
     start: &Run<Emulator>,
     region: Region,
     mut random: Rng,
     deadline: Instant,
-) -> Chase {
-    let mut chase = Chase::default();
-    chase.fallback = chase.on_quick(start, region, random.fork(), deadline).err();
-    if chase.fallback.is_some() {
+) -> Campaign {
+    let mut campaign = Campaign::default();
+    campaign.fallback = campaign
+        .on_quick(start, region, random.fork(), deadline)
+        .err();
+    if campaign.fallback.is_some() {
         let mut explorer = Explorer::new(start.clone(), random);
-        while chase.catch.is_none() && Instant::now() < deadline {
-            chase.catch = explorer
+        while campaign.finding.is_none() && Instant::now() < deadline {
+            campaign.finding = explorer
                 .round(deadline)
                 .err()
-                .map(|catch| shorten(start, catch));
+                .map(|finding| shorten(start, finding));
         }
-        chase.full = explorer.effort();
-        chase.armed.resize(explorer.armed.len(), false);
-        (chase.armed.iter_mut().zip(explorer.armed)).for_each(|(armed, is_now)| *armed |= is_now);
+        campaign.full = explorer.stats();
+        campaign.armed.resize(explorer.armed.len(), false);
+        (campaign.armed.iter_mut().zip(explorer.armed))
+            .for_each(|(armed, is_now)| *armed |= is_now);
     }
-    chase
+    campaign
 }
 
-impl Chase {
+impl Campaign {
     fn on_quick(
         &mut self,
         full: &Run<Emulator>,
@@ -72,24 +76,24 @@ impl Chase {
             .ok_or("it could not take over from the full one")?;
         let start = Run::new(
             QuickConsole::new(handover, region),
-            full.troubles,
-            full.recalls.clone(),
+            full.detectors,
+            full.detector_states.clone(),
         );
         let mut explorer = Explorer::new(start, random);
         let allowed = deadline.saturating_duration_since(Instant::now());
-        let mut deep_audit = Some(Frames(DEEP_AUDIT.0 * allowed.as_secs() as u32))
-            .filter(|&length| length > SHORT_AUDIT);
-        let mut apu_audit = Some(APU_AUDIT);
+        let mut deep_comparison = Some(Frames(DEEP_COMPARISON.0 * allowed.as_secs() as u32))
+            .filter(|&length| length > SHORT_COMPARISON);
+        let mut apu_comparison = Some(APU_COMPARISON);
         for round in 1.. {
             let began = Instant::now();
             let outcome = explorer.round(deadline);
             self.quick_time += began.elapsed();
-            (self.quick, self.armed) = (explorer.effort(), explorer.armed.clone());
-            if let Err(catch) = outcome {
-                let catch = shorten(&explorer.start, catch);
-                let what = full.troubles[catch.trouble].describe();
-                let confirmed = full.clone().follow(&catch.route).err();
-                self.catch = Some(confirmed.ok_or(format!(
+            (self.quick, self.armed) = (explorer.stats(), explorer.armed.clone());
+            if let Err(finding) = outcome {
+                let finding = shorten(&explorer.start, finding);
+                let what = full.detectors[finding.detector].describe();
+                let confirmed = full.clone().follow(&finding.route).err();
+                self.finding = Some(confirmed.ok_or(format!(
                     "it found that {what}, and the full console did not"
                 ))?);
                 break;
@@ -97,22 +101,22 @@ impl Chase {
             let is_over = Instant::now() >= deadline;
             let longest = |most| explorer.longest_route(most, |_| true);
             let reads_the_apu =
-                || explorer.longest_route(apu_audit?, QuickConsole::has_read_the_apu);
-            let route = if round == FIRST_AUDIT || is_over && round < FIRST_AUDIT {
-                longest(SHORT_AUDIT)
+                || explorer.longest_route(apu_comparison?, QuickConsole::has_read_the_apu);
+            let route = if round == FIRST_COMPARISON || is_over && round < FIRST_COMPARISON {
+                longest(SHORT_COMPARISON)
             } else if let Some(route) = reads_the_apu() {
-                apu_audit = None;
+                apu_comparison = None;
                 Some(route)
             } else {
-                deep_audit
+                deep_comparison
                     .take_if(|_| Instant::now() + allowed / 2 >= deadline)
                     .and_then(longest)
             };
             if let Some(route) = route {
-                let catch = audit(explorer.start.clone(), full.clone(), &route)?;
-                self.catch = catch.map(|catch| shorten(full, catch));
+                let finding = compare(explorer.start.clone(), full.clone(), &route)?;
+                self.finding = finding.map(|finding| shorten(full, finding));
             }
-            if is_over || self.catch.is_some() {
+            if is_over || self.finding.is_some() {
                 break;
             }
         }
@@ -121,19 +125,19 @@ impl Chase {
 }
 
 /// Plays a route on both. The sprites stand for all that a player sees.
-fn audit(
+fn compare(
     mut quick: Run<QuickConsole>,
     mut full: Run<Emulator>,
     route: &[Hold],
-) -> Result<Option<Catch>, String> {
+) -> Result<Option<Finding>, String> {
     for &hold in route {
-        if let Err(catch) = full.play(hold) {
-            return Ok(Some(catch));
+        if let Err(finding) = full.play(hold) {
+            return Ok(Some(finding));
         }
-        // This route has met no trouble on the quick console.
+        // No detector fired on this route on the quick console.
         let _ = quick.play(hold);
         let differs = |quick: &Run<QuickConsole>, full: &Run<Emulator>| {
-            let mut bytes = full.troubles.iter().flat_map(|trouble| trouble.bytes());
+            let mut bytes = full.detectors.iter().flat_map(|detector| detector.bytes());
             let byte = bytes.find(|&(at, _)| quick.machine.peek(at) != full.machine.peek(at));
             let mut sprites = (quick.machine.oam().iter().zip(full.machine.oam()))
                 .zip(SPRITE_BITS.iter().cycle());
