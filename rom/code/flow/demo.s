@@ -19,7 +19,7 @@ demo_pad:    .res 1
 ;; Clobbers: everything
 .proc demo_begin
   jsr wait_begin
-  ldx #<-1
+  ldx #<-1                        ; `demo_next_room` begins by adding one
   stx demo_number
   falls_into demo_next_room
 .endproc
@@ -34,7 +34,7 @@ demo_pad:    .res 1
   cmp #NO_ROOM
   beq demo_next_room
 
-  pha
+  pha                             ; the room, for `room_enter`
   lda demo_first_steps,x
   sta demo_step
   lda #PROTECT_TICKS
@@ -68,6 +68,7 @@ none_left:
   bcc done
   jsr demo_tick
   bne demo_next_room
+  ; At 50 Hz, one frame in five has a second tick.
   jsr cadence_update
   bcc done
   jsr demo_tick
@@ -87,7 +88,7 @@ done:
   beq over
   inc demo_step
   and #<~DEMO_BUTTONS
-  lsr
+  lsr                             ; the pairs start at bit 2, so one shift leaves ticks
   sta demo_ticks
   lda demo_steps,x
   and #DEMO_BUTTONS

@@ -53,7 +53,7 @@ password_refused: .res 1               ; 1 from a refusal until a letter changes
   ldy #PASSWORD_LENGTH
   sty menu_count
   ldy menu_cursor
-  and #BUTTON_LEFT
+  and #BUTTON_LEFT                ; non-zero steps back
   jsr menu_step
   sty menu_cursor
   rts
@@ -63,7 +63,7 @@ change_letter:
   beq done
   ldy #PASSWORD_LETTERS
   sty menu_count
-  ldy password_typed,x
+  ldy password_typed,x            ; X is still `menu_cursor`
   and #BUTTON_UP
   jsr menu_step
   tya
@@ -83,11 +83,11 @@ leave:
 .proc password_try
   jsr password_find
   bmi refuse
-  lsr
+  lsr                             ; the number is the world times 2, plus the mode
   tay
   lda #0
   rol
-  tax
+  tax                             ; the mode, from the carry
   lda world_first_room,y
   cmp #NO_ROOM
   beq refuse
@@ -134,8 +134,8 @@ differs:
   sec
   sbc #PASSWORD_LENGTH
   dec number
-  bpl next_password
+  bpl next_password               ; with the new `last` in A
 done:
-  lda number
+  lda number                      ; -1 if every one differed
   rts
 .endproc

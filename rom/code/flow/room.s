@@ -42,7 +42,7 @@ next_place:
     lda #cell
   .else
     txa
-    ora #cell
+    ora #cell                     ; a numbered cell's low bits are 0, so this adds
   .endif
   sta room_cells,y
   bne next_place                  ; always
@@ -73,7 +73,7 @@ room_world_now: .res 1            ; from 0
 ;; Writes what the player can touch into `room_cells`.
 .proc mark_things
   ldy heart_place
-  beq :+
+  beq :+                          ; place 0 is behind the HUD, and stands for none
     lda #CELL_HEART
     sta room_cells,y
 
@@ -168,13 +168,13 @@ next_run:
 : sta room_looks,x
   inx
   dec length
-  bpl :-
+  bpl :-                          ; the length was stored less one
   iny
   cpx #ROOM_END_PLACE
   bne next_run
 
 below:
-  lda room_looks-16,x
+  lda room_looks-16,x             ; the cell above, from the grid's end to the page's
   cmp #LOOK_WALL
   beq :+
     lda #LOOK_AIR
@@ -183,7 +183,7 @@ below:
   bne below
 
 next_cell:
-  ldy room_looks,x
+  ldy room_looks,x                ; X has wrapped to 0
   lda cells,y
   sta room_cells,x
   inx

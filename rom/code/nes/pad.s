@@ -9,7 +9,7 @@ new_buttons: .res 1               ; those that were up a frame ago
 ;; Clobbers: A, X, Y
 .proc pad_read
   ldy buttons
-  lda #1
+  lda #1                          ; a pulse on the strobe latches the buttons
   sta JOY1
   lda #0
   sta JOY1
@@ -17,12 +17,12 @@ new_buttons: .res 1               ; those that were up a frame ago
 next_button:
   lda JOY1
   and #%00000011                  ; a Famicom's plug-in pad answers on bit 1
-  cmp #1
+  cmp #1                          ; carry = either bit
   rol buttons
   dex
   bne next_button
 
-  tya
+  tya                             ; the buttons of a frame ago
   eor #$FF
   and buttons
   sta new_buttons

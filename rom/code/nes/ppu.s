@@ -50,7 +50,7 @@ wait:
   inx
   stx queue_length
   clc
-  adc queue_length
+  adc queue_length                ; A is still the run's length
   sta queue_length
   rts
 .endproc
@@ -65,12 +65,12 @@ wait:
   pha
 
   ; Sprites first: a PAL console takes them only early in vblank.
-  ldx #0
+  ldx #0                          ; also where the queue's first run is
   stx OAMADDR
   lda #>oam
   sta OAMDMA
 
-  bit PPUSTATUS
+  bit PPUSTATUS                   ; so that PPUADDR takes a high byte next
   jmp check_for_run
 next_run:
   ldy queue,x
@@ -91,6 +91,7 @@ check_for_run:
   cpx queue_length
   bcc next_run
 
+  ; A write to PPUADDR spoils the scroll and the choice of nametable, so these come last.
   lda #CTRL_NMI | CTRL_TALL_SPRITES
   sta PPUCTRL
   lda #MASK_SHOW_ALL

@@ -21,7 +21,7 @@ nmi_count: .res 1                 ; goes up by one at the end of each NMI
 .proc region_detect
   ; One lap is 256 turns of the counting loop. The three frames end well inside
   ; three different laps, which leaves slack for an emulator's errors.
-  LAP_CYCLES = 256 * 11 + 1
+  LAP_CYCLES = 256 * 11 + 1       ; 11 cycles a turn, and one more for the turn with `iny`
   NTSC_LAPS = NTSC_FRAME_CYCLES / LAP_CYCLES
   .assert PAL_FRAME_CYCLES / LAP_CYCLES = NTSC_LAPS + REGION_PAL, error, "PAL is not one lap longer"
   .assert DENDY_FRAME_CYCLES / LAP_CYCLES = NTSC_LAPS + REGION_DENDY, error, "Dendy is not two laps longer"
@@ -30,12 +30,12 @@ nmi_count: .res 1                 ; goes up by one at the end of each NMI
   sta PPUCTRL
   lda nmi_count
 align:
-  cmp nmi_count
+  cmp nmi_count                   ; the count must start just after an NMI
   beq align
 
   lda nmi_count
   ldx #0
-  ldy #<-NTSC_LAPS
+  ldy #<-NTSC_LAPS                ; so that the laps end as a REGION_
 count:
   inx
   bne :+

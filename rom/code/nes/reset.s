@@ -7,7 +7,7 @@
   cld
   ldx #$FF
   txs
-  inx
+  inx                             ; 0, until RAM is cleared
   stx PPUCTRL
   stx PPUMASK
   stx APU_DMC_CONTROL
@@ -23,7 +23,7 @@
   txa
 clear:
   .repeat 8, page
-    sta a:page * $100,x
+    sta a:page * $100,x           ; the stack too, so this cannot be a subroutine
   .endrepeat
   inx
   bne clear

@@ -19,7 +19,7 @@
 : pha
   lda hurt_timer
   cmp #ABOUT_TO_PASS
-  php
+  php                             ; Z says whether the timer is raised
   bne :+
     inc hurt_timer
 : jsr sim_tick
@@ -29,13 +29,13 @@
   beq opened
   plp
   bne :+
-    dec hurt_timer
-: pla
+    dec hurt_timer                ; takes the raise back
+: pla                             ; the length, which is not needed
   rts
 
 opened:
   plp
-  pla
+  pla                             ; the length that was asked for
   sta hurt_timer
   rts
 .endproc

@@ -19,7 +19,7 @@ CORE_HEIGHT = 16
 ;; Clobbers: A, Y
 .proc boss_reset
   lda boss_home
-  beq done
+  beq done                        ; the room has no boss
   sta boss_x
   lda boss_top
   sta boss_y
@@ -27,7 +27,7 @@ CORE_HEIGHT = 16
   lda boss_wounds
   cmp #BOSS_PHASES
   bcc done
-  ldy #0
+  ldy #0                          ; it is beaten already, and step 0 is no boss
   jmp boss_begin_step
 done:
   rts
@@ -39,9 +39,9 @@ done:
   lda boss_left
   clc
   adc boss_right
-  ror
+  ror                             ; the lane's middle: the carry is the sum's ninth bit
   cmp boss_x
-  ror
+  ror                             ; the carry, into bit 7: clear if the middle is to the left
   and #$80
   eor #$80
   sta boss_facing
@@ -101,12 +101,12 @@ done:
   ldy boss_step
   beq done
   lda boss_timer
-  cmp boss_script+1,y
+  cmp boss_script+1,y             ; the step's length
   bcc act
     jsr boss_next_step
 act:
   inc boss_timer
-  ldx boss_script,y
+  ldx boss_script,y               ; Y is the step, old or new
   jump_by_x move_routines_lo, move_routines_hi
 done:
   rts
@@ -123,7 +123,7 @@ done:
   jsr boss_move
   cmp #MOVE_REEL
   beq boss_begin_phase
-  .repeat ::BOSS_STEP_SIZE
+  .repeat ::BOSS_STEP_SIZE        ; `boss_move` left the step in Y
     iny
   .endrepeat
   lda boss_script,y
@@ -153,7 +153,7 @@ done:
 
 .proc boss_vanish
   raise sim_events, EVENT_VICTORY
-  ldy #0
+  ldy #0                          ; step 0 is no boss, which unbars the door
   jmp boss_begin_step
 .endproc
 
@@ -169,13 +169,13 @@ done:
   sbc boss_x
   beq done
   bcs :+
-    ldx #$80
+    ldx #$80                      ; it is to the left, and the distance must be negated
     eor #$FF
     adc #1                        ; carry is clear
 : stx boss_facing
   cmp most
   bcc boss_advance
-  tya
+  tya                             ; Y is still the most
   bcs boss_advance                ; always
 done:
   rts
@@ -195,10 +195,10 @@ done:
   lda boss_right
   bcs store                       ; always
 left:
-  eor #$FF
+  eor #$FF                        ; `boss_x` less A
   sec
   adc boss_x
-  bcc left_end
+  bcc left_end                    ; past the screen's edge
   cmp boss_left
   beq left_end
   bcc left_end
@@ -217,7 +217,7 @@ store:
   jsr boss_move
   cmp #MOVE_DAZED
   beq boss_meet_core
-  bcs done
+  bcs done                        ; the moves that are listed after it are harmless
   lda boss_y
   unless_overlapping player_y, PLAYER_HEIGHT, BOSS_TOP, BOSS_HEIGHT, done
   lda boss_x
@@ -235,7 +235,7 @@ done:
 .proc boss_meet_core
   lda dash_timer
   beq done
-  lda health
+  lda health                      ; a player who died earlier in this tick deals no wound
   beq done
   lda boss_y
   unless_overlapping player_y, PLAYER_HEIGHT, CORE_TOP, CORE_HEIGHT, done
@@ -245,7 +245,7 @@ done:
   inc boss_wounds
   jsr boss_first_step
   sec
-  sbc #BOSS_STEP_SIZE
+  sbc #BOSS_STEP_SIZE             ; the reel, which lies just before the new phase
   tay
   jsr boss_begin_step
   jsr shots_clear

@@ -36,13 +36,14 @@
   entry MOVE_VANISH,      boss_vanish,       MOOD_REELING
 .endmacro
 
+; Entries for `each_move`. The first numbers the moves, and the others make a table each.
 moves_named .set 0
 .macro move_name name, routine, mood
   name = moves_named
   moves_named .set moves_named + 1
 .endmacro
 .macro move_routine_lo name, routine, mood
-  .byte <(routine - 1)
+  .byte <(routine - 1)            ; less one, for `jump_by_x`
 .endmacro
 .macro move_routine_hi name, routine, mood
   .byte >(routine - 1)
@@ -67,6 +68,7 @@ LEAP_TICKS  = 32
 .endmacro
 BOSS_STEP_SIZE = 2
 
+;; A boss's row of `boss_first_steps`.
 .macro phases first, second, third
   .byte boss_script::first - boss_script, boss_script::second - boss_script
   .byte boss_script::third - boss_script, boss_script::beaten - boss_script
@@ -203,7 +205,7 @@ storm_2:
   step MOVE_DAZED, 200
   step MOVE_AGAIN, 0
 
-  step MOVE_REEL, 70
+  step MOVE_REEL, 70              ; every boss's last wound leads here
 beaten:
   step MOVE_VANISH, 1
   .assert * - boss_script <= 256, error, "a step is told by a byte"

@@ -46,14 +46,14 @@ pixels_fallen = scratch + 2       ; on this tick
   sta player_x
   clc
   adc #PLAYER_WIDTH - 1
-  bcs right_wall
+  bcs right_wall                  ; past the screen's edge
   jsr side_is_solid
   beq done
 right_wall:
   lda player_x
   clc
   adc #PLAYER_WIDTH - 1
-  and #$F0
+  and #$F0                        ; the wall's left side; the screen's edge wraps to 0
   sec
   sbc #PLAYER_WIDTH
   sta player_x
@@ -63,14 +63,14 @@ done:
 
 left:
   clc
-  adc player_x
+  adc player_x                    ; A is negative, so this carries unless it goes below 0
   sta player_x
   bcc left_wall
   jsr side_is_solid
   beq done
 left_wall:
   lda player_x
-  ora #CELL_SIZE - 1
+  ora #CELL_SIZE - 1              ; with the `inc`, the first pixel right of the wall
   sta player_x
   inc player_x
   falls_into player_stop_x
@@ -91,7 +91,7 @@ left_wall:
 ;; Clobbers: A, X, Y, scratch
 .proc player_move_y
   lda player_speed_y
-  sta pixels_fallen
+  sta pixels_fallen               ; 0, for when the branch is taken
   beq feet
   whole_pixels player_y_sub
   sta pixels_fallen
@@ -106,7 +106,7 @@ done:
   rts
 
 rising:
-  jsr span_is_solid
+  jsr span_is_solid               ; A is still `player_y`: the top of the head
   beq done
   falls_into player_meet_ceiling
 .endproc
@@ -132,7 +132,7 @@ right_end:
   jsr nudge_left
 decide:
   bcs bump
-  adc player_x
+  adc player_x                    ; carry is clear, and A is the signed slip
   sta player_x
   raise sim_events, EVENT_NUDGE
   rts
@@ -140,7 +140,7 @@ decide:
 bump:
   raise sim_events, EVENT_BUMP
   lda player_y
-  ora #CELL_SIZE - 1
+  ora #CELL_SIZE - 1              ; with the `inc`, the first pixel under the ceiling
   sta player_y
   inc player_y
   falls_into player_stop_y

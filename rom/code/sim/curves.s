@@ -11,7 +11,7 @@ SWING_REST = 254                  ; from here up, a swing is within a pixel of i
 .proc swing
   tax
   bpl :+
-    eor #$FF
+    eor #$FF                      ; the table has the way up, and the way down mirrors it
     tax
 : lda swing_curve,x
   rts
@@ -26,7 +26,7 @@ SWING_REST = 254                  ; from here up, a swing is within a pixel of i
 
   sta way
   txa
-  column_of_x
+  column_of_x                     ; here, the reach's high nibble: its cells
   sta cells
   lda #0                          ; way * cells / 16, by shifts and adds
   .repeat 4
@@ -51,13 +51,13 @@ SWING_REST = 254                  ; from here up, a swing is within a pixel of i
   cmp #SWING_REST
   bcc moving
     txa
-    and #$F0
+    and #$F0                      ; the whole reach, in pixels
     bcs offset                    ; always
 moving:
   jsr part_of_reach
 offset:
   pha
-  txa
+  txa                             ; X is still the reach
   .assert TRACK_UPRIGHT = 1 && located_y = located_x + 1, error, "the bit picks the axis"
   and #TRACK_UPRIGHT
   tax
@@ -73,6 +73,7 @@ offset:
 ; The square of a sine, by Bhaskara's fraction.
 swing_curve:
   .repeat 128, tick
+    ; Half a turn of the sine is 254 ticks. It is in 1024ths, so its square has 20 binary places.
     SWING_BULGE .set tick * (254 - tick)
     SWING_SINE .set 16384 * SWING_BULGE / (5 * 254 * 254 - 4 * SWING_BULGE)
     .byte (SWING_SINE * SWING_SINE * 255 + (1 << 19)) >> 20

@@ -11,7 +11,7 @@
   ldx lift_count
   beq :+
     jsr stand_on_lifts
-: bcs ground
+: bcs ground                      ; the carry of whichever ran last
   lda #0
   sta on_ground
 done:
@@ -40,17 +40,17 @@ ground:
   txa
   jsr span_is_solid
   bne borne
-  lda room_cells,x
+  lda room_cells,x                ; X and Y are the places under the two feet
   ora room_cells,y
-  and #CELL_CRUMBLING
+  and #CELL_CRUMBLING             ; every kind of ledge has this bit
   beq falling
-  lda pixels_fallen
+  lda pixels_fallen               ; feet that sank further than they fell came from below
   cmp sunk
   bcc falling
 
   lda room_cells,x                ; both feet, so that each starts its own ledge crumbling
   jsr ledge_tread
-  php
+  php                             ; whether the left foot is borne
   lda room_cells,y
   jsr ledge_tread
   bcc left_foot

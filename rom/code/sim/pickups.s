@@ -19,10 +19,11 @@
   adc #INSET
   tax
   and #CELL_SIZE - 1
+  ; Sets the carry if the feet are in the cell under the head's.
   cmp #CELL_SIZE - (PLAYER_HEIGHT - 1 - 2 * INSET)
   txa
   bcc touch                       ; both are in one cell
-  jsr touch
+  jsr touch                       ; the head; the feet then fall into the same code
   lda player_y
   clc
   adc #PLAYER_HEIGHT - 1 - INSET
@@ -33,7 +34,7 @@ touch:
   lda room_cells,x
   beq done
   cmp #CELL_CRUMBLING
-  bcs done
+  bcs done                        ; ledges, blocks and walls
   cmp #CELL_COIN
   bcs take_coin
   cmp #CELL_HEART
@@ -60,10 +61,10 @@ switch:
 ;; In: A = the coin's cell
 ;; Clobbers: A, X
 .proc take_coin
-  and #7
+  and #7                          ; the coin's number
   tax
   lda bit_masks,x
-  bit coins_taken
+  bit coins_taken                 ; keeps the mask in A
   bne done
     ora coins_taken
     sta coins_taken
@@ -92,7 +93,7 @@ done:
 .proc take_flag
   txa
   ldy room_cells+16,x
-  bmi :+
+  bmi :+                          ; a wall is under it, so this is the flag's own place
     clc
     adc #16
 : cmp respawn_place

@@ -14,7 +14,7 @@ TURRET_PERIOD = 128               ; ticks
 ;; In: X = slot, with its shot_x and shot_y set; A = side, bit 7 set for left
 ;; Clobbers: A
 .proc shot_light
-  asl
+  asl                             ; the side, into the carry
   lda #SHOT_SPEED
   bcc :+
     lda #<-SHOT_SPEED
@@ -63,7 +63,7 @@ skip:
   clc
   adc shot_speed,x
   sta shot_x,x
-  cmp #256 - SHOT_SIZE + 1
+  cmp #256 - SHOT_SIZE + 1        ; either edge, since an x below 0 wraps
   bcs shot_end
   adc #SHOT_SIZE / 2              ; carry is clear
   column_of_x
@@ -74,7 +74,7 @@ skip:
   sta shot_y,x
   cmp #PIT_Y
   bcs shot_end
-  adc #SHOT_SIZE / 2
+  adc #SHOT_SIZE / 2              ; carry is clear; only its middle meets walls
   and #$F0
   ora column
   tay
@@ -127,7 +127,7 @@ next_shot:
   stx slot
   lda shot_x,x
   clc
-  adc #SHOT_SIZE / 2
+  adc #SHOT_SIZE / 2              ; its middle, which the player is knocked away from
   jsr harm_lightly
   beq done                        ; and so would any other be
   ldx slot
@@ -147,7 +147,7 @@ done:
 
   lda room_clock
   and #TURN_TICKS - 1
-  bne done
+  bne done                        ; only on the first tick of a turn
   lda room_clock
   and #TURRET_PERIOD - 1
   .repeat 5
@@ -156,7 +156,7 @@ done:
   tax
   lda turns,x
   cmp turret_count
-  bcs done
+  bcs done                        ; the room has no such turret
   tax
   lda turret_x,x
   sta shot_x,x

@@ -16,7 +16,7 @@ channel_periods:   .res 1         ; where this region's begin in `periods`
 
 ;; Clobbers: A, X, Y
 .proc channels_init
-  lda #(1 << VOICE_COUNT) - 1
+  lda #(1 << VOICE_COUNT) - 1     ; every channel but the DMC
   sta APU_ENABLE
   ldx #VOICE_COUNT - 1
 next_channel:
@@ -51,9 +51,9 @@ region_periods: .byte REGION_NTSC * KEY_COUNT, REGION_PAL * KEY_COUNT, REGION_DE
     lda effect_tones,y
     and #STEP_VOLUME
     sta effect_volume + VOICE_NOISE
-    bpl noise
+    bpl noise                     ; always
 drum:
-  sty effect_volume + VOICE_NOISE
+  sty effect_volume + VOICE_NOISE ; Y is 0, so any effect may take the channel
   ldy voice_step + VOICE_NOISE
   ldx instrument_pitches,y
   lda instrument_tones,y
@@ -66,7 +66,7 @@ noise:
 next_channel:
   ldy effect_step,x
   bne borrowed
-  sty effect_volume,x
+  sty effect_volume,x             ; Y is 0, as for the noise
   ldy voice_step,x
   lda instrument_pitches,y
   clc
@@ -79,16 +79,16 @@ volume:
   ldy channel_registers,x
   sta APU_VOLUME,y
   and #STEP_VOLUME
-  beq done
+  beq done                        ; silent, so its period does not matter
 
   lda pitch
-  and #KEY_COUNT - 1
-  ora channel_periods
+  and #KEY_COUNT - 1              ; the sum wraps, which is how a step goes below its note
+  ora channel_periods             ; a multiple of KEY_COUNT, so this adds
   tay
   lda periods_hi,y
   sta period_hi
   lda periods_lo,y
-  bit pitch
+  bit pitch                       ; bit 7 asks for vibrato
   bmi waver
 tuned:
   ldy channel_registers,x
@@ -120,23 +120,23 @@ waver:
   beq steady
   lda period_lo
   asl
-  sta pitch
+  sta pitch                       ; free by now, so it keeps the bits shifted off
   lda period_hi
-  rol
+  rol                             ; the high byte of twice the period is a 128th of it
   asl pitch
   adc #0                          ; to the nearest
-  cpy #VIBRATO_TICKS / 2
+  cpy #VIBRATO_TICKS / 2          ; sharp for half of the cycle, and flat for the other
   bcc flatten
-    eor #$FF
+    eor #$FF                      ; carry is set, so this subtracts the swing
     adc period_lo
     bcs tuned
 steady:
   lda period_lo
   jmp tuned
 flatten:
-  adc period_lo
+  adc period_lo                   ; carry is clear
   bcc tuned
-  bcs steady
+  bcs steady                      ; always
 
 swings: .byte 0, 1, 1, 1, 0, 0, 1, 1, 1, 0
 .assert * - swings = VIBRATO_TICKS, error, "a swing or none for each tick"
@@ -144,5 +144,6 @@ swings: .byte 0, 1, 1, 1, 0, 0, 1, 1, 1, 0
 
 .rodata
 channel_registers: .byte APU_PULSE_1, APU_PULSE_2, APU_TRIANGLE, APU_NOISE
+; A pulse's VOLUME_HELD covers a step's ticks. The triangle takes only the volume, as on or off.
 channel_tone_bits: .byte $FF, $FF, STEP_VOLUME
 channel_held_bits: .byte VOLUME_HELD, VOLUME_HELD, TRIANGLE_HELD, VOLUME_HELD

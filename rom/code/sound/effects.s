@@ -40,12 +40,12 @@ idle:
   dey
 find:
   iny
-  lsr
+  lsr                             ; Y keeps up as the number of the bit shifted out
   bcc find
-  sta events
+  sta events                      ; those still to start
   .repeat ::VOICE_COUNT, voice
     ldx effect_starts + voice * EVENT_COUNT,y
-    beq :+
+    beq :+                        ; the event has no effect on this voice
     lda effect_tones,x
     and #STEP_VOLUME
     cmp effect_volume + voice
@@ -57,6 +57,6 @@ find:
   :
   .endrepeat
   lda events
-  bne find
+  bne find                        ; Y is still this event's number
   rts
 .endproc

@@ -24,7 +24,7 @@ STEP_VOLUME = %00001111
   bcs aged
     ldy steps,x
 next_step:
-    sta holds,x
+    sta holds,x                   ; negative: what the last step was overrun by
     iny
     lda tones,y
     .assert STEP_JUMP = 0, error, "a jump is told by being zero"
@@ -36,7 +36,7 @@ found:
     and #STEP_TICKS
     adc #STEP_TICK                ; carry is clear, both ways here
     adc holds,x
-    bcc next_step
+    bcc next_step                 ; still negative: a frame of two ticks skips this step
     sty steps,x
 aged:
   sta holds,x

@@ -33,7 +33,7 @@ voice_release:    .res VOICE_COUNT ; the step that a rest starts
 ;; Clobbers: A, Y, sound_pointer
 .proc voice_read_ahead
   ldy voice_rows,x
-  dey
+  dey                             ; if this goes on, Y is 0, to index the first byte
   bne done
   lda voice_place_lo,x
   sta sound_pointer
@@ -50,7 +50,7 @@ next_byte:
   beq advance
   dec voice_replays,x
   bne advance
-    lda voice_return_lo,x
+    lda voice_return_lo,x         ; that was the replay's last note
     sta voice_place_lo,x
     lda voice_return_hi,x
     sta voice_place_hi,x
@@ -66,7 +66,7 @@ done:
   rts
 
 command:
-  beq leap
+  beq leap                        ; the flags are from the comparison with COMMAND_LEAP
   cmp #COMMAND_REPLAY
   bcs replay
   cmp #COMMAND_LOOP
@@ -76,7 +76,7 @@ command:
   lda (sound_pointer),y
   sta voice_instrument,x
   iny
-  bne next_byte
+  bne next_byte                   ; always
 
 leap:
   lda (sound_pointer),y
@@ -84,11 +84,11 @@ leap:
   adc voice_from,x
   sta voice_from,x
   iny
-  bne next_byte
+  bne next_byte                   ; always
 
   ; This and a loop never follow a leap or an instrument, so Y is 1.
 replay:
-  sbc #COMMAND_REPLAY
+  sbc #COMMAND_REPLAY             ; carry is set
   sta voice_replays,x
   lda sound_pointer
   adc #2 - 1                      ; carry is set
@@ -97,14 +97,14 @@ replay:
   adc #0
   sta voice_return_hi,x
   lda (sound_pointer),y
-  adc voice_return_lo,x
+  adc voice_return_lo,x           ; carry is clear
   sta sound_pointer
   lda voice_return_hi,x
-  adc #$FF
+  adc #$FF                        ; the high byte of D - 256
 moved:
   sta sound_pointer+1
   ldy #0
-  beq next_byte
+  beq next_byte                   ; always
 
 loop:
   lda (sound_pointer),y
@@ -124,8 +124,8 @@ loop:
   jmp moved
 
 end:
-  sta tune_is_over
-  lda #CODE_REST << 3 | 7
+  sta tune_is_over                ; A is COMMAND_END, which is not 0
+  lda #CODE_REST << 3 | 7         ; the longest rest; the place stays, so the end is read again
   sta voice_coming,x
   rts
 .endproc
@@ -149,8 +149,8 @@ next_voice:
   cmp #CODE_REST
   bcs no_note
   cpx #VOICE_NOISE
-  beq strike
-    adc voice_from,x
+  beq strike                      ; a drum's code is its number as an instrument
+    adc voice_from,x              ; carry is clear, as the noise is the last voice
     sbc #WIDEST_INTERVAL - 1      ; carry is clear, as keys are small
     sta voice_from,x
     sta voice_key,x
@@ -172,11 +172,11 @@ begin:
 
 no_note:
   .assert CODE_TIE > CODE_REST, error, "a tie is told from a rest by being greater"
-  bne held
+  bne held                        ; the flags are from the comparison with CODE_REST
   ldy voice_release,x
   lda #0
   sta voice_release,x             ; a second rest must not sound it again
-  beq begin
+  beq begin                       ; always
 
 held:
   envelope_age voice_step, voice_hold, instrument_tones, instrument_pitches

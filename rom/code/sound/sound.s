@@ -78,13 +78,13 @@ restore:
   bpl counted
     ldx #SOUND_CADENCE_FRAMES - 1
     stx sound_cadence
-    dec vibrato_clock
+    dec vibrato_clock             ; for the extra tick
     lda #2 * STEP_TICK
 counted:
   sta sound_ticks
   dec vibrato_clock
   bpl done
-    lda vibrato_clock
+    lda vibrato_clock             ; -1 or -2, so it is wrapped by adding
     clc
     adc #VIBRATO_TICKS
     sta vibrato_clock

@@ -36,7 +36,7 @@ tune_reading: .res 1              ; frames of reading ahead still to do
   lda tune_clock+1
   adc tune_speed+1
   sta tune_clock+1
-  bcc between_rows
+  bcc between_rows                ; the clock overflows once a row
     lda #READING_FRAMES
     sta tune_reading
     jmp voices_play_row
@@ -44,7 +44,7 @@ tune_reading: .res 1              ; frames of reading ahead still to do
 between_rows:
   ldx tune_reading
   beq age
-    dex
+    dex                           ; voices 1 and 3 in one frame, then 0 and 2
     stx tune_reading
     jsr voice_read_ahead
     inx
@@ -73,7 +73,7 @@ age:
   .assert VOICE_COUNT = 4, error, "a tune's parts are found by two shifts"
   asl
   asl
-  ora #VOICE_COUNT - 1
+  ora #VOICE_COUNT - 1            ; its last part, as the loop counts down
   tay
   ldx #VOICE_COUNT - 1
 next_voice:
@@ -81,7 +81,7 @@ next_voice:
   sta voice_place_lo,x
   lda tune_part_hi,y
   sta voice_place_hi,x
-  lda #1
+  lda #1                          ; so that the first note is read ahead, for the first row
   sta voice_rows,x
   lda #0
   sta voice_replays,x
@@ -91,7 +91,7 @@ next_voice:
   dey
   dex
   bpl next_voice
-  sta tune_clock
+  sta tune_clock                  ; A is still 0
   sta tune_clock+1
   sta tune_is_over
   rts
@@ -109,7 +109,7 @@ region_speeds: .byte REGION_NTSC * TUNE_COUNT, REGION_PAL * TUNE_COUNT, REGION_D
   cpx #SCENE_ROOM
   bne no_room
   lda #TUNE_BOSS
-  ldx boss_step
+  ldx boss_step                   ; non-zero while a boss lives
   bne done
   test_event frame_events, EVENT_VICTORY
   beq world
@@ -135,7 +135,7 @@ world:
   cmp #TUNE_VICTORY
   bne :+
   ldx tune_is_over
-  beq done
+  beq done                        ; A is still TUNE_VICTORY
 : lda room_world_now
   clc
   adc #TUNE_WORLD_1

@@ -18,7 +18,7 @@ view_clock:   .res 1              ; frames, for animation that outlives the room
 
 .proc view_init
   jsr palette_init
-  jsr sprites_begin
+  jsr sprites_begin               ; a frame with nothing in it hides every sprite
   jsr sprites_end
   jmp sound_init
 .endproc

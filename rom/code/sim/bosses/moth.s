@@ -8,6 +8,7 @@
   SHED_TICKS = 16
   SHED_FALL  = 3                  ; pixels a tick
 
+  ; It bobs by up to 7 pixels, once in 32 ticks.
   lda boss_timer
   asl
   asl
@@ -25,11 +26,11 @@
 
   lda boss_timer
   and #SHED_TICKS - 1
-  cmp #1
+  cmp #1                          ; so that the first falls on the step's first tick
   bne done
   lda boss_wounds
-  beq shed
-    lda #1
+  beq shed                        ; with A = 0, the shot falls straight
+    lda #1                        ; a pixel a tick, the way that it faces
     bit boss_facing
     jsr negate_if_minus
 shed:
@@ -47,6 +48,7 @@ done:
   lda #SPEED
   jsr boss_advance
   bcs boss_turn_at_the_end
+  ; Its depth follows from how far it is from the nearer end of the lane.
   lda boss_right
   sec
   sbc boss_x

@@ -7,6 +7,7 @@
 .proc piston_hunt
   lda player_x
   sec
+  ; Centred on the player, plus half a cell so that the mask rounds to the nearest.
   sbc #(BOSS_SIZE - PLAYER_WIDTH - CELL_SIZE) / 2
   bcs :+
     lda #0
@@ -33,7 +34,7 @@ speeds: .byte 1, 2, 2             ; pixels a tick, by wounds
   rts
 
 landed:
-  pha
+  pha                             ; the solid bits of what it hit
   raise sim_events, EVENT_SLAM
   pla
   and #CELL_SECOND_BLOCK
@@ -68,7 +69,7 @@ find_the_opening:
   and #CELL_SECOND_BLOCK
   beq rise
     raise sim_events, EVENT_SWITCH
-    lda #FIRST_SOLID
+    lda #FIRST_SOLID              ; it breaks the blocks by throwing the switch back
     sta solid_mask
 rise:
   lda boss_y
@@ -91,8 +92,8 @@ risen:
   adc #BOSS_SIZE
   and #$F0
   sta row
-  ldy #0
-  .repeat 3, part
+  ldy #0                          ; gathers the cells' bits
+  .repeat 3, part                 ; left, middle and right: no cell fits between them
     lda boss_x
     clc
     adc #BOSS_LEFT + part * (BOSS_WIDTH - 1) / 2

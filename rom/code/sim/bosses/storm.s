@@ -17,7 +17,7 @@
   lda boss_left
   clc
   adc boss_right
-  ror
+  ror                             ; halves the sum, whose ninth bit is the carry
   falls_into storm_fade
 .endproc
 
@@ -46,6 +46,7 @@ arrived:
   adc #BOSS_SIZE / 2
   jsr side_away_from
   sta boss_facing
+  ; The distances to the player's middle: across from the boss's, and down from its underside.
   lda player_x
   sec
   sbc boss_x
@@ -57,7 +58,7 @@ arrived:
   lda player_y
   sec
   sbc boss_y
-  bcc level
+  bcc level                       ; it never aims upwards
   sbc #BOSS_SIZE - PLAYER_HEIGHT / 2
   bcs :+
 level:
@@ -70,7 +71,7 @@ level:
   cmp across
   bcs fire
   inx                             ; steeper than 4 to 3
-  eor #$FF
+  eor #$FF                        ; `down` less a quarter of it
   sec
   adc down
   cmp across
@@ -80,16 +81,16 @@ level:
   lsr
   lsr
   pha
-  eor #$FF
+  eor #$FF                        ; `across` less a quarter of it
   sec
   adc across
   cmp down
-  pla
+  pla                             ; that quarter, for the next test; the carry is kept
   bcc fire
   inx                             ; steeper than 1 to 4
   cmp down
   bcc fire
-  inx
+  inx                             ; level
 fire:
   ldy falls,x
   lda speeds,x

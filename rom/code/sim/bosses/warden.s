@@ -14,9 +14,9 @@ LEAP_SPEED = 2                    ; pixels a tick
   jsr boss_next_step
   lda boss_wounds
   beq done
-  ldx #3
+  ldx #3                          ; a slot that its spits do not use
   lda boss_facing
-  eor #$80
+  eor #$80                        ; behind it, as it still faces the wall
   jmp boss_fire
 done:
   rts
@@ -57,6 +57,7 @@ done:
 ; Pixels above the floor, by `boss_timer`.
 heights:
   .repeat ::LEAP_TICKS + 1, tick
+    ; A parabola, 32 pixels high.
     .byte tick * (LEAP_TICKS - tick) / 8
   .endrepeat
 .endproc

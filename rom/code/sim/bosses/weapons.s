@@ -4,8 +4,8 @@
 
 ;; Clobbers: A, X, Y
 .proc boss_fire_both_ways
-  ldx #2
-  lda #$80
+  ldx #2                          ; slots 2 and 3, since the Warden spits from 0 and 1
+  lda #$80                        ; left
   jsr boss_fire
   inx
   lda #0
@@ -22,7 +22,7 @@
   adc #BOSS_SIZE - SHOT_SIZE - 2
   sta shot_y,x
   lda #BOSS_SIZE - SHOT_SIZE / 2
-  cpy #$80
+  cpy #$80                        ; carry = the side's bit 7
   bcc :+
     lda #<(-SHOT_SIZE / 2)
 : clc
@@ -61,15 +61,15 @@ done:
   tay
   cmp boss_left
   bcc done
-  sbc #BOSS_SIZE - SHOT_SIZE
+  sbc #BOSS_SIZE - SHOT_SIZE      ; carry is set; the lane goes on past `boss_right` by this
   bcc :+
   cmp boss_right
   beq :+
   bcs done
-: lda #0
+: lda #0                          ; no speed across
   jsr shot_take_slot
   bmi done
-  sty shot_x,x
+  sty shot_x,x                    ; Y is still the x
   lda boss_top
   sta shot_y,x
   lda #BOLT_SPEED
@@ -112,10 +112,10 @@ next_slot:
   bne next_slot
   pla
   sta shot_speed,x
-  txa
+  txa                             ; clears N
   rts
 full:
   pla
-  txa
+  txa                             ; X is $FF, which sets N
   rts
 .endproc

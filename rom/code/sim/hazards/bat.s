@@ -20,6 +20,6 @@
   ldx hazard_reach,y
   jsr follow_track
   pla
-  and #POSE_RETURNING
+  and #POSE_RETURNING             ; the time's top bit: the second half is the way back
   rts
 .endproc

@@ -24,7 +24,7 @@ CRUSHER_HEIGHT = 14
   cmp #CRUSHER_SLAMS_AT
   bcc done
   jsr crusher_fallen
-  cmp hazard_reach,y
+  cmp hazard_reach,y              ; as pixels, a multiple of 8: equal on the tick that it lands
   bne :+
     raise sim_events, EVENT_SLAM
 : lda hazard_x,y
@@ -46,10 +46,10 @@ done:
   ldx #POSE_STRIKING
   cmp #CRUSHER_SLAMS_AT
   bcs done
-  dex
+  dex                             ; POSE_WARNING
   cmp #CRUSHER_WARNS_AT
   bcs done
-  dex
+  dex                             ; POSE_CALM
 done:
   txa
   rts
@@ -68,7 +68,7 @@ done:
 .proc crusher_fallen
   .assert (CRUSHER_PERIOD - CRUSHER_SLAMS_AT) * 8 < 256, error, "the fall overflows its byte"
   sec
-  sbc #CRUSHER_SLAMS_AT - 1
+  sbc #CRUSHER_SLAMS_AT - 1       ; so that it moves on the slam's first tick
   asl
   asl
   asl
@@ -89,7 +89,7 @@ done:
   asl                             ; 4 pixels a tick
   asl
   sta risen
-  lda hazard_reach,y
+  lda hazard_reach,y              ; cells in the high nibble are also pixels
   sec
   sbc risen
   bcs below_home
@@ -101,7 +101,7 @@ falling:
   jsr crusher_fallen
   cmp hazard_reach,y
   bcc below_home
-  lda hazard_reach,y
+  lda hazard_reach,y              ; the floor has stopped it
 below_home:
   clc
   adc hazard_y,y

@@ -57,7 +57,7 @@ locates_hi: .hibytes HAZARD_LOCATES
   unless_overlapping player_x, PLAYER_WIDTH, FLIER_INSET, FLIER_SIZE, done
   lda located_x
   clc
-  adc #CELL_SIZE / 2
+  adc #CELL_SIZE / 2              ; its middle, which the player is knocked away from
   jmp harm_lightly
 done:
   rts

@@ -47,7 +47,7 @@ leaping:
   sbc #LEAPER_LEAPS_AT + HALF     ; carry is set
   bcs :+
     ldx #POSE_STRIKING
-    eor #$FF
+    eor #$FF                      ; still rising: the way up mirrors the way down
 : stx located_y                   ; for want of a register
   tax
   lda drops,x
@@ -55,7 +55,7 @@ leaping:
   jsr part_of_reach
   clc
   adc hazard_y,y
-  ldx located_y
+  ldx located_y                   ; the pose again
   sta located_y
   txa
   rts

@@ -15,11 +15,11 @@ PATROL_HEIGHT = 9
   lda hazard_y,y
   unless_overlapping player_y, PLAYER_HEIGHT, PATROL_TOP, PATROL_HEIGHT, done
   jsr patrol_x
-  tax
+  tax                             ; the test clobbers A
   unless_overlapping player_x, PLAYER_WIDTH, PATROL_LEFT, PATROL_WIDTH, done
   txa
   clc
-  adc #CELL_SIZE / 2
+  adc #CELL_SIZE / 2              ; its middle, which the player is knocked away from
   jmp harm_lightly
 done:
   rts
@@ -32,7 +32,7 @@ done:
   lda hazard_y,y
   sta located_y
   jsr hazard_time
-  and #POSE_RETURNING
+  and #POSE_RETURNING             ; the time's top bit: the second half is the way back
   rts
 .endproc
 
@@ -43,8 +43,8 @@ done:
   .assert CLOCK_PERIOD = 256, error, "the walk turns at the clock's sign bit"
   jsr hazard_time
   bpl :+
-    eor #$FF
-: asl
+    eor #$FF                      ; the way back mirrors the way out
+: asl                             ; 128 ticks make 256ths of the way
   ldx hazard_reach,y
   jsr part_of_reach
   clc

@@ -12,7 +12,7 @@ SPIKES_GRACE  = 2                 ; pixels of each side of the player that may o
   clc
   adc #PLAYER_HEIGHT - 1
   tax
-  and #CELL_SIZE - 1
+  and #CELL_SIZE - 1              ; how far down their cell the feet are
   cmp #CELL_SIZE - SPIKES_HEIGHT
   bcc head
     ldy #CELL_SPIKES
@@ -35,7 +35,7 @@ head:
   txa
   and #$F0
   sta row
-  .repeat 2, side
+  .repeat 2, side                 ; a point near the left side, then one near the right
     lda player_x
     clc
     adc #SPIKES_GRACE + side * (PLAYER_WIDTH - 1 - 2 * SPIKES_GRACE)
@@ -49,7 +49,7 @@ head:
   rts
 
 touched:
-  txa
+  txa                             ; the place's column gives the x of the spikes' middle
   .repeat 4
     asl
   .endrepeat

@@ -17,8 +17,8 @@ SPINNER_RADIUS = 32               ; pixels
   angle = scratch
 
   jsr hazard_time
-  asl
-  ldx hazard_reach,y
+  asl                             ; two circles to a turn of the clock
+  ldx hazard_reach,y              ; ANTICLOCKWISE, or 0
   beq :+
     eor #$FF
 : sta angle
@@ -27,7 +27,7 @@ SPINNER_RADIUS = 32               ; pixels
   sta located_y
   lda angle
   clc
-  adc #256 / 4
+  adc #256 / 4                    ; a quarter turn on, the same curve gives the other axis
   jsr from_the_hub
   adc hazard_x,y
   sta located_x

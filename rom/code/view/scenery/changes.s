@@ -67,12 +67,13 @@ next_block:
   cmp #CELL_FIRST_BLOCK
   beq :+
     ldy #METATILE_SECOND_BLOCK
-: and solid_mask
+: and solid_mask                  ; A is still the cell
   bne :+
     iny                           ; its ghost
 : txa
   jsr queue_top_half
 
+  ; The bottom half is a second run, at the first one's address plus a row of 32 tiles.
   lda #2
   sta queue+5,x
   lda queue+1,x
@@ -127,7 +128,7 @@ compare:
   cpy #QUEUE_SIZE - HALF_CELL_BYTES + 1
   bcs done
   sta shown_crumbles,x
-  adc #METATILE_CRUMBLING
+  adc #METATILE_CRUMBLING         ; carry is clear
   tay
   lda crumble_place,x
   stx index
@@ -155,13 +156,13 @@ done:
   asl                             ; NAMETABLE + row * 64 + column * 2
   rol
   rol
-  and #%11
+  and #%11                        ; the row's top two bits, rotated round
   ora #>NAMETABLE
   sta queue+1,x
   lda place
   and #$F0
   clc
-  adc place
+  adc place                       ; row * 32 + column, which the shift doubles
   asl
   sta queue+2,x
   lda #2

@@ -26,7 +26,7 @@ PIT_PLACE = ROOM_END_PLACE - 16   ; the grid's last row
   cpy #LOOK_ORNAMENT + 1
   bcs not_pit
   .assert LOOK_AIR < LOOK_ORNAMENT && LOOK_FAR_WALL < LOOK_ORNAMENT, error, "a pit shows through these three"
-  lda #METATILE_PIT + 1
+  lda #METATILE_PIT + 1           ; its lower half, for the row under the grid
   cpx #ROOM_END_PLACE
   bcs whole
   lda #METATILE_PIT
@@ -54,7 +54,7 @@ not_pit:
   asl
   clc
   adc room
-  adc picture_place
+  adc picture_place               ; only the sum's low nibble is used
   jmp picture_use_column
 
 whole:
@@ -92,7 +92,7 @@ next_quarter:
   clc
   adc across,x
   sta beside
-  eor picture_place
+  eor picture_place               ; a step off the side of the screen changes the row
   and #$F0
   beq :+
     lda picture_place             ; a wall runs on past the side of the screen
@@ -108,11 +108,11 @@ next_quarter:
 : ldy beside
   jsr joins
   beq shaped
-  inc shape
+  inc shape                       ; lone becomes a level strip, and upright a crossing
   lda shape
   cmp #SHAPE_CROSSING
   bne shaped
-  lda beside
+  lda beside                      ; a crossing is inside if the diagonal joins too
   jsr joins_over_or_under
   beq shaped
   inc shape

@@ -74,7 +74,7 @@ done:
   ldy #<PALETTE_RAM
   jsr queue_run
 
-  ldx queue_length
+  ldx queue_length                ; the run's end, as it is filled backwards
   ldy #31
   lda darkness
   bne faded
@@ -120,12 +120,12 @@ black:
   lda scene_age
   cmp #AGE_OF_PICTURE
   bcc fading_out
-  sbc #AGE_OF_WORDS + 1
-  bcc done
+  sbc #AGE_OF_WORDS + 1           ; carry is set; frames into the fade in
+  bcc done                        ; the scene is still being drawn in the dark
   cmp #FADE_FRAMES
   bcs bright
   eor #$FF                        ; FADE_FRAMES - 1 - A
-  adc #FADE_FRAMES
+  adc #FADE_FRAMES                ; carry is clear
   tax
   lda fade_steps,x
   sta darkness
@@ -153,8 +153,8 @@ fade_steps:
 ;; The flash is read from `hurt_timer`, so it cannot drift from the protection.
 ;; Clobbers: A, X
 .proc choose_backdrop
-  ldx palette
-  lda darkness
+  ldx palette                     ; the scene's own backdrop
+  lda darkness                    ; no flash in a fade, or with reduced flashing
   ora option_steady
   bne store
   jsr play_is_held
@@ -163,7 +163,7 @@ fade_steps:
   beq store
   lda protection_ticks
   sec
-  sbc hurt_timer
+  sbc hurt_timer                  ; ticks since the protection began
   cmp #FLASH_TICKS
   bcs store
   ldx #COLOR_FLASH

@@ -27,13 +27,13 @@ attribute_row: .res 8             ; an attribute byte spans two rows of cells
     asl
   .endrepeat
   sta picture_place
-  bne :+
+  bne :+                          ; Z is from the shifts: row 0 begins a picture
     jsr picture_begin
 : jsr picture_unpack_row
 
   lda picture_place
   jsr place_to_address
-  lda #64
+  lda #64                         ; two rows of tiles, which are one run
   jsr queue_run
   stx slot
 
@@ -61,7 +61,7 @@ next_cell:
   and #15
   lsr
   tax
-  lda metatile_palette,y
+  lda metatile_palette,y          ; Y is still the top left quarter's metatile
   .repeat 2
     lsr
     ror attribute_row,x
@@ -90,7 +90,7 @@ next_cell:
 next_attribute:
   lda picture_place
   and #16
-  cmp #16
+  cmp #16                         ; carry = the row is odd
   lda attribute_row,y
   bcs :+
     .repeat 4                     ; an even row is the low half, and only half shifted in
@@ -230,11 +230,11 @@ next_byte:
   rol
   tay
   rol
-  and #%11
+  and #%11                        ; the row's top two bits, rotated round
   ora #>NAMETABLE
   tax
   tya
-  and #%11000000
+  and #%11000000                  ; its other two, without the bit that came round
   tay
   rts
 .endproc

@@ -15,7 +15,7 @@ burst_frames: .res 1              ; left of it
   lsr
   lsr
   lsr
-  and #7
+  and #7                          ; a new place every eight frames
   tax
   lda boss_x
   clc
@@ -26,7 +26,7 @@ burst_frames: .res 1              ; left of it
   adc down,x
   sta sprite_y
   lda view_clock
-  and #%110
+  and #%110                       ; in which four pictures pass, of two pieces each
   clc
   adc #PIECE_BLAST
   tay
@@ -66,13 +66,13 @@ done:
   lda #BURST_FRAMES + 1
   sec
   sbc burst_frames
-  sta slant
+  sta slant                       ; for now, its age in frames
   asl
   sta radius
   lsr
   lsr
   clc
-  adc slant
+  adc slant                       ; 3/4 of the radius, which is near the sine of 45 degrees
   sta slant
 
   ldy #BURST_BLASTS - 1
@@ -82,7 +82,7 @@ next_blast:
   ldx ways+2,y
   jsr move_out
   bcs skip
-  cmp #256 - 16
+  cmp #256 - 16                   ; or its right half could wrap round the screen
   bcs skip
   sta sprite_x
   lda boss_y
@@ -92,6 +92,7 @@ next_blast:
   cmp #32                         ; clear of the HUD
   bcc skip
   sta sprite_y
+  ; The sheet's last three pictures, for 16 frames each.
   lda #BURST_FRAMES
   sec
   sbc burst_frames
@@ -122,7 +123,7 @@ move_out:
 back:
   sbc radius-BACK,x               ; carry is set
   bcs moved
-  sec
+  sec                             ; it borrowed, so it is off the screen
   rts
 moved:
   clc

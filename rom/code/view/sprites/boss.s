@@ -23,7 +23,7 @@ CORE_FADES_TICKS = 30             ; it blinks for this long before the boss shut
   beq done
   lda boss_kind
   asl
-  asl
+  asl                             ; four colours to a boss, of which the first is clear
   tay
   .repeat 3, color
     lda boss_palettes+1+color,y
@@ -55,21 +55,21 @@ done:
   sta sprite_y
   lda room_clock
   and shakes,x
-  lsr
+  lsr                             ; a shake of one pixel in a warning, and two in a reel
   clc
   adc boss_x
   sta sprite_x
 
   lda shakes,x
-  beq :+
+  beq :+                          ; with A = 0, which is no tint
     jsr boss_flash
 : sta sprite_flips
   lda room_clock
   and beats,x
-  cmp #1
+  cmp #1                          ; the beat's bit into the carry, which adds a frame
   lda frames,x
   adc #0
-  asl
+  asl                             ; times BOSS_PIECES
   asl
   asl
   ldy boss_kind
@@ -135,7 +135,7 @@ done:
   ldx oam_next
 next_piece:
   lda boss_piece_tile,y
-  beq skip
+  beq skip                        ; tile 0 stands for a piece that is all clear
   cpx #OAM_END
   bcs skip
   sta oam+OAM_TILE,x
@@ -157,7 +157,7 @@ skip:
   sta left
   iny
   tya
-  and #3
+  and #3                          ; a row ends at a multiple of four
   bne next_piece
   stx oam_next
   rts
@@ -176,12 +176,12 @@ skip:
   ldx boss_step
   lda boss_script+1,x
   sec
-  sbc boss_timer
+  sbc boss_timer                  ; the step's length less its age: ticks until it shuts
   cmp #CORE_FADES_TICKS
   bcs shown
   ldx option_steady
   bne tinted
-  and #4
+  and #4                          ; A is still those ticks
   beq shown
   rts
 tinted:
@@ -214,6 +214,7 @@ shown:
   sta sprite_y
   lda #0
   sta pip
+  ; They are centred over the boss, and drawn from the right.
   lda boss_x
   clc
   adc #(BOSS_SIZE - 8 + SPACING * (BOSS_PHASES - 1)) / 2
@@ -223,7 +224,7 @@ next_pip:
   lda pip
   cmp boss_wounds
   bcs :+
-    iny
+    iny                           ; the picture of a wound that is dealt
 : jsr sprite_draw
   inc pip
   lda sprite_x

@@ -17,7 +17,7 @@ sprung_spring: .res 1             ; which one it is
   lda room_clock
   lsr
   lsr
-  and #7
+  and #7                          ; eight pictures, for four ticks each
   clc
   adc #PIECE_COIN
   tay
@@ -52,7 +52,7 @@ done:
 .proc draw_floating
   sprite_at_place 0
   lda room_clock
-  and #32
+  and #32                         ; a pixel higher for half of every 64 ticks
   beq :+
     dec sprite_y
 : jmp sprite_draw_wide
@@ -63,11 +63,11 @@ done:
   lda flag_place,y
   sprite_at_place 5
   ldy #PIECE_FLAG
-  cpx respawn_place
+  cpx respawn_place               ; `sprite_at_place` left the place in X
   bne draw
   iny
   lda room_clock
-  and #8
+  and #8                          ; the other waving picture, every eight ticks
   beq draw
   iny
 draw:
@@ -93,7 +93,7 @@ draw:
 
   lda spring_place,y
   sprite_at_place 0
-  cpy sprung_spring
+  cpy sprung_spring               ; Y is still the spring's number
   bne at_rest
   lda spring_frames
   lsr
@@ -120,6 +120,7 @@ bounce:
     dec spring_frames
 : test_event frame_events, EVENT_SPRING
   beq done
+  ; The event does not say which spring it was, so find the one that the player is at.
   ldy spring_count
 next_spring:
   dey
@@ -152,7 +153,7 @@ done:
   sec
   sbc #CELL_SIZE
   sta sprite_y
-  dey
+  dey                             ; the upper half's piece
   jmp sprite_draw
 done:
   rts

@@ -14,7 +14,7 @@
   lda room_clock
   lsr
   lsr
-  and #1
+  and #1                          ; the other picture, every four ticks
   clc
   adc #PIECE_SHOT
   sta spark
@@ -28,7 +28,7 @@ next_shot:
   ldy spark
   lda shot_warning,x
   bne :+
-    iny
+    iny                           ; the two in flight follow the two sparks
     iny
 : stx slot
   jsr sprite_draw
@@ -88,7 +88,7 @@ calm:
 chain:
   lda sprite_x
   clc
-  adc #4
+  adc #4                          ; centres the chain, which is half as wide
   sta sprite_x
   lda ceiling
   ldy #PIECE_CHAIN
@@ -99,7 +99,7 @@ chain:
   jsr bat_locate
   lda room_clock
   lsr
-  and #%110
+  and #%110                       ; four pictures of two pieces, for four ticks each
   clc
   adc #PIECE_BAT
   tay
@@ -114,7 +114,7 @@ chain:
   hub_y = view_scratch + 1
 
   lda hazard_x,y
-  ora #INSET
+  ora #INSET                      ; a hub is at a cell's corner, so this adds
   sta hub_x
   lda hazard_y,y
   ora #INSET
@@ -136,7 +136,7 @@ chain:
   adc #INSET
   sta sprite_y
   ldy #LINK
-  jsr draw_half_way
+  jsr draw_half_way               ; links at a half and a quarter of the arm
   jsr draw_half_way
   lda hub_x
   sta sprite_x
@@ -149,7 +149,7 @@ draw_half_way:
   lda sprite_x
   sec                             ; rounds to the nearest
   adc hub_x
-  ror
+  ror                             ; halves the sum, whose ninth bit is the carry
   sta sprite_x
   lda sprite_y
   sec
@@ -164,13 +164,13 @@ draw_half_way:
 
   jsr leaper_locate
   cmp #POSE_WARNING
-  bcc done
+  bcc done                        ; calm, and out of sight
   beq bubbles
   .assert POSE_RETURNING = OAM_FLIP_Y, error, "it falls head first"
   and #POSE_RETURNING
   sta sprite_flips
   lda room_clock
-  and #4
+  and #4                          ; it flickers by being mirrored, every four ticks
   beq :+
     lda #OAM_FLIP_X
 : ora sprite_flips

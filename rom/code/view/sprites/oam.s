@@ -42,7 +42,7 @@ things_left:  .res 1              ; to draw in this frame, with the one in hand
   dex
   bpl :-
   lda #COLOR_BLACK                ; the hero's outline is black wherever that would show
-  cmp palette
+  cmp palette                     ; the backdrop
   beq :+
     sta palette+16+PALETTE_GOLD*4+1
 : lda scene
@@ -50,7 +50,7 @@ things_left:  .res 1              ; to draw in this frame, with the one in hand
   bne :+
     jsr boss_load_palette
 : lda #0
-  sta z:thing_count
+  sta z:thing_count               ; has the things listed afresh; `z:` as it is declared later
   sta squash_frames
   sta spring_frames
   sta burst_frames
@@ -69,7 +69,7 @@ things_left:  .res 1              ; to draw in this frame, with the one in hand
 ;; Clobbers: A, X
 .proc sprites_end
   ldx oam_hidden
-  beq hide
+  beq hide                        ; from 0, X wraps round to the last sprite
   cpx oam_next
   bcc done
   beq done
@@ -84,7 +84,7 @@ hide:
 done:
   lda oam_next
   bne :+
-    lda #SPRITE_BYTES
+    lda #SPRITE_BYTES             ; 0 would mean that none is known to be hidden
 : sta oam_hidden
   rts
 .endproc
@@ -114,7 +114,7 @@ done:
 ;; Leaves the remaining things for their turn in another frame.
 ;; Clobbers: A
 .proc oam_is_full
-  lda #1
+  lda #1                          ; `things_draw` counts this down to 0, and stops
   sta things_left
   rts
 .endproc
@@ -158,12 +158,12 @@ done:
   bit sprite_flips
   bvs mirrored
   sta oam+OAM_X,x
-  adc #8 - 1
+  adc #8 - 1                      ; carry is still set
   sta oam+RIGHT+OAM_X,x
   rts
 mirrored:
   sta oam+RIGHT+OAM_X,x
-  adc #8 - 1
+  adc #8 - 1                      ; likewise
   sta oam+OAM_X,x
   rts
 .endproc
@@ -177,7 +177,7 @@ mirrored:
   cmp sprite_y
   bcs done
   sbc #0                          ; takes one off, since carry is clear
-  dec sprite_y
+  dec sprite_y                    ; one above, to compare with `line`
   ldx oam_next
 next_piece:
   cpx #OAM_END

@@ -85,9 +85,9 @@ next_puff:
   lda puff_life,x
   beq skip
   dec puff_life,x
-  lsr
+  lsr                             ; A is the life before the `dec`: it drifts when that is odd
   bcc skip
-  lsr
+  lsr                             ; and every second time, takes its next picture
   bcs :+
     inc puff_piece,x
 : lda puff_x,x
@@ -110,8 +110,9 @@ skip:
   lda player_y
   cmp #PIT_Y
   bcc :+
-    lda #PIT_LEAP_FROM
+    lda #PIT_LEAP_FROM            ; a fall into a pit is marked where it can be seen
 : sta sprite_y
+  ; Only the first of these events that the frame had is marked.
   ldy #PUFF_CLOUD_PAIR
   test_events EVENT_DOWN, EVENT_UNDO
   bne puff_add_pair
@@ -136,7 +137,7 @@ skip:
   beq done
   ldy #PUFF_STREAK
   lda view_clock
-  and #3
+  and #3                          ; a streak every four frames
   beq puff_add
 done:
   rts
@@ -158,7 +159,7 @@ done:
   lda sprite_x
   clc
   adc puff_kinds+1,y
-  cmp #256 - 8
+  cmp #256 - 8                    ; off either side, since an x below 0 wraps
   bcs done
   ldx puff_next
   sta puff_x,x

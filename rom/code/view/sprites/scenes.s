@@ -86,7 +86,7 @@ tops:  .byte 112, 0, 192, 0, 192, 192
   bne :+
     rts
 : jsr act_advance
-  lda acts+1-ACT_BYTES,y
+  lda acts+1-ACT_BYTES,y          ; the picture of the running step, which Y is just past
   sta picture
   cmp #HERO_IDLE
   bne :+
@@ -111,13 +111,13 @@ tops:  .byte 112, 0, 192, 0, 192, 192
   beq streak
   cpx #HERO_CHEER
   bne draw
-  and #31
+  and #31                         ; A is still `view_clock`: every 32 frames
   bne draw
   ldy #PUFF_SPARKLE_PAIR
   jsr puff_add_pair
   jmp puffs_draw
 streak:
-  and #3
+  and #3                          ; and here every four
   bne draw
   ldy #PUFF_STREAK
   jsr puff_add
@@ -133,7 +133,7 @@ draw:
   lda act_frames
   bne move
   lda acts,y
-  bne begin
+  bne begin                       ; 0 frames marks an `act_again`
     lda acts+2,y
     eor act_facing
     sta act_facing
@@ -149,11 +149,11 @@ begin:
 
 move:
   dec act_frames
-  lda acts+2-ACT_BYTES,y
+  lda acts+2-ACT_BYTES,y          ; forwards, in the step that Y is just past
   clc
-  bit act_facing
+  bit act_facing                  ; puts OAM_FLIP_X in V
   bvc :+
-    eor #$FF
+    eor #$FF                      ; with the carry, negates it
     sec
 : adc act_x
   sta act_x

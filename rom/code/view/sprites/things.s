@@ -22,6 +22,7 @@ LINE_SPRITES = 8
   THING_FLAG
   THING_NOTHING
 .endenum
+; The 7 are the six kinds from THING_SHOTS to THING_HEART, and a THING_NOTHING.
 MAX_THINGS = 7 + MAX_HAZARDS + MAX_COINS + MAX_SWITCHES + MAX_LIFTS + MAX_SPRINGS + MAX_FLAGS
 .assert MAX_HAZARDS <= 8 && MAX_SPRINGS <= 8, error, "a thing's number has three bits"
 
@@ -66,7 +67,7 @@ turn_strides:
   lda room_clock
   tax
   sec
-  sbc drawn_clock
+  sbc drawn_clock                 ; the ticks that this frame has played
   stx drawn_clock
   cmp #2                          ; a frame of two ticks has no time to count
   bne find_crowds
@@ -91,7 +92,7 @@ next_sprite:
     lsr
   .endrepeat
   tax
-  inc band_load+1,x
+  inc band_load+1,x               ; its last line is 16 past OAM's y, so in the next row
   lda oam-SPRITE_BYTES+OAM_Y,y
   ora #$F0
   cmp #$FF                        ; it starts on a row's first line
@@ -102,13 +103,14 @@ next_sprite:
   .endrepeat
   bne next_sprite
 
-  sty is_crowded
+  sty is_crowded                  ; Y is 0 from here on
   ldx #GRID_ROWS - 1
 next_row:
   lda #LINE_SPRITES
   cmp band_load+GRID_TOP,x
-  sty band_load+GRID_TOP,x
+  sty band_load+GRID_TOP,x        ; ready for the next count; the carry is kept
   bcs :+
+    ; Sets bit 7, and 12 rows are too few to clear it again.
     dec is_crowded
 : dex
   bpl next_row
@@ -129,24 +131,24 @@ too_many:
   sty things_left
   lda #1
   sta thing_step
-  ldx #0
+  ldx #0                          ; with no crowd, forwards from the first
   bit is_crowded
   bpl next_thing
 
   ldx thing_first
-  and view_clock
+  and view_clock                  ; A is still 1: even frames go forwards, and odd ones back
   beq next_thing
-  dey
+  dey                             ; the length less one, which is a step of -1
   sty thing_step
   tya
-  lsr
+  lsr                             ; of an even number, so it clears the carry
   tay
   txa
   adc turn_strides,y              ; carry is clear
   cmp thing_count
   bcc :+
     sbc thing_count
-: sta thing_first
+: sta thing_first                 ; for the next two frames; this one starts from X
 
 next_thing:
   stx thing_cursor
@@ -240,7 +242,7 @@ lone_things:
   jsr add
 
   txa
-  ora #1
+  ora #1                          ; an odd length, as `turn_strides` expects
   sta thing_count
   lda #THING_NOTHING * 8          ; past the end, unless the length was even
 add_one:
@@ -252,7 +254,7 @@ add:
   sta things,x
   inx
   clc
-  adc #1
+  adc #1                          ; the next number of the same kind
   bne add                         ; always
 done:
   rts

@@ -49,14 +49,14 @@ field_count = view_scratch
 
 .proc field_digit
   jsr text_variable
-  ora #'0'
+  ora #'0'                        ; its low nibble is 0, so this adds
   jmp text_letter
 .endproc
 
 .proc field_two_digits
   jsr text_variable
   jsr decimal_digits
-  pha
+  pha                             ; the ones; the tens are in Y
   tya
   jsr text_letter
   pla
@@ -82,7 +82,7 @@ field_count = view_scratch
   sta field_count
   jsr text_address
 skip:
-  dec choice
+  dec choice                      ; passes over one string for each choice before this one
   bmi text_letters
   lda view_pointer
   clc

@@ -43,7 +43,7 @@ CHOICE_WIDTH = 7
 
 .macro option_at row, number, string, choices
   item_at 5, row, number, string
-  gap 13 - .strlen(string)
+  gap 13 - .strlen(string)        ; so that the choices line up
   pick options + number, choices, CHOICE_WIDTH
 .endmacro
 
@@ -101,7 +101,7 @@ WORLD_NAME_WIDTH = 12
 card_page:
   line_at 12, 9
   .byte "WORLD "
-  letters room_label, 1
+  letters room_label, 1           ; a label begins with its world's digit
   line_at (32 - WORLD_NAME_WIDTH) / 2, 11
   pick room_world_now, world_names, WORLD_NAME_WIDTH
   line_at 9, 13
@@ -116,6 +116,7 @@ world_names:
   centered WORLD_NAME_WIDTH, "THE SUMMIT"
 .assert * - world_names = WORLD_COUNT * WORLD_NAME_WIDTH, error, "a name for each world"
 
+; The items are padded, to wipe out `game_over_quit_page`.
 game_over_page:
   item_at 10, 17, GAME_OVER_CONTINUE, "CONTINUE  "
   item_at 10, 19, GAME_OVER_QUIT, "QUIT      "
@@ -147,6 +148,7 @@ game_over_quit_page:
   line_at 7, row
   icon picture
   .byte " ", string
+  ; So that the values all end in one column.
   gap 16 - .strlen(string) - width
 .endmacro
 

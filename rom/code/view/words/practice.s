@@ -150,7 +150,7 @@ skip:
 next_tile:
   cmp #TILE_LEVELS
   bcc last_lit
-  sbc #TILE_LEVELS
+  sbc #TILE_LEVELS                ; carry is set
   tay
   lda hud_tiles + ICON_BAR_FULL
   sta queue,x
@@ -165,7 +165,7 @@ last_lit:
   lda hud_tiles + ICON_BAR_EMPTY,y
 : sta queue,x
   inx
-  lda hud_tiles + ICON_BAR_EMPTY
+  lda hud_tiles + ICON_BAR_EMPTY  ; for every tile after that one
   dec width
   bne :-
   rts
@@ -220,12 +220,12 @@ longest:
   sty share
 next_place:
   asl
-  bcs subtract
+  bcs subtract                    ; with a ninth bit, it is surely the greater
   cmp protection_ticks
   bcc :+
 subtract:
     sbc protection_ticks
-    sec
+    sec                           ; the place is a 1, even if that borrowed from the ninth bit
 : rol share
   bcc next_place
   cmp #1                          ; a remainder rounds up

@@ -65,14 +65,14 @@ text_index = view_scratch + 3     ; from there to the last byte read
 ;; Clobbers: A, X, Y, view_pointer, view_scratch
 .proc text_continue
   ldy #0
-  clc
+  clc                             ; the answer, if this is TEXT_END
   lda (text_pointer),y
   beq done
-  ldx queue_length
+  ldx queue_length                ; unless the widest line would fit, it waits a frame
   cpx #QUEUE_SIZE - RUN_HEADER_SIZE - TEXT_WIDTH + 1
   bcs done
 
-  adc #>NAMETABLE - TEXT_LINE
+  adc #>NAMETABLE - TEXT_LINE     ; carry is clear
   sta queue+1,x
   iny
   lda (text_pointer),y
@@ -84,11 +84,12 @@ text_index = view_scratch + 3     ; from there to the last byte read
 next_code:
   jsr text_operand
   cmp #TEXT_FIELD
-  bcc end_line
+  bcc end_line                    ; TEXT_END, or the next `line_at`
   jsr draw_code
   jmp next_code
 
 end_line:
+  ; The run's length is known only now: X, less the run's start and its header.
   txa
   ldx queue_length
   sta queue_length
@@ -107,12 +108,12 @@ done:
   rts
 
 draw_code:
-  beq call_field
+  beq call_field                  ; the flags are from the comparison with TEXT_FIELD
   cmp #' '
   bcc icon_code
   cmp #TEXT_GAP
   bcc text_letter
-  sbc #TEXT_GAP
+  sbc #TEXT_GAP                   ; carry is set
   tay
   jmp text_spaces
 icon_code:
@@ -147,7 +148,7 @@ call_field:
 ;; In: Y = how many spaces, X = index into `queue`
 ;; Clobbers: A, Y
 .proc text_spaces
-  lda glyph_tiles
+  lda glyph_tiles                 ; the font begins with the space
   falls_into text_repeat
 .endproc
 
