@@ -13,6 +13,7 @@ mod listing_and_map;
 mod macros;
 mod symbol_files;
 mod symbols;
+mod tutorial;
 mod warnings;
 
 use dash_asm::Build;
