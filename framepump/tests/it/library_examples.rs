@@ -1,9 +1,10 @@
-//! The example in docs/framepump/library.md.
+//! The Rust examples in docs/framepump. That of search.md is in `search.rs`.
 
 use std::{fs, path::Path};
 
 use framepump::{
-    Buttons, Console, Failure, Frames, Memory, PowerOnRam, Region, Rom, Ticks, prove_window,
+    Buttons, Console, Failure, Frames, Grace, Memory, PowerOnRam, Region, Result, Rom, Symbols,
+    Ticks, audit, prove_window,
 };
 
 use crate::ASSEMBLED;
@@ -25,8 +26,19 @@ fn shield_lasts_five_frames(path: &Path) -> Result<(), Failure> {
     }
 }
 
+fn assert_fair_sizes(symbols: &Symbols) -> Result<()> {
+    let sizes = [
+        (Grace::Coyote, "COYOTE_FRAMES"),
+        (Grace::Protection, "IFRAMES"),
+    ];
+    for line in audit(symbols, Region::Ntsc.frames_per_second(), &sizes)? {
+        assert!(line.holds(), "{line}");
+    }
+    Ok(())
+}
+
 #[test]
-fn the_example_passes() -> Result<(), Failure> {
+fn the_shield_example_passes() -> Result<(), Failure> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.nes");
     fs::write(&path, &ASSEMBLED.0).unwrap();
@@ -35,7 +47,23 @@ fn the_example_passes() -> Result<(), Failure> {
 }
 
 #[test]
-fn the_manual_shows_this_example() {
+fn the_audit_example_passes() -> Result<()> {
+    let config = "MEMORY { ROM: start = 0, size = 1; } SEGMENTS { CODE: load = ROM; }";
+    let output = dash_asm::Build::new("a.cfg")
+        .file("a.cfg", config)
+        .file("a.s", "COYOTE_FRAMES = 6\nIFRAMES = 60\nrts")
+        .source("a.s")
+        .run()
+        .unwrap();
+    assert_fair_sizes(&Symbols::from_debug_info(
+        "a.dbg",
+        &output.debug_info("a.nes"),
+    )?)
+}
+
+#[test]
+fn the_manual_shows_these_examples() {
+    assert_quotes("windows.md", include_str!("library_examples.rs"));
     assert_quotes("library.md", include_str!("library_examples.rs"));
 }
 

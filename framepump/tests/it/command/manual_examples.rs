@@ -17,56 +17,111 @@ const GAME: [(&str, &str); 2] = [
     ),
 ];
 
-/// Saves each Lua block under the name in its first line, and runs each command of the others.
-fn follow(page: &str, protection: u8, commands: usize) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../docs/framepump")
-        .join(page);
-    let text = fs::read_to_string(path).unwrap();
-    let project = Project::edited(&[
-        GAME[0],
-        GAME[1],
-        ("MORE", &format!("PROTECT_FRAMES = {protection}")),
-    ]);
+fn game(more: &[(&str, &str)]) -> Project {
+    let project = Project::edited(&[&GAME, more].concat());
     project
         .run("run game.nes --input \"10 20:right\" --record walk.fm2")
         .expect(0, &[]);
-    let mut ran = 0;
+    project
+}
+
+fn usual_game() -> Project {
+    game(&[("MORE", "PROTECT_FRAMES = 60")])
+}
+
+/// Does as a reader of the page would, and expects to run this many `commands`.
+///
+/// A `lua` or `ini` block is a file, named in its first line, and a `diff` block changes a line of
+/// the last file. A `text` block is part of what the last command printed. On a page that runs
+/// `ld65`, the game has no symbols until then.
+fn follow(page: &str, project: &Project, commands: usize) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../docs/framepump")
+        .join(page);
+    let text = fs::read_to_string(path).unwrap().replace('\r', "");
+    let symbols = project.read("game.dbg");
+    if text.contains("\nld65 ") {
+        fs::remove_file(project.path("game.dbg")).unwrap();
+    }
+    let (mut file, mut outputs) = ("", Vec::new());
     for block in text.split("```").skip(1).step_by(2) {
-        match block.split_once('\n').unwrap() {
-            ("lua", script) => {
-                project.write(&script.lines().next().unwrap()["-- ".len()..], script)
+        let (language, body) = block.split_once('\n').unwrap();
+        let mut lines = body.lines().map(str::trim);
+        match language {
+            "lua" | "ini" => {
+                file = lines.next().unwrap().split_once(' ').unwrap().1;
+                project.write(file, body);
             }
-            ("sh" | "yaml", lines) => {
-                let lines = lines
-                    .lines()
-                    .map(|line| line.trim().trim_start_matches("- run: "));
-                for line in lines.filter_map(|line| line.strip_prefix("framepump ")) {
-                    let (command, remark) = line.split_once(" # ").unwrap_or((line, ""));
-                    project
-                        .run(command)
-                        .expect(remark.contains("exits 1").into(), &[]);
-                    ran += 1;
+            "diff" => {
+                let [old, new] =
+                    ["-", "+"].map(|mark| lines.next().unwrap().strip_prefix(mark).unwrap());
+                project.write(file, project.read(file).replace(old, new));
+            }
+            "sh" | "yaml" => {
+                for line in lines.map(|line| line.trim_start_matches("- run: ")) {
+                    if line.starts_with("ld65 ") {
+                        project.write("game.dbg", &symbols);
+                    } else if let Some(line) = line.strip_prefix("framepump ") {
+                        let (command, remark) = line.split_once(" # ").unwrap_or((line, ""));
+                        let code = remark.contains("exits 1").into();
+                        outputs.push(
+                            project
+                                .run(command)
+                                .expect(code, &[])
+                                .out
+                                .replace('\\', "/"),
+                        );
+                    }
                 }
             }
-            _ => {}
+            "text" => {
+                let output = outputs.last().unwrap();
+                for line in lines.filter(|&line| line != "...") {
+                    assert!(
+                        output.contains(line),
+                        "{page} shows {line:?}, which is not in:\n{output}"
+                    );
+                }
+            }
+            // `library_examples.rs` has these.
+            "rust" => {}
+            _ => panic!("{page} has a block of {language:?}, which nothing tests"),
         }
     }
-    assert_eq!(ran, commands);
+    assert_eq!(outputs.len(), commands, "{page}");
 }
 
 #[test]
-fn the_first_five_minutes() {
-    follow("README.md", 60, 7);
+fn the_tutorial() {
+    follow("README.md", &usual_game(), 12);
 }
 
 #[test]
-fn the_reference() {
-    follow("command.md", 15, 5);
+fn the_reference_pages() {
+    for (page, commands) in [
+        ("command.md", 2),
+        ("symbols.md", 1),
+        ("scripts.md", 3),
+        ("lua.md", 3),
+        ("run.md", 1),
+        ("profile.md", 1),
+        ("hunt.md", 3),
+    ] {
+        follow(page, &usual_game(), commands);
+    }
 }
 
 #[test]
-fn lint_and_hunt() {
-    follow("lint.md", 60, 2);
-    follow("hunt.md", 60, 3);
+fn the_page_on_windows() {
+    // The least that is fair, since each delay is played.
+    follow("windows.md", &game(&[("MORE", "PROTECT_FRAMES = 15")]), 1);
+}
+
+#[test]
+fn the_page_on_lint() {
+    let reads_unwritten_ram = [
+        ("VBLANK", "lda random_seed|bne :+|:"),
+        ("MORE", "PROTECT_FRAMES = 60|random_seed := $0400"),
+    ];
+    follow("lint.md", &game(&reads_unwritten_ram), 3);
 }
