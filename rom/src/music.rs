@@ -13,7 +13,7 @@ mod syntax;
 use std::path::{Path, PathBuf};
 
 use self::{
-    instruments::{Band, Instruments},
+    instruments::{Instruments, UsedInstruments},
     pitch::Region,
     score::Score,
     syntax::{Fault, Statement, Word, one_of},
@@ -72,13 +72,13 @@ pub(crate) fn write(sources: &Sources) -> Result<Source, Error> {
         let file = File::open(sources, name)?;
         scores.push(file.read(|lines| Score::read(lines, &instruments, may_loop))?);
     }
-    let band = Band::of(&instruments, scores.iter().flat_map(Score::instruments));
-    (band.write(&mut source)).map_err(|fault| instruments_file.explain(fault))?;
-    write_tunes(&scores, &band, &mut source);
+    let used = UsedInstruments::of(&instruments, scores.iter().flat_map(Score::instruments));
+    (used.write(&mut source)).map_err(|fault| instruments_file.explain(fault))?;
+    write_tunes(&scores, &used, &mut source);
     Ok(source)
 }
 
-fn write_tunes(scores: &[Score], band: &Band, source: &mut Source) {
+fn write_tunes(scores: &[Score], used: &UsedInstruments, source: &mut Source) {
     for (number, name) in TUNES.iter().enumerate() {
         let name = name.to_uppercase().replace('-', "_");
         source.constant(&format!("TUNE_{name}"), number);
@@ -92,7 +92,7 @@ fn write_tunes(scores: &[Score], band: &Band, source: &mut Source) {
     let parts = scores.iter().flat_map(|score| &score.parts);
     source.addresses("tune_part", parts.clone().count());
     for (number, part) in parts.enumerate() {
-        source.data(&format!("tune_part_{number}"), pack::pack(part, band));
+        source.data(&format!("tune_part_{number}"), pack::pack(part, used));
     }
 }
 

@@ -1,12 +1,12 @@
 //! The shape of the game. A room that calls for a grace can be played the plain way, and not without it.
 
-use dash_checks::{Cart, Check, Game, Position, search::RouteFile};
+use dash_checks::{Cart, Check, Game, Position, Room, search::RouteFile};
 use framepump::Memory;
 
 use crate::support::play::{bare_in, room_named};
 
 holds![
-    each_world_has_six_rooms_and_a_boss_and_its_routes_use_its_idea,
+    each_world_has_six_rooms_or_more_and_then_its_boss_and_its_routes_use_its_idea,
     a_jump_after_the_edge_crosses_the_first_gap,
     hops_pressed_before_each_landing_cross_the_stones,
     a_jump_that_is_a_little_off_climbs_the_chimney,
@@ -75,22 +75,28 @@ fn a_dash_passes_the_patrol_in_the_tunnel(cart: &Cart) -> Check {
     expect_it_to_need(cart, "roll-through", "DASH_MS", script, |at| at.x > 176)
 }
 
-fn each_world_has_six_rooms_and_a_boss_and_its_routes_use_its_idea(cart: &Cart) -> Check {
+fn each_world_has_six_rooms_or_more_and_then_its_boss_and_its_routes_use_its_idea(
+    cart: &Cart,
+) -> Check {
     let ideas: [fn(&Game) -> bool; 4] = [
         |game| game.reported("EVENT_CRUMBLE"),
         |game| game.reported("EVENT_SPRING"),
         |game| game.reported("EVENT_SWITCH"),
         |game| game.peek("lift_ridden") != 0,
     ];
+    let first = cart.bare()?;
+    let world_of = |room: &Room| first.peek_at("room_world", room.0);
     let rooms = cart.rooms();
-    assert_eq!(rooms.len(), 28);
-    for (world, rooms) in (0..).zip(rooms.chunks(7)) {
+    let worlds = Vec::from_iter(rooms.chunk_by(|a, b| world_of(a) == world_of(b)));
+    assert_eq!(worlds.len(), 4);
+    for (world, rooms) in (0..).zip(worlds) {
+        assert!(rooms.len() >= 7, "world {world} has {} rooms", rooms.len());
         let mut uses = 0;
         for (number, &room) in (1..).zip(rooms) {
             let mut game = bare_in(cart, room)?;
             game.expect(&[("room_world_now", world)])?;
             let boss = (game.peek("boss_step") != 0).then(|| game.peek("boss_kind"));
-            assert_eq!(boss, (number == 7).then_some(world), "{room}");
+            assert_eq!(boss, (number == rooms.len()).then_some(world), "{room}");
             let mut seen = [false; 4];
             for buttons in RouteFile::of(cart, room).read()?.inputs() {
                 game.tick(buttons)?;

@@ -38,7 +38,7 @@ pub struct Peak {
     /// From the start of vblank. A lag frame counts as a whole frame.
     pub cycles: Cycles,
     /// The frame in which that happened, in words.
-    pub moment: String,
+    pub when: String,
     /// That frame's cycles by part, if there is a profiler.
     pub split: Split,
 }
@@ -60,7 +60,7 @@ impl Meter {
             None => (console.step(buttons)?, Split::default()),
         };
         let (region, after) = (console.region(), State::of(console));
-        let moment = || {
+        let when = || {
             let states = match before == after {
                 true => format!("{after:?}"),
                 false => format!("{before:?} to {after:?}"),
@@ -70,15 +70,15 @@ impl Meter {
         };
 
         let busy = work.busy.unwrap_or(region.frame_cycles());
-        self.video.raise(work.video, split, moment);
+        self.video.raise(work.video, split, when);
         if (before, after) == (State::Playing, State::Playing) {
-            self.play.raise(busy, split, moment);
+            self.play.raise(busy, split, when);
             self.parts.raise(split);
         } else {
-            self.other.raise(busy, split, moment);
+            self.other.raise(busy, split, when);
         }
         if work.busy.is_none() && matches!(before, State::Playing | State::Demo) {
-            self.first_lag.get_or_insert_with(moment);
+            self.first_lag.get_or_insert_with(when);
         }
         if before == State::Playing {
             self.frames.0 += 1;
@@ -98,7 +98,7 @@ impl Meter {
             (&mut self.other, other.other),
             (&mut self.video, other.video),
         ] {
-            ours.raise(theirs.cycles, theirs.split, || theirs.moment);
+            ours.raise(theirs.cycles, theirs.split, || theirs.when);
         }
         self.parts.raise(other.parts);
         self.frames.0 += other.frames.0;
@@ -111,13 +111,13 @@ impl Meter {
     /// Fails if a frame that began in play or in the demo lagged, or any frame's uploads outlasted
     /// NTSC's vblank.
     pub fn check(&self) -> Check {
-        if let Some(moment) = &self.first_lag {
-            return Err(Failure::new(format!("a lag frame on {moment}")));
+        if let Some(when) = &self.first_lag {
+            return Err(Failure::new(format!("a lag frame on {when}")));
         }
-        let (Peak { cycles, moment, .. }, limit) = (&self.video, Region::Ntsc.vblank_cycles());
+        let (Peak { cycles, when, .. }, limit) = (&self.video, Region::Ntsc.vblank_cycles());
         if *cycles > limit {
             return Err(Failure::new(format!(
-                "the PPU is written to after {cycles}, past NTSC's vblank of {limit}, on {moment}"
+                "the PPU is written to after {cycles}, past NTSC's vblank of {limit}, on {when}"
             )));
         }
         Ok(())
@@ -134,11 +134,11 @@ impl Meter {
 }
 
 impl Peak {
-    fn raise(&mut self, cycles: Cycles, split: Split, moment: impl FnOnce() -> String) {
+    fn raise(&mut self, cycles: Cycles, split: Split, when: impl FnOnce() -> String) {
         if cycles > self.cycles {
             *self = Self {
                 cycles,
-                moment: moment(),
+                when: when(),
                 split,
             };
         }

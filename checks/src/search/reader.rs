@@ -45,12 +45,12 @@ reader! {
 
 /// How alike two states must be to count as one.
 #[derive(Clone, Copy)]
-pub(super) struct Grain {
+pub(super) struct Resolution {
     pub(super) pixels: u8,
     pub(super) ticks: u8,
 }
 
-impl Grain {
+impl Resolution {
     pub(super) const fn new(pixels: u8, ticks: u8) -> Self {
         Self { pixels, ticks }
     }
@@ -99,55 +99,60 @@ impl Reader {
         })
     }
 
-    /// The same for states that differ by less than the grain in what decides the player's future.
+    /// The same for states that differ by less than the resolution in what decides the player's future.
     /// It also tells apart whatever is in `more`.
-    pub(super) fn key<const N: usize>(&self, game: &Stepper, grain: Grain, more: [u8; N]) -> u64 {
+    pub(super) fn key<const N: usize>(
+        &self,
+        game: &Stepper,
+        resolution: Resolution,
+        more: [u8; N],
+    ) -> u64 {
         let byte = |address| game.peek(address);
         let is_timed =
             byte(self.hazard_count) + byte(self.turret_count) + byte(self.lift_count) > 0;
         let clock = if is_timed { byte(self.room_clock) } else { 0 };
         let world = [
-            self.ledges(game, grain),
-            byte(self.boss_x) / (2 * grain.pixels),
-            clock / grain.ticks,
+            self.ledges(game, resolution),
+            byte(self.boss_x) / (2 * resolution.pixels),
+            clock / resolution.ticks,
             byte(self.boss_step),
-            byte(self.boss_timer) / grain.ticks,
+            byte(self.boss_timer) / resolution.ticks,
         ];
-        FxBuildHasher.hash_one((self.player(game, grain), world, more))
+        FxBuildHasher.hash_one((self.player(game, resolution), world, more))
     }
 
     /// The same, with no regard for what the hazards and the boss are doing.
-    pub(super) fn timeless_key(&self, game: &Stepper, grain: Grain) -> u64 {
-        FxBuildHasher.hash_one(self.player(game, grain))
+    pub(super) fn timeless_key(&self, game: &Stepper, resolution: Resolution) -> u64 {
+        FxBuildHasher.hash_one(self.player(game, resolution))
     }
 
     /// Whether any ledge is gone. For a player at rest, waiting for one to go or to come back must
     /// also count as progress.
-    fn ledges(&self, game: &Stepper, grain: Grain) -> u8 {
+    fn ledges(&self, game: &Stepper, resolution: Resolution) -> u8 {
         let timers = (0..u16::from(game.peek(self.crumble_count)))
             .map(|ledge| game.peek(self.crumble_timer + ledge));
         if game.peek(self.on_ground) == 1 && game.peek(self.player_speed_x) == 0 {
             let newest = timers.filter(|&timer| timer > 0).min();
-            newest.unwrap_or(0).div_ceil(grain.ticks)
+            newest.unwrap_or(0).div_ceil(resolution.ticks)
         } else {
             (timers.max() > Some(self.crumble_ticks)).into()
         }
     }
 
-    fn player(&self, game: &Stepper, grain: Grain) -> [u8; 10] {
+    fn player(&self, game: &Stepper, resolution: Resolution) -> [u8; 10] {
         let byte = |address| game.peek(address);
         let dash = match (
             byte(self.dash_timer),
             byte(self.dash_cooldown) | byte(self.dash_spent),
         ) {
             (0, 0) => 0,
-            (0, _) => 1 + byte(self.dash_cooldown) / grain.ticks,
+            (0, _) => 1 + byte(self.dash_cooldown) / resolution.ticks,
             (left, _) => u8::MAX - left / 4,
         };
         let can_jump = byte(self.on_ground) | byte(self.coyote_timer) | byte(self.jump_buffer) != 0;
         [
-            byte(self.player_x) / grain.pixels,
-            byte(self.player_y) / grain.pixels,
+            byte(self.player_x) / resolution.pixels,
+            byte(self.player_y) / resolution.pixels,
             (byte(self.player_speed_x) as i8).signum() as u8,
             byte(self.player_speed_y).wrapping_add(128) / 24,
             can_jump.into(),
@@ -155,7 +160,7 @@ impl Reader {
             byte(self.solid_mask),
             dash,
             byte(self.guard_floor),
-            byte(self.freeze_timer).div_ceil(grain.ticks),
+            byte(self.freeze_timer).div_ceil(resolution.ticks),
         ]
     }
 }

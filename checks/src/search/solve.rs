@@ -3,12 +3,12 @@
 use framepump::{Coverage, Miss, Outcome, Problem, Region, Script, Stepper, Ticks, Verdict};
 use rayon::prelude::*;
 
-use super::{guide::Guide, reader::Grain, replay, stage::Stage};
+use super::{guide::Guide, reader::Resolution, replay, stage::Stage};
 use crate::{Check, Machine, Mode, Position};
 
 /// How early or late any one press or release of a route may come.
 pub(super) const SLACK: Ticks = Ticks(2);
-/// Tried in turn. A coarse grain is quick, but can miss a narrow way.
+/// Tried in turn. A coarse resolution is quick, but can miss a narrow way.
 const ANY_WAY: [Attempt; 3] = [
     Attempt::new(12, 32, 3, 100_000),
     Attempt::new(8, 32, 2, 200_000),
@@ -42,7 +42,7 @@ pub enum Solution {
 
 #[derive(Clone, Copy)]
 struct Attempt {
-    grain: Grain,
+    resolution: Resolution,
     /// Ticks of cost that a pixel of distance is worth.
     greed: u32,
     most_states: u64,
@@ -51,7 +51,7 @@ struct Attempt {
 impl Attempt {
     const fn new(pixels: u8, ticks: u8, greed: u32, most_states: u64) -> Self {
         Self {
-            grain: Grain::new(pixels, ticks),
+            resolution: Resolution::new(pixels, ticks),
             greed,
             most_states,
         }
@@ -120,7 +120,7 @@ pub(super) fn check_route(stage: &Stage<'_>, route: &Script) -> Check<Option<Mis
         attempt,
     };
     Ok(stage
-        .search(&stage.start, &problem, attempt.grain)
+        .search(&stage.start, &problem, attempt.resolution)
         .slack(SLACK)
         .check(route)?
         .err())
@@ -138,7 +138,7 @@ fn first_success(
         guide,
         attempt,
     };
-    let search = stage.search(&stage.start, &problem, attempt.grain);
+    let search = stage.search(&stage.start, &problem, attempt.resolution);
     let outcome = search.slack(slack).most_states(attempt.most_states).run()?;
     if outcome.route().is_some() || finer.is_empty() {
         return Ok(outcome);
@@ -169,7 +169,7 @@ impl Problem for ToTheDoor<'_> {
     }
 
     fn key(&self, game: &Stepper, _: u32) -> Option<u64> {
-        Some(self.stage.reader.key(game, self.attempt.grain, []))
+        Some(self.stage.reader.key(game, self.attempt.resolution, []))
     }
 
     fn distance(&self, game: &Stepper, _: u32) -> u32 {

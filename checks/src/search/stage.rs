@@ -2,7 +2,7 @@
 
 use framepump::{Action, Buttons, Coverage, Problem, Script, Search, Stepper, Ticks};
 
-use super::reader::{Grain, Reader};
+use super::reader::{Reader, Resolution};
 use crate::{Cart, Check, Game, Machine, Mode, Position, Room};
 
 /// Hears how the current search is going.
@@ -78,7 +78,7 @@ impl<'a> Stage<'a> {
         &'s self,
         from: &'s Stepper,
         problem: &'s dyn Problem,
-        grain: Grain,
+        resolution: Resolution,
     ) -> Search<'s> {
         let [none, left, right, a, b] = [
             Buttons::NONE,
@@ -97,12 +97,12 @@ impl<'a> Stage<'a> {
             right | b,
             left | b,
         ];
-        // Only a wait as long as the grain is sure to lead to a new state.
-        let wait = Action::new(none, Ticks(grain.ticks.into()));
+        // Only a wait as long as the resolution is sure to lead to a new state.
+        let wait = Action::new(none, Ticks(resolution.ticks.into()));
         Search::new(from, problem)
             .actions(
                 moves
-                    .map(|buttons| Action::new(buttons, grain.hold()))
+                    .map(|buttons| Action::new(buttons, resolution.hold()))
                     .into_iter()
                     .chain([wait]),
             )

@@ -68,20 +68,20 @@ const fn cells(columns: usize, rows: usize) -> Size {
 }
 
 /// The background's pattern table, and the tables that the view draws from.
-pub(crate) struct Written {
+pub(crate) struct SceneryTables {
     pub(crate) source: Source,
     pub(crate) tiles: Vec<Tile>,
     glyphs: Vec<u8>,
 }
 
-impl Written {
+impl SceneryTables {
     pub(crate) fn has_glyph(&self, letter: char) -> bool {
         let tile = self.glyphs.get((letter as usize).wrapping_sub(b' '.into()));
         tile.is_some_and(|&tile| tile != 0)
     }
 }
 
-pub(crate) fn write(art: &Art<'_>) -> Result<Written, Error> {
+pub(crate) fn write(art: &Art<'_>) -> Result<SceneryTables, Error> {
     let first = art.sheet(
         &format!("worlds/{}/palettes.png", WORLDS[0]),
         ScenePalettes::SIZE,
@@ -99,7 +99,7 @@ pub(crate) fn write(art: &Art<'_>) -> Result<Written, Error> {
     writer.add_worlds()?;
     writer.add_screens()?;
     writer.write_tables();
-    Ok(Written {
+    Ok(SceneryTables {
         source: writer.source,
         tiles: writer.background.tiles.items,
         glyphs,

@@ -23,7 +23,7 @@ pub(super) struct Instruments(Vec<Instrument>);
 pub(super) struct InstrumentId(usize);
 
 /// Those that some score plays, as the cartridge numbers them: drums first.
-pub(super) struct Band<'a> {
+pub(super) struct UsedInstruments<'a> {
     instruments: &'a Instruments,
     members: Vec<InstrumentId>,
 }
@@ -102,7 +102,7 @@ impl Instruments {
     }
 }
 
-impl<'a> Band<'a> {
+impl<'a> UsedInstruments<'a> {
     pub(super) fn of(
         instruments: &'a Instruments,
         played: impl Iterator<Item = InstrumentId>,

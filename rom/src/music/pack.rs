@@ -2,7 +2,7 @@
 //! interval from the one before, so a repeat is found in any key, however the score was written.
 
 use super::{
-    instruments::{Band, InstrumentId},
+    instruments::{InstrumentId, UsedInstruments},
     phrase::{Event, Length, Sound},
     pitch::Key,
     score::Part,
@@ -58,13 +58,13 @@ pub(super) fn write_format(source: &mut Source) {
     source.data("note_lengths", LENGTHS);
 }
 
-pub(super) fn pack(part: &Part, band: &Band) -> Vec<u8> {
+pub(super) fn pack(part: &Part, used: &UsedInstruments) -> Vec<u8> {
     let mut cursor = Cursor::default();
-    let mut tokens = cursor.tokens(&part.once, part.row, band);
+    let mut tokens = cursor.tokens(&part.once, part.row, used);
     let (loop_token, loop_key) = (tokens.len(), cursor.key);
     // The loop is also reached from the end, with whatever instrument played there.
     cursor.instrument = None;
-    tokens.extend(cursor.tokens(&part.looped, part.row, band));
+    tokens.extend(cursor.tokens(&part.looped, part.row, used));
 
     // A replay cannot hold another, so taking short ones can spoil long ones.
     let attempts = [3, 5, 7, 11, 15].map(|shortest| compress(&tokens, loop_token, shortest));
@@ -124,7 +124,7 @@ fn compress(tokens: &[Token], loop_token: usize, shortest: usize) -> (Vec<u8>, u
 }
 
 impl Cursor {
-    fn tokens(&mut self, events: &[Event], row: Length, band: &Band) -> Vec<Token> {
+    fn tokens(&mut self, events: &[Event], row: Length, used: &UsedInstruments) -> Vec<Token> {
         // A rest adds nothing to a rest, and lets a drum ring on.
         let runs_on = |event: &Event, next: &Event| {
             matches!(next.sound, Sound::Rest) && !matches!(event.sound, Sound::Note(..))
@@ -132,7 +132,7 @@ impl Cursor {
         let mut tokens = Vec::new();
         for run in events.chunk_by(runs_on) {
             let mut rows: u32 = run.iter().map(|event| event.length.0 / row.0).sum();
-            let (mut token, mut code) = self.begin(run[0].sound, band);
+            let (mut token, mut code) = self.begin(run[0].sound, used);
             while let Some(length) = LENGTHS.iter().rposition(|&length| length <= rows) {
                 token.byte = code << 3 | length as u8;
                 tokens.push(token);
@@ -144,14 +144,14 @@ impl Cursor {
     }
 
     /// The commands that a sound needs, and its code.
-    fn begin(&mut self, sound: Sound, band: &Band) -> (Token, u8) {
+    fn begin(&mut self, sound: Sound, used: &UsedInstruments) -> (Token, u8) {
         let mut token = Token::default();
         let code = match sound {
             Sound::Rest => CODE_REST,
-            Sound::Drum(drum) => band.number(drum),
+            Sound::Drum(drum) => used.number(drum),
             Sound::Note(instrument, key) => {
                 if self.instrument.replace(instrument) != Some(instrument) {
-                    token.instrument = Some(band.number(instrument));
+                    token.instrument = Some(used.number(instrument));
                 }
                 let mut interval = key.0 as i8 - self.key.0 as i8;
                 self.key = key;

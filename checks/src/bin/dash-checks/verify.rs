@@ -1,4 +1,4 @@
-//! `cargo xtask verify`: every gate of docs/dash/grace.md, in one report.
+//! `cargo xtask verify`: every gate of docs/dash/verify.md, in one report.
 
 mod strips;
 mod table;

@@ -4,14 +4,14 @@ use framepump::{Address, Memory, Problem, Script, Stepper, Verdict};
 
 use crate::{
     Cell, Check, Mode, Position,
-    search::{Stage, guide::Guide, reader::Grain},
+    search::{Stage, guide::Guide, reader::Resolution},
 };
 
 /// Tried in turn, each with its limit on states.
-const ATTEMPTS: [(Grain, u64); 3] = [
-    (Grain::new(12, 32), 60_000),
-    (Grain::new(8, 32), 150_000),
-    (Grain::new(4, 16), 600_000),
+const ATTEMPTS: [(Resolution, u64); 3] = [
+    (Resolution::new(12, 32), 60_000),
+    (Resolution::new(8, 32), 150_000),
+    (Resolution::new(4, 16), 600_000),
 ];
 /// A player this many pixels below its cell's floor still touches a coin.
 const BY_THE_HEAD: u8 = 10;
@@ -26,7 +26,7 @@ struct ByWayOfACoin<'a> {
     bit: u8,
     to_the_coin: &'a Guide,
     to_the_door: &'a Guide,
-    grain: Grain,
+    resolution: Resolution,
 }
 
 pub(super) fn can_be_had(stage: &Stage<'_>, route: &Script) -> Check<String> {
@@ -48,16 +48,18 @@ pub(super) fn can_be_had(stage: &Stage<'_>, route: &Script) -> Check<String> {
         let Position { x, y } = cell.standing();
         let to_the_coin = &Guide::to(stage, [y, y + BY_THE_HEAD].map(|y| Position { x, y }));
         let mut attempts = ATTEMPTS.into_iter().peekable();
-        while let Some((grain, most_states)) = attempts.next().filter(|_| had & bit == 0) {
+        while let Some((resolution, most_states)) = attempts.next().filter(|_| had & bit == 0) {
             let problem = ByWayOfACoin {
                 stage,
                 coins_taken,
                 bit,
                 to_the_coin,
                 to_the_door,
-                grain,
+                resolution,
             };
-            let search = stage.search(&stage.start, &problem, grain).along(route);
+            let search = stage
+                .search(&stage.start, &problem, resolution)
+                .along(route);
             let outcome = search.most_states(most_states).without_shortening().run()?;
             if let Some(way) = outcome.route() {
                 had |= taken_by(stage, way)?;
@@ -102,7 +104,7 @@ impl Problem for ByWayOfACoin<'_> {
 
     fn key(&self, game: &Stepper, _: u32) -> Option<u64> {
         let has_it = [self.has_it(game).into()];
-        Some(self.stage.reader.key(game, self.grain, has_it))
+        Some(self.stage.reader.key(game, self.resolution, has_it))
     }
 
     fn distance(&self, game: &Stepper, _: u32) -> u32 {

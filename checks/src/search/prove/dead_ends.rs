@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::{holds::Hold, lives::Life, sweep::Sweep};
 use crate::{
     Cell, Check, Mode, RandomPlay,
-    search::{Stage, guide::Guide, reader::Grain},
+    search::{Stage, guide::Guide, reader::Resolution},
 };
 
 /// Random play or standing still often ends in a death, and costs far less than a search.
@@ -17,13 +17,13 @@ const BLIND_TICKS: usize = 6000;
 /// A health lost brings the end as much nearer as this many pixels do.
 const HEALTH_IN_PIXELS: u32 = 100;
 /// Tried in turn. A hit is no loss here, so the first takes little notice of the clock.
-const GRAINS: [Grain; 2] = [Grain::new(8, 128), Grain::new(3, 16)];
+const RESOLUTIONS: [Resolution; 2] = [Resolution::new(8, 128), Resolution::new(3, 16)];
 const MOST_STATES: u64 = 200_000;
 
 struct ToAnEnd<'a> {
     stage: &'a Stage<'a>,
     guide: &'a Guide,
-    grain: Grain,
+    resolution: Resolution,
     /// What a death counts as.
     death: Verdict,
 }
@@ -99,15 +99,15 @@ fn is_trapped(
         [random(0), still, random(1)]
     });
     let mut coverage = None;
-    for grain in GRAINS {
+    for resolution in RESOLUTIONS {
         let problem = ToAnEnd {
             stage,
             guide,
-            grain,
+            resolution,
             death,
         };
         let search = stage
-            .search(game, &problem, grain)
+            .search(game, &problem, resolution)
             .most_states(MOST_STATES)
             .without_shortening();
         for inputs in BLIND.iter() {
@@ -141,9 +141,9 @@ impl Problem for ToAnEnd<'_> {
         let reader = &self.stage.reader;
         let harm = [
             game.peek(reader.health),
-            game.peek(reader.hurt_timer).div_ceil(self.grain.ticks),
+            game.peek(reader.hurt_timer).div_ceil(self.resolution.ticks),
         ];
-        Some(reader.key(game, self.grain, harm))
+        Some(reader.key(game, self.resolution, harm))
     }
 
     fn distance(&self, game: &Stepper, _: u32) -> u32 {

@@ -10,11 +10,11 @@ use framepump::{Action, Buttons, Memory, Problem, Script, Stepper, Ticks, Verdic
 use super::holds::Hold;
 use crate::{
     Check, Game, Machine, Mode,
-    search::{Stage, reader::Grain},
+    search::{Stage, reader::Resolution},
 };
 
 /// For finding the input that leads to a life. The clock is kept whole beside it.
-const GRAIN: Grain = Grain::new(16, 128);
+const RESOLUTION: Resolution = Resolution::new(16, 128);
 const MOST_STATES: u64 = 300_000;
 
 /// A way to begin.
@@ -117,7 +117,7 @@ impl Life {
         let [none, left, right, a] = [Buttons::NONE, Buttons::LEFT, Buttons::RIGHT, Buttons::A];
         let moves =
             [left, right, left | a, right | a].map(|buttons| Action::new(buttons, Ticks(12)));
-        let search = (stage.search(&start, &problem, GRAIN))
+        let search = (stage.search(&start, &problem, RESOLUTION))
             .actions(moves.into_iter().chain([Action::new(none, Ticks(1))]));
         let outcome = search.along(route).most_states(MOST_STATES).run()?;
         Ok(outcome.route().cloned())
@@ -187,7 +187,7 @@ impl Problem for ToALife<'_> {
         let reader = &self.stage.reader;
         let exact = [reader.room_clock, reader.respawn_place, reader.health]
             .map(|address| game.peek(address));
-        Some(reader.key(game, GRAIN, exact))
+        Some(reader.key(game, RESOLUTION, exact))
     }
 
     /// The ticks until the clock comes round to a life that begins from here. So the search makes

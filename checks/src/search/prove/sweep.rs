@@ -10,11 +10,11 @@ use framepump::{
 use super::invariants::Invariants;
 use crate::{
     Cell, Check, Machine, Mode,
-    search::{Stage, reader::Grain},
+    search::{Stage, reader::Resolution},
 };
 
-const PLACES: Grain = Grain::new(6, 16);
-const TIMES: Grain = Grain::new(5, 64);
+const PLACES: Resolution = Resolution::new(6, 16);
+const TIMES: Resolution = Resolution::new(5, 64);
 /// Each pass, and its limit on states.
 const PASSES: [(Focus, Mode, u64); 3] = [
     (Focus::Places, Mode::Normal, 100_000),

@@ -5,11 +5,11 @@ use framepump::{Buttons, Problem, Script, Stepper, Ticks, Verdict};
 use super::{Prover, holds::Hold, lives::Life};
 use crate::{
     Check, Mode,
-    search::{Stage, reader::Grain},
+    search::{Stage, reader::Resolution},
 };
 
 const SECOND: Ticks = Ticks(60);
-const GRAIN: Grain = Grain::new(4, 8);
+const RESOLUTION: Resolution = Resolution::new(4, 8);
 const MOST_STATES: u64 = 100_000;
 
 /// Lasting this long without a hit, or leaving by the door.
@@ -32,7 +32,7 @@ pub(super) fn holds(prover: &Prover<'_>) -> Check<String> {
         }
         let start = life.game(stage);
         let search = stage
-            .search(&start, &problem, GRAIN)
+            .search(&start, &problem, RESOLUTION)
             .most_states(MOST_STATES);
         let outcome = search.without_shortening().run()?;
         let Some(way) = outcome.route() else {
@@ -67,7 +67,7 @@ impl Survive<'_> {
         let start = life.game(self.stage);
         Ok(self
             .stage
-            .search(&start, self, GRAIN)
+            .search(&start, self, RESOLUTION)
             .check(inputs)?
             .is_ok())
     }
@@ -88,11 +88,11 @@ impl Problem for Survive<'_> {
     }
 
     fn key(&self, game: &Stepper, ticks: u32) -> Option<u64> {
-        Some(
-            self.stage
-                .reader
-                .key(game, GRAIN, [(ticks / u32::from(GRAIN.ticks)) as u8]),
-        )
+        Some(self.stage.reader.key(
+            game,
+            RESOLUTION,
+            [(ticks / u32::from(RESOLUTION.ticks)) as u8],
+        ))
     }
 
     fn distance(&self, _: &Stepper, ticks: u32) -> u32 {

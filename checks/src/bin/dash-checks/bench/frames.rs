@@ -92,7 +92,7 @@ pub(super) fn run(spacing: Frames) -> Result<()> {
         };
         let cells = row(title, &meters, &|meter| peak(meter).cycles);
         say!("{cells}  {verdict} {bound}, {}", limit.0);
-        say!("    {}", worst.moment);
+        say!("    {}", worst.when);
     }
 
     say!("\nOver each room's route, rough play and the menus");
