@@ -12,6 +12,7 @@ holds![
     an_early_press_waits_for_the_landing,
     an_undo_and_a_restart_drop_an_early_press,
     a_spring_ends_the_cooldown,
+    an_early_press_does_not_cancel_a_bounce,
 ];
 
 faults! {
@@ -29,6 +30,11 @@ faults! {
         "sim/takeoff.s" "  lda #0\n  sta dash_buffer\n" => "  lda #0\n",
         one_early_press_gives_one_dash,
         "the dashes is 3";
+
+    a_spring_leaves_the_dash_buffer:
+        "sim/devices/spring.s" "  sta dash_buffer " => "  nop ",
+        an_early_press_does_not_cancel_a_bounce,
+        "the bounce";
 
     a_spring_leaves_the_cooldown:
         "sim/devices/spring.s" "  sta dash_cooldown\n" => "",
@@ -124,4 +130,20 @@ fn a_spring_ends_the_cooldown(cart: &Cart) -> Check {
     game.play("4")?;
     let dashes = count(&mut game, "EVENT_DASH", 1, Buttons::B)?;
     game.equal("the dashes off the spring", dashes, 1)
+}
+
+fn an_early_press_does_not_cancel_a_bounce(cart: &Cart) -> Check {
+    let room = room_with(&["#..S...J.......#", "################"]);
+    let mut dashed = cart.with_room(&room)?.bare()?;
+    dashed.play("1:right+b")?;
+    let has_sprung = |game: &Game| game.reported("EVENT_SPRING");
+    let run = dashed
+        .clone()
+        .until("the spring", Buttons::RIGHT, has_sprung)?;
+    for early in 1..6 {
+        let mut game = dashed.clone();
+        game.play(&format!("{}:right {early}:right+b", run.0 - early))?;
+        game.equal("the bounce", flight(game.clone(), "40:b")?, (85, 0))?;
+    }
+    Ok(())
 }

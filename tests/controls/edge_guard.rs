@@ -18,6 +18,7 @@ holds![
     a_lift_does_not_carry_the_player_away,
     it_holds_through_a_door_and_a_restart,
     at_half_speed_a_tap_between_two_ticks_is_fresh,
+    a_direction_pressed_in_the_pause_is_fresh,
 ];
 
 faults! {
@@ -27,7 +28,7 @@ faults! {
         "the skids is 0";
 
     the_guard_never_ends:
-        "sim/guard.s" "    sta guard_floor\ndone" => "done",
+        "sim/guard.s" "  bne guard_end\n" => "",
         a_fresh_press_acts_at_once_and_the_pit_still_pierces,
         "timed out";
 
@@ -183,6 +184,22 @@ fn at_half_speed_a_tap_between_two_ticks_is_fresh(cart: &Cart) -> Check {
         game.check(game.peek("guard_floor") != 0, "the guard is off")?;
         game.play("1:left+a 1:left")?;
         game.expect(&[("guard_floor", 0)])?;
+    }
+    Ok(())
+}
+
+fn a_direction_pressed_in_the_pause_is_fresh(cart: &Cart) -> Check {
+    let mut guarded = cart.with_room(HARM)?.start(Machine::NTSC, Mode::Normal)?;
+    guarded.until_change("lives", Buttons::LEFT)?;
+    guarded.play("20:left 1:left+start")?;
+    for (pause, lives) in [("5:left", 2), ("2 3:left", 1)] {
+        let mut game = guarded.clone();
+        game.play(&format!("{pause} 1:left+start 40:left"))?;
+        game.equal(
+            &format!("the lives after a pause of {pause}"),
+            game.peek("lives"),
+            lives,
+        )?;
     }
     Ok(())
 }

@@ -3,11 +3,12 @@
 use dash_checks::{
     Cart, Check, Game, Machine, Mode, State,
     proving::{HARM, LEDGE},
+    search::RouteFile,
 };
-use framepump::{Buttons, Frames, Memory};
+use framepump::{Buttons, Frames, Memory, Registers};
 
 use crate::{
-    support::play::{FLAT, fall_until, just_hit, room_with},
+    support::play::{FLAT, bare_in, fall_until, just_hit, room_with},
     support::screen::{corridor, expect_page},
 };
 
@@ -17,6 +18,7 @@ holds![
     quit_asks_at_game_over,
     a_restart_in_mid_fall_counts_the_death,
     a_restart_is_free_while_there_is_something_to_land_on,
+    a_restart_is_free_all_along_every_route,
     start_during_a_doors_room_change_pauses_before_the_first_tick,
 ];
 
@@ -32,12 +34,17 @@ faults! {
         "row 2";
 
     a_restart_is_a_way_out_of_a_pit:
-        "flow/menus.s" "  jsr footing_is_lost\n" => "  clc\n",
+        "flow/menus.s" "  jsr player_is_lost\n" => "  clc\n",
         a_restart_in_mid_fall_counts_the_death,
         "lives is 3";
 
+    a_restart_looks_only_straight_down:
+        "sim/pits.s" "  bit player_facing\n" => "  rts\n",
+        a_restart_is_free_all_along_every_route,
+        "would cost a life";
+
     a_restart_costs_a_life_over_a_lift:
-        "sim/safe_footing.s" "  ldy lift_count\n" => "  ldy #0\n",
+        "sim/pits.s" "  ldy lift_count\n" => "  ldy #0\n",
         a_restart_is_free_while_there_is_something_to_land_on,
         "lives is 2";
 }
@@ -69,7 +76,14 @@ fn the_player_shows_while_play_is_held(cart: &Cart) -> Check {
 
 /// Only Down and a choice get through, and every other answer goes back to the menu's first item.
 fn expect_the_question(asked: &Game) -> Check {
-    for answer in ["1:a", "1:start", "1:b", "1:down 1:b", "1:down 1:right+a"] {
+    for answer in [
+        "1:a",
+        "1:start",
+        "1:b",
+        "1:select 1:a",
+        "1:down 1:b",
+        "1:down 1:right+a",
+    ] {
         let mut game = asked.clone();
         game.play(&format!("1 {answer}"))?;
         game.equal(answer, State::of(&game), State::of(asked))?;
@@ -106,11 +120,20 @@ fn a_restart_in_mid_fall_counts_the_death(cart: &Cart) -> Check {
     let mut game = start(cart, HARM)?;
     for (lives, deaths) in [(2, b'1'), (1, b'2'), (0, b'3')] {
         game.until_change("on_ground", Buttons::LEFT)?;
-        game.play(&format!("4 {RESTART} 30"))?;
+        game.play(&format!("6 {RESTART} 30"))?;
         game.expect(&[("lives", lives), ("health", 6 * lives.min(1))])?;
         game.equal("the deaths", game.peek_at("run_deaths", 2), deaths)?;
     }
-    game.equal("the state", State::of(&game), State::GameOver)
+    game.equal("the state", State::of(&game), State::GameOver)?;
+
+    // Far above the pit, with nothing on the way.
+    let high = ["#.S............#", "###............#"];
+    let mut game = start(
+        cart,
+        &room_with(&[&high[..], &["#..............#"; 5]].concat()),
+    )?;
+    game.play(&format!("20:right {RESTART}"))?;
+    game.expect(&[("lives", 2)])
 }
 
 fn a_restart_is_free_while_there_is_something_to_land_on(cart: &Cart) -> Check {
@@ -126,8 +149,8 @@ fn a_restart_is_free_while_there_is_something_to_land_on(cart: &Cart) -> Check {
         (LEDGE.to_owned(), "30:right"),
         (over("#...%%.........#"), "26:right"),
         (over("#...L--........#"), "26:right"),
-        // In mid-jump, and not yet below the floor that was left.
-        (over("#..............#"), "16:right 30:right+a"),
+        // In mid-jump, with a floor ahead.
+        (over("#.........######"), "16:right 30:right+a"),
     ] {
         let mut game = start(cart, &room)?;
         game.play(script)?;
@@ -141,11 +164,35 @@ fn a_restart_is_free_while_there_is_something_to_land_on(cart: &Cart) -> Check {
     Ok(())
 }
 
+fn a_restart_is_free_all_along_every_route(cart: &Cart) -> Check {
+    for room in cart.rooms() {
+        let mut game = bare_in(cart, room)?;
+        for buttons in RouteFile::of(cart, room).read()?.inputs() {
+            game.tick(buttons)?;
+            let is_lost = game
+                .cpu()?
+                .call("player_is_lost", Registers::default())?
+                .registers
+                .carry;
+            game.check(
+                !is_lost,
+                format!("a restart would cost a life on the route of {room}"),
+            )?;
+        }
+    }
+    Ok(())
+}
+
 fn start_during_a_doors_room_change_pauses_before_the_first_tick(cart: &Cart) -> Check {
     let cart = cart.variant(|build| build.rooms(&[&corridor(""), FLAT]))?;
     let mut game = cart.start(Machine::NTSC, Mode::Normal)?;
-    game.until_change("room", Buttons::RIGHT)?;
-    game.play("5 1:start 40")?;
+    let run = game.clone().until_change("room", Buttons::RIGHT)?;
+    game.play(&format!("{}:right", run.0 - 1))?;
+    let mut at_the_door = game.clone();
+    at_the_door.play("1:right+start 40")?;
+    at_the_door.equal("the state", State::of(&at_the_door), State::Paused)?;
+
+    game.play("1:right 5 1:start 40")?;
     game.equal("the state", State::of(&game), State::Paused)?;
     game.expect(&[("room_clock", 0)])?;
 

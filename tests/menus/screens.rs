@@ -192,7 +192,7 @@ fn a_frames_writes_always_fit_the_queue(cart: &Cart) -> Check {
         for buttons in RandomPlay::new(seed).take(1500) {
             let extra = [Buttons::START, Buttons::UP, Buttons::DOWN].get(random.usize(..60));
             // Play's long holds would seldom get through the question that Quit asks.
-            let menu = [Buttons::SELECT, Buttons::A, Buttons::NONE, Buttons::NONE];
+            let menu = [Buttons::SELECT, Buttons::DOWN, Buttons::A, Buttons::NONE];
             console.step(match State::of(&console) {
                 State::Paused => menu[random.usize(..menu.len())],
                 _ => extra.copied().unwrap_or(buttons),

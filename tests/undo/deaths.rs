@@ -16,6 +16,7 @@ holds![
     it_returns_the_life_and_the_health_at_the_last_safe_footing,
     it_returns_the_one_health_that_an_ordinary_hit_took,
     it_returns_beside_a_crusher_and_not_under_it,
+    with_little_health_play_waits_for_a_press,
     it_puts_the_blocks_back_as_they_were_there,
     a_fresh_jump_or_dash_ends_the_offer_and_a_kept_one_does_not,
     arcade_mode_has_no_offer,
@@ -42,6 +43,11 @@ faults! {
         "sim/entries.s" "  sta solid_mask\n" => "",
         it_puts_the_blocks_back_as_they_were_there,
         "solid_mask";
+
+    a_frail_life_goes_on_unattended:
+        "flow/takeback.s" "    jsr undo_wait_for_a_press\n" => "",
+        with_little_health_play_waits_for_a_press,
+        "lives is 2";
 
     a_kept_jump_ends_the_offer:
         "flow/takeback.s" "EVENT_RESPAWN\n  bne done\n" => "EVENT_RESPAWN\n",
@@ -115,6 +121,17 @@ fn it_returns_the_one_health_that_an_ordinary_hit_took(cart: &Cart) -> Check {
     game.play("1:right+select 90:right")?;
     game.expect(&[("lives", 3), ("health", 1)])?;
     game.equal("the column", column(&game), 4)
+}
+
+/// The first room's patrol wears an idle player down, and would soon take the last health again.
+fn with_little_health_play_waits_for_a_press(cart: &Cart) -> Check {
+    let mut game = cart.start(Machine::NTSC, Mode::Normal)?;
+    game.poke("health", 1);
+    game.until_change("lives", Buttons::NONE)?;
+    game.play("300:select")?;
+    game.expect(&[("lives", 3), ("health", 1), ("hurt_timer", 60)])?;
+    game.play("1:a")?;
+    game.expect(&[("on_ground", 0), ("hurt_timer", 59)])
 }
 
 fn it_returns_beside_a_crusher_and_not_under_it(cart: &Cart) -> Check {

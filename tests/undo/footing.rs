@@ -1,7 +1,7 @@
 //! An undo puts the player where it is safe to be, and takes back nothing that was won.
 
 use dash_checks::{
-    Cart, Check, Game, Machine, Mode, RandomPlay,
+    Cart, Cell, Check, Game, Machine, Mode, RandomPlay,
     proving::{ARENA, HARM},
     windows::Freeze,
 };
@@ -20,20 +20,31 @@ holds![
     select_in_a_fall_with_no_takeoff_returns_to_the_edge,
     a_direction_held_through_the_wait_stops_at_the_edge,
     no_undo_in_random_play_ends_in_a_pit,
+    an_undo_forgets_the_footing_that_it_undoes,
     select_takes_no_wound_from_a_boss,
     select_does_not_bring_back_a_boss_that_has_gone,
 ];
 
 faults! {
     undo_returns_to_mid_air_over_a_pit:
-        "flow/undo.s" "  bcs to_takeoff\n" => "  jmp to_takeoff\n",
+        "flow/undo.s" "  bcc to_takeoff\n" => "  jmp to_takeoff\n",
         no_undo_in_random_play_ends_in_a_pit,
         "in mid-air over a pit";
 
     undo_leaves_the_edge_guard_off:
         "sim/entries.s" "  jsr guard_begin_here\n" => "",
         a_direction_held_through_the_wait_stops_at_the_edge,
-        "lives is 2";
+        "undo_hold is 1";
+
+    play_goes_on_by_itself_from_unsafe_footing:
+        "flow/undo.s" "  bne guarded\n" => "  jmp guarded\n",
+        no_undo_in_random_play_ends_in_a_pit,
+        "carries the player into a pit";
+
+    undo_keeps_the_footing_that_it_undid:
+        "flow/undo.s" "  jsr footing_rewind\n" => "",
+        an_undo_forgets_the_footing_that_it_undoes,
+        "player_x";
 
     undo_heals_a_boss:
         "flow/undo.s" " | 1 << (EVENT_WOUND & 7)" => "",
@@ -105,45 +116,66 @@ fn a_direction_held_through_the_wait_stops_at_the_edge(cart: &Cart) -> Check {
     for run in [2, 9] {
         let mut game = start.clone();
         game.play(&format!("{run}:left 6:left+a 1:left+select 70:left"))?;
-        game.expect(&[("lives", 3), ("on_ground", 1), ("undos_left", 2)])?;
+        game.expect(&[
+            ("lives", 3),
+            ("on_ground", 1),
+            ("undos_left", 2),
+            ("undo_hold", 0),
+        ])?;
     }
     Ok(())
 }
 
-/// After each undo that ends in the air or on safe footing, a twin holds a direction.
+/// After each undo, a twin keeps the pad as it is.
 fn no_undo_in_random_play_ends_in_a_pit(cart: &Cart) -> Check {
     let mut in_the_air = 0;
     for room in cart.rooms() {
         let mut console = boot_unseen(&cart.starting_in(room)?, Region::Ntsc)?;
         console.begin()?;
         let pit = console.symbols().value("PIT_Y")? as u8;
+        let fail = |complaint| Err(Failure::new(format!("in {room}, {complaint}")));
         for buttons in RandomPlay::new(room.0.into()).take(4000) {
             console.poke("lives", 3);
             console.poke("undos_left", 3);
             console.frame_with(buttons)?;
-            let is_airborne = console.peek("on_ground") == 0;
-            if console.peek("undos_left") == 3 || !is_airborne && console.peek("guard_floor") == 0 {
+            if console.peek("undos_left") == 3 {
                 continue;
             }
-            in_the_air += u32::from(is_airborne);
+            if console.peek("on_ground") == 0 {
+                in_the_air += 1;
+                if !has_a_floor_below(&console)? {
+                    return fail("an undo left the player in mid-air over a pit");
+                }
+            }
             let mut twin = console.clone();
             for _ in 0..90 {
                 twin.frame_with(buttons)?;
                 if twin.peek("player_y") >= pit {
-                    let place = if is_airborne {
-                        "in mid-air over"
-                    } else {
-                        "running into"
-                    };
-                    return Err(Failure::new(format!(
-                        "in {room}, an undo left the player {place} a pit"
-                    )));
+                    return fail("the pad held through an undo carries the player into a pit");
                 }
             }
         }
     }
     assert!(in_the_air > 10, "{in_the_air} undos ended in the air");
     Ok(())
+}
+
+fn has_a_floor_below(game: &impl Memory) -> Check<bool> {
+    let symbols = game.symbols();
+    let floors = [symbols.value("CELL_SOLID")?, symbols.value("CELL_LEDGE")?];
+    let (cells, x) = (symbols.address("room_cells")?, game.peek("player_x") + 5);
+    let is_floor = |y| floors.contains(&game.peek(cells + Cell::at(x, y).0.into()).into());
+    Ok((game.peek("player_y")..0xE0).any(is_floor))
+}
+
+fn an_undo_forgets_the_footing_that_it_undoes(cart: &Cart) -> Check {
+    let mut game = start(cart, &room_with(&["#.S............#", "###%%..#########"]))?;
+    game.play("24:right 40:right+a 4")?;
+    game.check(game.position().x > 7 * 16 - 10, "the jump fell short")?;
+    game.play("1:select 1")?;
+    game.until_change("lives", Buttons::RIGHT)?;
+    game.play("1:select")?;
+    game.expect(&[("lives", 3), ("player_x", 2 * 16 + 3)])
 }
 
 fn select_takes_no_wound_from_a_boss(cart: &Cart) -> Check {

@@ -140,9 +140,14 @@ fn no_press_is_pending_after_an_undo(cart: &Cart) -> Check {
         game.reported("EVENT_JUMP")
     })?;
     game.play("5:a 1:a+select")?;
-    let jumps = count(&mut game, "EVENT_JUMP", 40, Buttons::A)?;
-    game.equal("the jumps after an undo", jumps, 0)?;
-    game.expect(&[("undos_left", 2), ("on_ground", 1)])
+    // With the wait run out, and with it ended at once.
+    for held in [Buttons::A, Buttons::A | Buttons::LEFT] {
+        let mut game = game.clone();
+        let jumps = count(&mut game, "EVENT_JUMP", 40, held)?;
+        game.equal("the jumps after an undo", jumps, 0)?;
+        game.expect(&[("undos_left", 2), ("on_ground", 1)])?;
+    }
+    Ok(())
 }
 
 fn a_room_has_three_undos_and_a_takeoff_one(cart: &Cart) -> Check {

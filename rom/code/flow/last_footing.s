@@ -11,24 +11,18 @@
 .bss
 footing_place: .res FOOTING_COUNT
 footing_mask:  .res FOOTING_COUNT ; `solid_mask` then: a switch may have shut the way since
-ground_y:      .res 1             ; `player_y` on the last ground, safe or not
 
 .code
 
-;; Clobbers: A, X, Y
+;; Clobbers: A, X, Y, scratch
 .proc footing_after_tick
   test_event sim_events, EVENT_RESPAWN
   bne footing_at_the_checkpoint   ; a kept jump may have left it already
-  test_event sim_events, EVENT_SPRING
-  ora on_ground
+  lda on_ground
   beq done
-  lda player_y
-  sta ground_y
 
   ; Most ticks are spent in a cell that is known to be safe.
-  clc
-  adc #PLAYER_HEIGHT - 1
-  and #$F0
+  jsr feet_row
   sta scratch
   lda player_x
   column_of_x
@@ -44,8 +38,6 @@ done:
 
 ;; Clobbers: A, X
 .proc footing_at_the_checkpoint
-  lda player_y
-  sta ground_y
   ldx respawn_place
   falls_into footing_remember
 .endproc
@@ -70,24 +62,22 @@ done:
   rts
 .endproc
 
-;; In: Y = a FOOTING_
-;; Clobbers: A, X, Y
-.proc footing_return
+;; Forgets the footings since one that was kept.
+;; In: Y = that FOOTING_
+;; Clobbers: A
+.proc footing_rewind
   lda footing_place,y
-  pha
-  ldx footing_mask,y
-  ldy protection_ticks
-  jsr sim_return_to_footing
-  lda player_y
-  sta ground_y
-  pla
-  tax
-  jmp footing_remember
+  sta footing_place + FOOTING_LATEST
+  lda footing_mask,y
+  sta footing_mask + FOOTING_LATEST
+  rts
 .endproc
 
-;; Out: carry set if the player is falling into a pit
-;; Clobbers: A, X, Y, scratch
-.proc footing_is_lost
-  lda ground_y
-  jmp player_is_lost
+;; Puts the player on the latest footing.
+;; Clobbers: A, X, Y
+.proc footing_return
+  lda footing_place + FOOTING_LATEST
+  ldx footing_mask + FOOTING_LATEST
+  ldy protection_ticks
+  jmp sim_return_to_footing
 .endproc

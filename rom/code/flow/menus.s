@@ -28,6 +28,9 @@ TITLE_ITEMS    = MODE_COUNT + 2
 
 menu_count = scratch              ; in, for `menu_step`
 
+.bss
+pause_presses: .res 1             ; the buttons pressed since the pause began
+
 .code
 
 ;; Takes input even while its picture is being drawn, so no early Start is lost.
@@ -61,6 +64,8 @@ done:
   sta game_state
   lda #PAUSE_RESUME
   sta menu_cursor
+  lda #0
+  sta pause_presses
   rts
 .endproc
 
@@ -72,7 +77,10 @@ done:
   lda quit_is_asked
   beq :+
     jmp quit_update
-: jsr pause_move
+: lda new_buttons
+  ora pause_presses
+  sta pause_presses
+  jsr pause_move
   jsr menu_chosen
   beq done
   lda buttons
@@ -89,7 +97,14 @@ done:
 options:
   jmp options_enter
 resume:
-  lda #STATE_PLAYING
+  ; A direction that was pressed with the room in view is as good as a fresh press.
+  lda buttons
+  and pause_presses
+  and #BUTTONS_SIDEWAYS
+  beq :+
+    jsr sim_end_guard
+    jsr undo_end_wait
+: lda #STATE_PLAYING
   sta game_state
   jmp menu_leave
 done:
@@ -98,7 +113,7 @@ done:
 
 ;; A restart is no way out of a pit: that life is lost first.
 .proc pause_restart
-  jsr footing_is_lost
+  jsr player_is_lost
   bcc :+
     jsr sim_end_life
     jsr records_count_death

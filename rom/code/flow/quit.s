@@ -1,5 +1,6 @@
 ; Quit asks before it ends a run, in the pause and at game over. The cursor
-; starts on NO, so no amount of pressing A or Start gets through.
+; starts on NO, and only Up or Down moves it, so no amount of pressing A, Start
+; or Select gets through.
 
 .enum
   QUIT_NO
@@ -25,9 +26,12 @@ quit_is_asked: .res 1             ; 1 while the question takes the menu's place
   lda new_buttons
   and #BUTTON_B
   bne refuse
-  lda #QUIT_ITEMS
-  jsr menu_move
-  jsr menu_chosen
+  lda new_buttons
+  and #BUTTON_SELECT
+  bne :+
+    lda #QUIT_ITEMS
+    jsr menu_move
+: jsr menu_chosen
   beq done
   lda buttons
   and #BUTTONS_SIDEWAYS

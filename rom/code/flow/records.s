@@ -12,7 +12,7 @@ RECORDS_LENGTH = <(* - records)
 
 .bss
 run_ticks:     .res 1             ; played of the second that is running
-deaths_before: .res DEATHS_LENGTH ; the last one. A count that has stopped cannot be lowered.
+deaths_before: .res DEATHS_LENGTH ; before the latest, since a count that has stopped at 999 must not go down
 run_assisted:  .res 1             ; 1 once a tick has been played with an assist
 
 .code

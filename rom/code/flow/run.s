@@ -78,6 +78,16 @@ mode_healths: .byte NORMAL_HEALTH, ARCADE_HEALTH
   cmp room_world_now
   bne card_enter
   inc start_pauses
+  falls_into pause_watch
+.endproc
+
+;; Notes a press of Start, to pause once the room is shown.
+;; Clobbers: A
+.proc pause_watch
+  lda new_buttons
+  and #BUTTON_START
+  ora pause_is_due
+  sta pause_is_due
   rts
 .endproc
 
@@ -177,10 +187,7 @@ count_tens:
   jsr sim_keep_presses
   lda start_pauses
   beq :+
-    lda new_buttons
-    and #BUTTON_START
-    ora pause_is_due
-    sta pause_is_due
+    jsr pause_watch
 : jsr scene_is_shown
   bcc done
   lda #STATE_PLAYING

@@ -4,6 +4,10 @@
 grace_duration TAKEBACK_TICKS, TAKEBACK_MS, 1000
 HINT_TICKS = 3 * TICK_HZ          ; long enough to read after the offer has gone
 
+; A new life is promised three seconds, and in that time an idle player can take
+; three hits. With no more health than that, play waits for the player.
+FRAIL_HEALTH = 3
+
 .zeropage
 takeback_timer: .res 1            ; ticks left of the offer
 hint_timer:     .res 1            ; ticks for which the HUD will tell of it
@@ -62,8 +66,13 @@ done:
   lda takeback_health
   jsr sim_refund_life
   ldy #FOOTING_OF_DEATH
+  jsr footing_rewind
   jsr footing_return
-  sec
+  lda health
+  cmp #FRAIL_HEALTH + 1
+  bcs :+
+    jsr undo_wait_for_a_press
+: sec
   rts
 .endproc
 

@@ -24,6 +24,7 @@ undos_left:     .res 1
 undo_target:    .res 1            ; an UNDO_, for the snapshot
 undo_in_flight: .res 1            ; non-zero until the snapshot's takeoff meets ground
 undo_hold:      .res 1            ; ticks for which play waits after an undo
+hold_step:      .res 1            ; taken off that on each; 0 to wait for a press however long
 undo_spare:     .res 1            ; offset of the spare in `undo_copies`
 spare_target:   .res 1            ; an UNDO_, for the spare
 
@@ -33,11 +34,11 @@ undo_copies: .res 2 * UNDO_COPY_SIZE
 .code
 
 ;; After an undo the player needs a moment to see where things are. The wait
-;; takes the place of ticks, so the block stays as it was restored. Any press
+;; takes the place of ticks, so the block stays as it was restored. A fresh press
 ;; ends it, and acts.
 ;; In: sim_pad
 ;; Out: Z clear if this tick is not to be played
-;; Clobbers: A, X
+;; Clobbers: A
 .proc undo_wait
   lda undo_hold
   beq done
@@ -45,16 +46,35 @@ undo_copies: .res 2 * UNDO_COPY_SIZE
   eor #$FF
   and sim_pad
   ora kept_presses                ; half speed leaves a press here
-  bne pressed
+  and #BUTTONS_THAT_MOVE
+  bne undo_end_wait
   lda sim_pad
-  jsr sim_keep_presses            ; so that a release is seen
-  dec undo_hold
+  jsr sim_ignore_presses          ; so that a release is seen
+  jsr sim_forget_presses
+  lda undo_hold
+  sec
+  sbc hold_step
+  sta undo_hold
   lda #1
+done:
   rts
-pressed:
+.endproc
+
+;; Out: Z set
+;; Clobbers: A
+.proc undo_end_wait
   lda #0
   sta undo_hold
-done:
+  rts
+.endproc
+
+;; For where a pad that stays still could cost a life.
+;; Clobbers: A
+.proc undo_wait_for_a_press
+  lda #1
+  sta undo_hold
+  lda #0
+  sta hold_step
   rts
 .endproc
 
@@ -71,7 +91,7 @@ done:
 ;; Copies the block if this tick could jump or dash. That is seldom so
 ;; for both ticks of a frame.
 ;; In: sim_pad
-;; Clobbers: A, X, Y
+;; Clobbers: A, X, scratch
 .proc undo_before_tick
   lda freeze_timer
   bne done
@@ -113,7 +133,7 @@ copy:
 .endproc
 
 ;; Out: A = the UNDO_ for a takeoff from where the player is
-;; Clobbers: X, Y
+;; Clobbers: X, scratch
 .proc undo_choose_target
   lda health
   beq to_takeoff                  ; which is the checkpoint
@@ -122,9 +142,8 @@ copy:
   bne as_before
   lda on_ground
   bne to_takeoff
-  ldy #LOWEST_FLOOR
-  jsr player_is_over_safe_footing
-  bcs to_takeoff
+  jsr player_is_over_a_pit
+  bcc to_takeoff
   lda undo_in_flight
   bne as_before
   lda #UNDO_TO_FOOTING
@@ -141,8 +160,7 @@ to_takeoff:
 .proc undo_refill
   lda #UNDOS_PER_ROOM
   sta undos_left
-  lda #0
-  sta undo_hold
+  jsr undo_end_wait
   falls_into undo_discard
 .endproc
 
@@ -176,10 +194,15 @@ to_takeoff:
   bne undo_now
 
   ; A walk off an edge has no takeoff, but Select can mean only one thing.
-  jsr footing_is_lost
+  lda on_ground
+  bne undo_watch_for_takeoff
+  lda health
+  beq undo_watch_for_takeoff
+  bit player_speed_y
+  bmi undo_watch_for_takeoff
+  jsr player_is_over_a_pit
   bcc undo_watch_for_takeoff
   jsr undo_spend
-  ldy #FOOTING_LATEST
   jmp footing_return
 .endproc
 
@@ -231,17 +254,22 @@ swap:
   bcc :+
     inx
 : jsr sim_restore
+  ldy #FOOTING_OF_UNDO
+  jsr footing_rewind
 
   pla
   cmp #UNDO_TO_FOOTING
   bne wait
-  ldy #FOOTING_OF_UNDO
   jmp footing_return              ; protection and the edge guard stand in for the wait
 wait:
-  lda player_y
-  sta ground_y
+  lda guard_floor
+  bne guarded
+  jmp undo_wait_for_a_press       ; as on a lift or a crumbling ledge
+guarded:
   lda #REWIND_TICKS
   sta undo_hold
+  lda #1
+  sta hold_step
   rts
 .endproc
 

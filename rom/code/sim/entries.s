@@ -3,6 +3,7 @@
 sim_keep_presses   = keep_presses
 sim_ignore_presses = ignore_presses
 sim_end_life       = harm_fatally
+sim_end_guard      = guard_end
 
 .code
 
@@ -74,7 +75,7 @@ clear:
 .endproc
 
 ;; Puts back a copy of the block, but for what an undo must not give or take, and
-;; turns the edge guard on.
+;; turns the edge guard on if there is safe footing.
 ;; In: A = low byte of the copy's address, X = its high byte
 ;; Clobbers: A, X, Y, scratch
 .proc sim_restore

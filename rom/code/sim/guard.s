@@ -16,10 +16,15 @@ BUTTONS_THAT_MOVE = BUTTON_LEFT | BUTTON_RIGHT | BUTTON_A | BUTTON_B
   bcc :+
     eor old_presses               ; these were made before the player could see this place
 : and #BUTTONS_THAT_MOVE
-  beq done
-    lda #0
-    sta guard_floor
-done:
+  bne guard_end
+  rts
+.endproc
+
+;; Clobbers: A
+.proc guard_end
+  lda #0
+  sta guard_floor
+  sta guard_is_new
   rts
 .endproc
 
@@ -52,12 +57,14 @@ allowed:
 
 ;; Clobbers: A, X, Y, scratch
 .proc guard_move_x
-  was_x = scratch + 1
+  was_x = scratch
 
   lda player_x
-  sta was_x
+  pha
   jsr player_push
   jsr player_move_x
+  pla
+  sta was_x
   lda player_x
   cmp was_x
   beq done
@@ -86,19 +93,22 @@ done:
 ;; Turns the guard on where the player is, if it has safe footing to keep to.
 ;; Clobbers: A, X, Y
 .proc guard_begin_here
-  lda #0
-  sta guard_floor
-  sta guard_is_new
-  ldy #LOWEST_FLOOR
+  jsr guard_end
   lda on_ground
-  beq guard                       ; any floor under a player in mid-air will do
+  bne standing
+  ldy #LOWEST_FLOOR
+  jsr player_is_over_safe_footing
+  bcs guard
+  rts
+
+standing:
   lda lift_ridden
   bne done
   jsr player_is_on_safe_footing
   bcc done
-  ldy floor_limit
 guard:
-  sty guard_floor
+  lda floor_limit
+  sta guard_floor
 done:
   rts
 .endproc

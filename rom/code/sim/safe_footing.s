@@ -9,7 +9,7 @@ LOWEST_FLOOR = (ROOM_TOP_ROW + ROOM_ROWS - 1) * CELL_SIZE
 
 ;; Whether a drop straight down ends on safe footing, under both of the player's sides.
 ;; In: Y = y of the lowest floor that will do
-;; Out: carry set if it does
+;; Out: carry set if it does; floor_limit = the Y given
 ;; Clobbers: A, X, Y
 .proc player_is_over_safe_footing
   lda player_x
@@ -25,8 +25,8 @@ done:
 
 ;; Whether the player stands on safe footing with either foot, and has the other
 ;; in no danger but that of an edge.
-;; Out: carry set if so; then X = the footing's place
-;; Clobbers: A, Y
+;; Out: carry set if so; then X = the footing's place, and floor_limit = y of its floor
+;; Clobbers: A, X, Y
 .proc player_is_on_safe_footing
   lda player_x
   clc
@@ -71,7 +71,8 @@ foot_is_safe:
 ;; In: A = an x in the column, Y = y of the lowest floor that will do
 ;; Out: carry set if that is safe footing, with no danger on the way; then X = its place.
 ;;      Otherwise Z is set if all that is wrong is the want of a floor.
-;; Clobbers: A, Y
+;;      floor_limit = the Y given
+;; Clobbers: A, X, Y
 .proc column_is_safe
   sty floor_limit
   and #$F0
@@ -174,57 +175,5 @@ next_hazard:
   rts
 clear:
   clc
-  rts
-.endproc
-
-;; Whether the player has dropped past the last ground with nothing below to land on.
-;; In: A = `player_y` on that ground
-;; Out: carry set if so
-;; Clobbers: A, X, Y, scratch
-.proc player_is_lost
-  row = scratch + 2
-
-  cmp player_y
-  bcs not_lost
-  lda on_ground
-  bne not_lost
-  lda health
-  beq not_lost
-  bit player_speed_y
-  bmi not_lost
-
-  lda player_y
-  adc #PLAYER_HEIGHT - 1          ; carry is clear
-  sta row
-next_row:
-  lda row
-  cmp #LOWEST_FLOOR
-  bcs lifts
-  adc #CELL_SIZE
-  sta row
-  jsr span_is_solid
-  bne not_lost
-  lda room_cells,x
-  ora room_cells,y
-  and #CELL_CRUMBLING
-  beq next_row
-not_lost:
-  clc
-  rts
-
-lifts:
-  ldy lift_count
-next_lift:
-  dey
-  bmi lost
-  jsr lift_locate
-  lda player_y
-  cmp located_y
-  bcs next_lift
-  lda located_x
-  unless_overlapping player_x, PLAYER_WIDTH, 0, LIFT_WIDTH, next_lift
-  rts                             ; carry is clear
-lost:
-  sec
   rts
 .endproc

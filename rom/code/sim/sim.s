@@ -11,6 +11,7 @@
 .include "harm.s"
 .include "safe_footing.s"
 .include "guard.s"
+.include "pits.s"
 .include "curves.s"
 .include "shots.s"
 

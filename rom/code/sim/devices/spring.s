@@ -11,6 +11,7 @@
   bne done
   sta dash_spent
   sta dash_cooldown
+  sta dash_buffer                 ; or an early press would level the flight off at once
   sta coyote_timer                ; or a jump would cut the flight short
   raise sim_events, EVENT_SPRING
   jsr lift_leave

@@ -118,6 +118,13 @@ done:
 
 in_a_pit:
   lda freeze_timer
+  bne leaping
+    lda takeback_timer            ; it bobs while game over waits, so that nothing looks stuck
+    and #%1000
+    lsr
+    lsr
+    lsr
+leaping:
   cmp #PIT_LEAP_PIXELS / 2
   bcc :+
     lda #PIT_LEAP_PIXELS / 2
