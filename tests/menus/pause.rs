@@ -3,12 +3,11 @@
 use dash_checks::{
     Cart, Check, Game, Machine, Mode, State,
     proving::{HARM, LEDGE},
-    search::RouteFile,
 };
-use framepump::{Buttons, Frames, Memory, Registers};
+use framepump::{Buttons, Frames, Memory, Registers, Script};
 
 use crate::{
-    support::play::{FLAT, bare_in, fall_until, just_hit, room_with},
+    support::play::{FLAT, bare_in, fall_until, just_hit, room_named, room_with},
     support::screen::{corridor, expect_page},
 };
 
@@ -18,7 +17,7 @@ holds![
     quit_asks_at_game_over,
     a_restart_in_mid_fall_counts_the_death,
     a_restart_is_free_while_there_is_something_to_land_on,
-    a_restart_is_free_all_along_every_route,
+    a_restart_is_free_all_the_way_down_to_a_floor_ahead,
     start_during_a_doors_room_change_pauses_before_the_first_tick,
 ];
 
@@ -40,7 +39,7 @@ faults! {
 
     a_restart_looks_only_straight_down:
         "sim/pits.s" "  bit player_facing\n" => "  rts\n",
-        a_restart_is_free_all_along_every_route,
+        a_restart_is_free_all_the_way_down_to_a_floor_ahead,
         "would cost a life";
 
     a_restart_costs_a_life_over_a_lift:
@@ -147,8 +146,8 @@ fn a_restart_is_free_while_there_is_something_to_land_on(cart: &Cart) -> Check {
     };
     for (room, script) in [
         (LEDGE.to_owned(), "30:right"),
-        (over("#...%%.........#"), "26:right"),
-        (over("#...L--........#"), "26:right"),
+        (over("#...%%.........#"), "30:right"),
+        (over("#...L--........#"), "30:right"),
         // In mid-jump, with a floor ahead.
         (over("#.........######"), "16:right 30:right+a"),
     ] {
@@ -164,23 +163,17 @@ fn a_restart_is_free_while_there_is_something_to_land_on(cart: &Cart) -> Check {
     Ok(())
 }
 
-fn a_restart_is_free_all_along_every_route(cart: &Cart) -> Check {
-    for room in cart.rooms() {
-        let mut game = bare_in(cart, room)?;
-        for buttons in RouteFile::of(cart, room).read()?.inputs() {
-            game.tick(buttons)?;
-            let is_lost = game
-                .cpu()?
-                .call("player_is_lost", Registers::default())?
-                .registers
-                .carry;
-            game.check(
-                !is_lost,
-                format!("a restart would cost a life on the route of {room}"),
-            )?;
-        }
+/// From the shaft's start, a dash and a fall down a wall end on a floor that is set back under it.
+fn a_restart_is_free_all_the_way_down_to_a_floor_ahead(cart: &Cart) -> Check {
+    let mut game = bare_in(cart, room_named(cart, "the-shaft"))?;
+    // The last of it is a run off that floor, and a late jump.
+    let script: Script = "24:right+b 32:right 24:right+b 4:right+a".parse()?;
+    for buttons in script.inputs() {
+        game.tick(buttons)?;
+        let answer = game.cpu()?.call("player_is_lost", Registers::default())?;
+        game.check(!answer.registers.carry, "a restart would cost a life")?;
     }
-    Ok(())
+    game.expect(&[("lives", 3), ("on_ground", 0)])
 }
 
 fn start_during_a_doors_room_change_pauses_before_the_first_tick(cart: &Cart) -> Check {

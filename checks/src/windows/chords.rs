@@ -26,8 +26,8 @@ impl Chord {
 impl Probe for Chord {
     fn label(&self) -> String {
         String::from(match self {
-            Self::JumpFirst => "chord, A then B",
-            Self::DashFirst => "chord, B then A",
+            Self::JumpFirst => "chord of A then B",
+            Self::DashFirst => "chord of B then A",
         })
     }
 

@@ -41,6 +41,11 @@ BUTTONS_THAT_MOVE = BUTTON_LEFT | BUTTON_RIGHT | BUTTON_A | BUTTON_B
   jsr player_move_y
   bit player_speed_y
   bpl allowed
+  pla
+  pha
+  eor player_y
+  and #$F0
+  beq allowed                     ; the head is in the row that it was in
   ldy guard_floor
   jsr player_is_over_safe_footing
   bcs allowed

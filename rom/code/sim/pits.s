@@ -109,7 +109,7 @@ leftwards:
 reached:
   rts
 
-; Out: carry set if a cell in reach is a ledge, or is solid with air over it
+; Out: carry set if a cell in reach is a wall, a block or a ledge, with air over it
 row_has_a_floor:
   ldy left
 next_column:
@@ -119,8 +119,7 @@ next_column:
   lda room_cells-16,x
   and solid_mask
   bne skip
-  lda solid_mask
-  ora #CELL_CRUMBLING
+  lda #FIRST_SOLID | SECOND_SOLID | CELL_CRUMBLING ; a switch on the way may make any block solid
   and room_cells,x
   bne found
 skip:

@@ -17,6 +17,9 @@ LOWEST_FLOOR = (ROOM_TOP_ROW + ROOM_ROWS - 1) * CELL_SIZE
   bcc done
   lda player_x
   adc #PLAYER_WIDTH - 2           ; and the carry, for the rightmost pixel
+  and #$F0
+  cmp column_left
+  beq done                        ; both sides are in one column; carry is set
   ldy floor_limit
   jmp column_is_safe
 done:
