@@ -3,6 +3,7 @@
 mod background;
 mod colors;
 mod packing;
+mod png_file;
 mod scenery;
 mod sheet;
 mod sprites;

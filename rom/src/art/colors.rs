@@ -2,9 +2,8 @@
 
 use std::{fmt, path::Path};
 
-use image::Rgba;
-
-use super::sheet::{Sheet, Size, decode_png};
+use super::png_file::{self, Rgba};
+use super::sheet::{Sheet, Size};
 use crate::Error;
 
 /// A colour by the PPU's number for it.
@@ -27,15 +26,15 @@ pub(crate) struct NesColors(Vec<[u8; 3]>);
 
 impl NesColors {
     pub(crate) fn read(path: &Path, bytes: &[u8]) -> Result<Self, Error> {
-        let image = decode_png(path, bytes)?;
-        Size::of(&image).require(Size::new(16, 4), path)?;
-        let rgb = |&Rgba([red, green, blue, _]): &Rgba<u8>| [red, green, blue];
-        Ok(Self(image.pixels().map(rgb).collect()))
+        let (size, pixels) = png_file::decode(path, bytes)?;
+        size.require(Size::new(16, 4), path)?;
+        let rgb = |[red, green, blue, _]: Rgba| [red, green, blue];
+        Ok(Self(pixels.into_iter().map(rgb).collect()))
     }
 
     /// The colour of a pixel, or what is wrong with it.
-    pub(crate) fn identify(&self, pixel: Rgba<u8>) -> Result<Color, String> {
-        let Rgba([red, green, blue, alpha]) = pixel;
+    pub(crate) fn identify(&self, pixel: Rgba) -> Result<Color, String> {
+        let [red, green, blue, alpha] = pixel;
         let rgb = [red, green, blue];
         // The chart has several blacks, and the first of them, $0D, upsets TVs.
         if alpha == 0 || rgb == [0; 3] {

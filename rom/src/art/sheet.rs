@@ -2,17 +2,16 @@
 
 use std::{
     fmt,
-    io::Cursor,
     path::{Path, PathBuf},
 };
 
-use image::{ImageFormat, ImageReader, Limits, RgbaImage};
-
-use super::colors::{Color, NesColors, Palette};
+use super::{
+    colors::{Color, NesColors, Palette},
+    png_file,
+};
 use crate::Error;
 
 pub(crate) const TILE_BYTES: usize = 16;
-const MAX_SIDE: u32 = 1024;
 
 /// Eight by eight pixels as CHR holds them: the low bits of each line, then the high bits.
 pub(crate) type Tile = [u8; TILE_BYTES];
@@ -27,10 +26,6 @@ pub(crate) struct Size {
 impl Size {
     pub(crate) const fn new(width: usize, height: usize) -> Self {
         Self { width, height }
-    }
-
-    pub(crate) fn of(image: &RgbaImage) -> Self {
-        Self::new(image.width() as usize, image.height() as usize)
     }
 
     pub(crate) fn require(self, wanted: Self, path: &Path) -> Result<(), Error> {
@@ -56,19 +51,21 @@ pub(crate) struct Sheet {
 
 impl Sheet {
     pub(crate) fn read(path: &Path, bytes: &[u8], chart: &NesColors) -> Result<Self, Error> {
-        let image = decode_png(path, bytes)?;
+        let (size, pixels) = png_file::decode(path, bytes)?;
         let mut sheet = Self {
             path: path.to_owned(),
-            size: Size::of(&image),
-            colors: Vec::new(),
+            size,
+            colors: Vec::with_capacity(pixels.len()),
         };
         // Most pixels are like the one before, and every build reads a million of them.
         let mut last = None;
-        for (x, y, &pixel) in image.enumerate_pixels() {
+        for pixel in pixels {
             let color = match last {
                 Some((same, color)) if same == pixel => color,
-                _ => (chart.identify(pixel))
-                    .map_err(|cause| sheet.error_at(x as usize, y as usize, &cause))?,
+                _ => (chart.identify(pixel)).map_err(|cause| {
+                    let index = sheet.colors.len();
+                    sheet.error_at(index % size.width, index / size.width, &cause)
+                })?,
             };
             last = Some((pixel, color));
             sheet.colors.push(color);
@@ -104,8 +101,11 @@ impl Sheet {
     }
 
     /// Whether a palette has every colour of an area.
-    pub(crate) fn is_in(&self, corner: (usize, usize), size: Size, palette: &Palette) -> bool {
-        self.strays(corner, size, *palette).next().is_none()
+    pub(crate) fn is_in(&self, (left, top): (usize, usize), size: Size, palette: &Palette) -> bool {
+        (top..top + size.height).all(|y| {
+            let mut colors = self.line((left, y), size.width).iter();
+            colors.all(|&color| index_in(palette, color).is_some())
+        })
     }
 
     /// The first palette that has every colour of an area. If none has, the error names a pixel
@@ -119,7 +119,7 @@ impl Sheet {
         let strays = |palette| self.strays((left, top), size, palette);
         if let Some(index) = palettes
             .iter()
-            .position(|&palette| strays(palette).next().is_none())
+            .position(|palette| self.is_in((left, top), size, palette))
         {
             return Ok(index);
         }
@@ -140,15 +140,18 @@ impl Sheet {
     pub(crate) fn tile(&self, (left, top): (usize, usize), palette: &Palette) -> Tile {
         let mut tile = [0; TILE_BYTES];
         for y in 0..8 {
-            for x in 0..8 {
-                let color = self.color(left + x, top + y);
-                let index = palette.iter().position(|&other| other == color);
-                let index = index.expect("the palette was fitted to these pixels") as u8;
-                tile[y] |= (index & 1) << (7 - x);
-                tile[y + 8] |= (index >> 1) << (7 - x);
+            for &color in self.line((left, top + y), 8) {
+                let index =
+                    index_in(palette, color).expect("the palette was fitted to these pixels");
+                tile[y] = tile[y] << 1 | index & 1;
+                tile[y + 8] = tile[y + 8] << 1 | index >> 1;
             }
         }
         tile
+    }
+
+    fn line(&self, (left, y): (usize, usize), width: usize) -> &[Color] {
+        &self.colors[y * self.size.width + left..][..width]
     }
 
     /// The pixels of an area whose colours a palette lacks.
@@ -164,15 +167,14 @@ impl Sheet {
     }
 }
 
-pub(super) fn decode_png(path: &Path, bytes: &[u8]) -> Result<RgbaImage, Error> {
-    let mut limits = Limits::default();
-    limits.max_image_width = Some(MAX_SIDE);
-    limits.max_image_height = Some(MAX_SIDE);
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
-    reader.limits(limits);
-    let image = reader.decode().map_err(|cause| {
-        let cause = format!("not a PNG of at most {MAX_SIDE} pixels a side: {cause}");
-        Error::in_file(path, cause)
-    })?;
-    Ok(image.into_rgba8())
+/// Not `position`: this runs for every pixel, and the builder is compiled unoptimised.
+fn index_in(palette: &Palette, color: Color) -> Option<u8> {
+    let mut index = 0;
+    while index < palette.len() {
+        if palette[index] == color {
+            return Some(index as u8);
+        }
+        index += 1;
+    }
+    None
 }

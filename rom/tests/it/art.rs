@@ -114,6 +114,36 @@ fn a_full_table_says_what_filled_it() {
 }
 
 #[test]
+fn a_grey_picture_reads_at_any_depth_and_a_huge_one_is_refused() {
+    const NAME: &str = "worlds/1-keep/far-wall.png";
+    let (width, height) = art(NAME).dimensions();
+    let black = DynamicImage::from(RgbaImage::from_pixel(width, height, nes_color(0x0F)));
+    let saved = |bytes| rom(Build::new().file(format!("rom/art/{NAME}"), bytes));
+    let mut one_bit = Vec::new();
+    let mut encoder = png::Encoder::new(&mut one_bit, width, height);
+    encoder.set_depth(png::BitDepth::One);
+    let mut writer = encoder.write_header().unwrap();
+    writer
+        .write_image_data(&vec![0; (width * height / 8) as usize])
+        .unwrap();
+    writer.finish().unwrap();
+
+    let plain = saved(encode(black.clone()));
+    let greys = [
+        black.to_luma8().into(),
+        black.to_luma_alpha8().into(),
+        black.to_luma16().into(),
+    ];
+    for bytes in greys.map(encode).into_iter().chain([one_bit]) {
+        assert!(saved(bytes) == plain);
+    }
+    check(
+        &with_art(NAME, RgbaImage::new(1025, 16)),
+        &[NAME, "at most 1024 pixels a side"],
+    );
+}
+
+#[test]
 fn every_picture_reads_the_same_whether_indexed_rgb_or_rgba() {
     let savers: [fn(RgbaImage) -> Vec<u8>; 4] = [
         indexed,
