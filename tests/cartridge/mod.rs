@@ -2,6 +2,7 @@
 
 mod a_whole_run;
 mod lag;
+mod own_console;
 mod pure_tick;
 mod rare_paths;
 mod regions;

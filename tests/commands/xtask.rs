@@ -79,6 +79,36 @@ fn shot_saves_what_the_script_led_to() {
     assert!(title != room && room == gif);
 }
 
+/// Two ROMs of our own, which report as the public ones do.
+#[test]
+fn crosscheck_accuracy_counts_passes_and_names_failures() {
+    let folder = tempfile::tempdir().unwrap();
+    let suite = folder.path().join("roms/oam_read");
+    fs::create_dir_all(&suite).unwrap();
+    let add = |name, result: u8| {
+        let stores = (0..).zip([result, 0xDE, 0xB0, 0x61]);
+        // `lda #byte` and `sta $60nn` for each, and then a jam.
+        let mut prg = Vec::from_iter(stores.flat_map(|(low, byte)| [0xA9, byte, 0x8D, low, 0x60]));
+        prg.resize(0x3FFC, 0x02);
+        let file = [
+            b"NES\x1A\x01".as_slice(),
+            &[0; 11],
+            &prg,
+            &[0x00, 0x80, 0, 0],
+        ]
+        .concat();
+        fs::write(suite.join(name), file).unwrap();
+    };
+    add("good.nes", 0);
+    assert!(check(folder.path(), &["crosscheck", "accuracy", "roms"], 0).contains("1 of 1 pass"));
+    add("bad.nes", 7);
+    let report = check(folder.path(), &["crosscheck", "accuracy", "roms"], 1);
+    assert!(
+        report.contains("1 of 2 pass") && report.contains("bad.nes: code 7"),
+        "{report}"
+    );
+}
+
 #[test]
 fn mistakes_get_a_cause_and_the_right_exit_code() {
     let folder = tempfile::tempdir().unwrap();
@@ -92,6 +122,14 @@ fn mistakes_get_a_cause_and_the_right_exit_code() {
         ("solve --movie run.mp4", 2, "must end in .fm2"),
         ("solve 1 --movie run.fm2", 2, "cannot be used with"),
         ("verify --fail-fast -D COYOTE_MS=50", 1, "COYOTE_TICKS is 3"),
+        ("crosscheck accuracy", 2, "<DIR>"),
+        ("crosscheck accuracy .", 2, "found no test ROM in ."),
+        ("crosscheck accuracy nowhere", 2, "cannot read nowhere"),
+        (
+            "crosscheck asm .",
+            2,
+            "only `crosscheck accuracy` takes a folder",
+        ),
         ("bench fames", 2, "possible values: frames, search"),
         ("prove elsewhere/01-first-steps.txt", 2, "there is no room"),
         ("prove first", 2, "01-first-steps"),

@@ -1,5 +1,6 @@
 //! `cargo xtask crosscheck`: our assembler and our emulator, against independent ones.
 
+mod accuracy;
 mod assembler;
 mod emulator;
 mod fceux;
@@ -10,7 +11,7 @@ mod routes;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use dash_checks::Cart;
 use dash_rom::Build;
 use xtask::{output, say};
@@ -23,8 +24,11 @@ const OVERRIDE: (&str, i64) = ("PROTECT_MS", 983);
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// What to compare; all if there is none
+    /// What to compare; asm and emulators if there is none
     subject: Option<Subject>,
+    /// For accuracy: a folder that holds the public test ROMs, at any depth
+    #[arg(value_name = "DIR", required_if_eq("subject", "accuracy"))]
+    roms: Option<PathBuf>,
     /// How many generated programs to build with both assemblers
     #[arg(long, value_name = "N", default_value_t = 150, value_parser = clap::value_parser!(u64).range(1..))]
     programs: u64,
@@ -42,9 +46,18 @@ enum Subject {
     Asm,
     /// framepump with Nestopia and FCEUX
     Emulators,
+    /// The console of nes/ with the hardware, by public test ROMs
+    Accuracy,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+    if let Some(roms) = &arguments.roms {
+        ensure!(
+            arguments.subject == Some(Subject::Accuracy),
+            "only `crosscheck accuracy` takes a folder"
+        );
+        return accuracy::check(roms);
+    }
     let folder = output::target_folder("crosscheck")?;
     let shipped = Build::new().run()?;
     let variant = Build::new().define(OVERRIDE.0, OVERRIDE.1).run()?;

@@ -1,0 +1,125 @@
+//! The five sound channels, and the frame counter that paces them. <https://www.nesdev.org/wiki/APU>
+
+mod dmc;
+mod envelope;
+mod frame_counter;
+mod length_counter;
+mod noise;
+mod pulse;
+mod timer;
+mod triangle;
+
+use self::{
+    dmc::Dmc,
+    frame_counter::{FrameCounter, Step},
+    length_counter::LengthCounter,
+    noise::Noise,
+    pulse::{Negation, Pulse},
+    triangle::Triangle,
+};
+use crate::region::{Cycle, Region};
+
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Apu {
+    pulses: [Pulse; 2],
+    triangle: Triangle,
+    noise: Noise,
+    pub(crate) dmc: Dmc,
+    frame_counter: FrameCounter,
+}
+
+impl Apu {
+    pub(crate) fn new(region: Region) -> Self {
+        Self {
+            pulses: [Negation::OnesComplement, Negation::TwosComplement].map(Pulse::new),
+            triangle: Triangle::default(),
+            noise: Noise::new(region),
+            dmc: Dmc::new(region),
+            frame_counter: FrameCounter::new(region),
+        }
+    }
+
+    /// <https://www.nesdev.org/wiki/CPU_power_up_state>
+    pub(crate) fn reset(&mut self, now: Cycle) {
+        self.write(0x4015, 0, now);
+        self.frame_counter.reset(now);
+    }
+
+    pub(crate) fn tick(&mut self, now: Cycle) {
+        let step = self.frame_counter.tick(now);
+        if step.is_some() {
+            self.pulses
+                .iter_mut()
+                .for_each(|pulse| pulse.envelope.clock());
+            self.noise.envelope.clock();
+            self.triangle.clock_linear_counter();
+        }
+        let is_half_frame = step == Some(Step::Half);
+        if is_half_frame {
+            self.pulses.iter_mut().for_each(Pulse::clock_sweep);
+        }
+        for length in self.lengths() {
+            length.tick(is_half_frame);
+        }
+
+        self.triangle.tick();
+        self.dmc.tick(now);
+        if now.is_get() {
+            self.pulses.iter_mut().for_each(Pulse::tick);
+            self.noise.tick();
+        }
+    }
+
+    pub(crate) fn write(&mut self, address: u16, value: u8, now: Cycle) {
+        let register = address & 3;
+        match address {
+            0x4000..0x4004 => self.pulses[0].write(register, value),
+            0x4004..0x4008 => self.pulses[1].write(register, value),
+            0x4008..0x400C => self.triangle.write(register, value),
+            0x400C..0x4010 => self.noise.write(register, value),
+            0x4010..=0x4013 => self.dmc.write(register, value),
+            0x4015 => {
+                for (bit, length) in self.lengths().into_iter().enumerate() {
+                    length.enable(value >> bit & 1 == 1);
+                }
+                self.dmc.enable(value & 0x10 != 0, now);
+            }
+            0x4017 => self.frame_counter.write(value, now),
+            _ => {}
+        }
+    }
+
+    /// $4015, with a 0 in bit 5, which nothing drives.
+    pub(crate) fn read_status(&mut self) -> u8 {
+        let lengths = self.lengths().into_iter().rev();
+        let playing = lengths.fold(0, |bits, length| bits << 1 | u8::from(length.is_running()));
+        playing
+            | u8::from(self.dmc.is_playing()) << 4
+            | u8::from(self.frame_counter.read_flag()) << 6
+            | u8::from(self.dmc.irq) << 7
+    }
+
+    pub(crate) fn irq_line(&self) -> bool {
+        self.frame_counter.irq_line() || self.dmc.irq
+    }
+
+    /// <https://www.nesdev.org/wiki/APU_Mixer>
+    pub(crate) fn level(&self) -> f32 {
+        let pulses = f32::from(self.pulses[0].output() + self.pulses[1].output()) / 8128.0;
+        let others = f32::from(self.triangle.output()) / 8227.0
+            + f32::from(self.noise.output()) / 12241.0
+            + f32::from(self.dmc.output) / 22638.0;
+        95.88 * pulses / (1.0 + 100.0 * pulses) + 159.79 * others / (1.0 + 100.0 * others)
+    }
+
+    /// In the order of their bits in $4015.
+    fn lengths(&mut self) -> [&mut LengthCounter; 4] {
+        let [first, second] = &mut self.pulses;
+        [
+            &mut first.length,
+            &mut second.length,
+            &mut self.triangle.length,
+            &mut self.noise.length,
+        ]
+    }
+}

@@ -1,0 +1,117 @@
+//! MMC3, which has small banks and counts lines to raise an IRQ.
+//! <https://www.nesdev.org/wiki/MMC3>
+
+use super::Board;
+use crate::cartridge::{
+    banks::{Banks, KIB, Mirroring, RamAccess},
+    header::Header,
+};
+
+/// A rise of the line counts only after it has been low for this many CPU cycles.
+const A12_FILTER: u8 = 3;
+
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Mmc3 {
+    select: u8,
+    bank_numbers: [u8; 8],
+    reload: u8,
+    count: u8,
+    is_reloading: bool,
+    raises_irq: bool,
+    irq: bool,
+    /// In CPU cycles, or `None` while the PPU's address line 12 is high.
+    a12_low_for: Option<u8>,
+    /// The early chip, which raises no IRQ when its count merely stays at 0.
+    is_revision_a: bool,
+}
+
+impl Mmc3 {
+    pub(super) fn new(header: &mut Header) -> Self {
+        Self {
+            select: 0,
+            bank_numbers: [0, 2, 4, 5, 6, 7, 0, 1],
+            reload: 0,
+            count: 0,
+            is_reloading: false,
+            raises_irq: false,
+            irq: false,
+            a12_low_for: None,
+            is_revision_a: header.submapper == Some(4),
+        }
+    }
+
+    fn map(&self, banks: &mut Banks) {
+        let [first, second, small @ .., swappable, middle] = self.bank_numbers;
+        let chr_flip = u16::from(self.select & 0x80) << 5;
+        banks.map_chr(chr_flip, 2 * KIB, first >> 1);
+        banks.map_chr(chr_flip ^ 0x0800, 2 * KIB, second >> 1);
+        for (address, bank) in [0x1000, 0x1400, 0x1800, 0x1C00].into_iter().zip(small) {
+            banks.map_chr(chr_flip ^ address, KIB, bank);
+        }
+
+        let (prg_flip, last) = (
+            u16::from(self.select & 0x40) << 8,
+            banks.last_prg_bank(8 * KIB),
+        );
+        banks.map_prg(0x8000 ^ prg_flip, 8 * KIB, swappable);
+        banks.map_prg(0xA000, 8 * KIB, middle);
+        banks.map_prg(0xC000 ^ prg_flip, 8 * KIB, last.saturating_sub(1));
+        banks.map_prg(0xE000, 8 * KIB, last);
+    }
+
+    fn count_line(&mut self) {
+        let has_changed = std::mem::take(&mut self.is_reloading) || self.count > 0;
+        self.count = self.count.checked_sub(1).unwrap_or(self.reload);
+        self.irq |= self.count == 0 && self.raises_irq && (has_changed || !self.is_revision_a);
+    }
+}
+
+impl Board for Mmc3 {
+    fn power_on(&self, banks: &mut Banks) {
+        self.map(banks);
+    }
+
+    fn write(&mut self, address: u16, value: u8, banks: &mut Banks) {
+        match address & 0xE001 {
+            0x8000 => self.select = value,
+            0x8001 => self.bank_numbers[usize::from(self.select & 7)] = value,
+            0xA000 if value & 1 == 0 => banks.mirror(Mirroring::VERTICAL),
+            0xA000 => banks.mirror(Mirroring::HORIZONTAL),
+            0xA001 => {
+                banks.work_ram = match value >> 6 {
+                    0b10 => RamAccess::ReadWrite,
+                    0b11 => RamAccess::ReadOnly,
+                    _ => RamAccess::Off,
+                }
+            }
+            0xC000 => self.reload = value,
+            0xC001 => (self.count, self.is_reloading) = (0, true),
+            0xE000 => (self.raises_irq, self.irq) = (false, false),
+            0xE001 => self.raises_irq = true,
+            _ => return,
+        }
+        self.map(banks);
+    }
+
+    fn tick(&mut self) {
+        if let Some(cycles) = &mut self.a12_low_for {
+            *cycles = cycles.saturating_add(1);
+        }
+    }
+
+    fn see_video_address(&mut self, address: u16) {
+        if address & 0x1000 == 0 {
+            self.a12_low_for.get_or_insert(0);
+        } else if self
+            .a12_low_for
+            .take()
+            .is_some_and(|cycles| cycles >= A12_FILTER)
+        {
+            self.count_line();
+        }
+    }
+
+    fn irq_line(&self) -> bool {
+        self.irq
+    }
+}

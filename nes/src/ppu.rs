@@ -1,0 +1,203 @@
+//! The picture processor, a dot at a time. <https://www.nesdev.org/wiki/PPU_rendering>
+
+mod background;
+mod evaluation;
+mod io_latch;
+mod memory;
+mod registers;
+mod scroll;
+mod sprites;
+
+use self::{
+    background::Background,
+    evaluation::Oam,
+    io_latch::IoLatch,
+    memory::{Palette, VideoBus},
+    registers::{Control, Mask},
+    scroll::Scroll,
+    sprites::SpriteUnit,
+};
+use crate::{cartridge::Cartridge, recording::Recording, region::Region};
+
+const VISIBLE_LINES: u16 = 240;
+const LAST_DOT: u16 = 340;
+
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Ppu {
+    /// How many pictures it has finished.
+    pub(crate) frame: u32,
+    region: Region,
+    /// The last dot that it ran.
+    line: u16,
+    dot: u16,
+    /// Whether this line is a dot short.
+    skips_a_dot: bool,
+
+    control: Control,
+    /// What was last written to $2001, and what that was on each of the last few dots.
+    masks: [Mask; 4],
+    is_in_vblank: bool,
+    is_vblank_suppressed: bool,
+    has_sprite_zero_hit: bool,
+    is_warming_up: bool,
+    io_latch: IoLatch,
+
+    scroll: Scroll,
+    bus: VideoBus,
+    palette: Palette,
+    background: Background,
+    oam: Oam,
+    sprites: [SpriteUnit; 8],
+}
+
+impl Ppu {
+    pub(crate) fn new(region: Region) -> Self {
+        Self {
+            frame: 0,
+            region,
+            line: 0,
+            dot: 0,
+            skips_a_dot: false,
+            control: Control::default(),
+            masks: Default::default(),
+            is_in_vblank: false,
+            is_vblank_suppressed: false,
+            has_sprite_zero_hit: false,
+            is_warming_up: true,
+            io_latch: IoLatch::default(),
+            scroll: Scroll::default(),
+            bus: VideoBus::default(),
+            palette: Palette::default(),
+            background: Background::default(),
+            oam: Oam::default(),
+            sprites: Default::default(),
+        }
+    }
+
+    /// As on a front-loading NES. <https://www.nesdev.org/wiki/PPU_power_up_state>
+    pub(crate) fn reset(&mut self) {
+        (self.line, self.dot) = (0, 0);
+        self.control = Control::default();
+        self.masks = Default::default();
+        self.scroll.reset();
+        self.bus = VideoBus::default();
+        self.is_warming_up = true;
+    }
+
+    pub(crate) fn nmi_line(&self) -> bool {
+        self.is_in_vblank && self.control.raises_nmi()
+    }
+
+    pub(crate) fn tick(&mut self, cartridge: &mut Cartridge, recording: Option<&mut Recording>) {
+        self.advance();
+        self.update_flags();
+        if self.line < VISIBLE_LINES && (1..=256).contains(&self.dot) {
+            let color = self.draw_pixel();
+            if let Some(recording) = recording {
+                let index = usize::from(self.line) * Recording::WIDTH + usize::from(self.dot - 1);
+                recording.pixels[index] = self.mask().tint(color, self.region);
+            }
+        }
+        if self.is_fetching() {
+            self.oam
+                .tick(self.dot, self.sprite_line(), self.control.sprite_height());
+            self.fetch(cartridge);
+        } else if self.is_on_a_drawn_line() {
+            self.oam.interrupt();
+        }
+        self.finish_accesses(cartridge);
+        self.masks.copy_within(..3, 1);
+    }
+
+    fn advance(&mut self) {
+        let is_pre_render = self.line == self.region.pre_render_line();
+        // <https://www.nesdev.org/wiki/PPU_frame_timing>
+        if is_pre_render && self.dot == LAST_DOT - 2 {
+            let is_odd = self.frame % 2 == 1;
+            self.skips_a_dot =
+                is_odd && self.region == Region::Ntsc && self.masks[1].is_rendering();
+        }
+        if self.dot < LAST_DOT - u16::from(is_pre_render && self.skips_a_dot) {
+            self.dot += 1;
+            return;
+        }
+        self.dot = 0;
+        self.line = if is_pre_render { 0 } else { self.line + 1 };
+        if self.line == self.region.vblank_line() - 1 {
+            self.frame = self.frame.wrapping_add(1);
+            self.io_latch.decay();
+        }
+    }
+
+    fn update_flags(&mut self) {
+        if self.dot > 1 {
+            return;
+        }
+        if self.line == self.region.vblank_line() && self.dot == 1 {
+            self.is_in_vblank = !std::mem::take(&mut self.is_vblank_suppressed);
+        } else if self.line == self.region.pre_render_line() && self.dot == 0 {
+            // A read takes vblank's flag a dot before these two, so they seem to clear sooner.
+            self.has_sprite_zero_hit = false;
+            self.oam.has_overflowed = false;
+        } else if self.line == self.region.pre_render_line() {
+            self.is_in_vblank = false;
+            self.is_warming_up = false;
+        }
+    }
+
+    /// A write to $2001 takes some dots to reach the circuits that render.
+    fn mask(&self) -> Mask {
+        self.masks[2]
+    }
+
+    fn is_on_a_drawn_line(&self) -> bool {
+        self.line < VISIBLE_LINES || self.line == self.region.pre_render_line()
+    }
+
+    /// Whether the PPU is using video memory and OAM itself.
+    fn is_fetching(&self) -> bool {
+        self.mask().is_rendering() && self.is_on_a_drawn_line()
+    }
+
+    fn fetch(&mut self, cartridge: &mut Cartridge) {
+        match self.dot {
+            257..=320 => self.fetch_sprites(cartridge),
+            _ => self.fetch_background(cartridge),
+        }
+        match self.dot {
+            256 => self.scroll.next_line(),
+            257 => self.scroll.return_to_left(),
+            280..=304 if self.line >= VISIBLE_LINES => self.scroll.return_to_top(),
+            339 => self.sprites.iter_mut().for_each(SpriteUnit::begin_line),
+            _ => {}
+        }
+    }
+
+    /// Returns its colour. <https://www.nesdev.org/wiki/PPU_sprite_priority>
+    fn draw_pixel(&mut self) -> u8 {
+        let (mask, x) = (self.mask(), self.dot - 1);
+        let sprite = self
+            .next_sprite_pixel()
+            .filter(|_| mask.shows_sprites_at(x));
+        if !mask.is_rendering() {
+            return self.palette.backdrop(self.scroll.address());
+        }
+        let background = self
+            .background
+            .pixel(self.scroll.fine_x)
+            .filter(|_| mask.shows_background_at(x));
+        let entry = match (sprite, background) {
+            (Some(sprite), Some(background)) => {
+                self.has_sprite_zero_hit |= sprite.is_sprite_zero && x < 255;
+                if sprite.is_behind {
+                    background
+                } else {
+                    sprite.entry
+                }
+            }
+            (Some(sprite), None) => sprite.entry,
+            (None, background) => background.unwrap_or(0),
+        };
+        self.palette.read(entry.into())
+    }
+}

@@ -1,0 +1,148 @@
+//! The eight registers that the CPU sees. <https://www.nesdev.org/wiki/PPU_registers>
+
+use super::{Ppu, memory::PALETTE_START};
+use crate::{cartridge::Cartridge, region::Region};
+
+const PPUCTRL: u16 = 0;
+const PPUMASK: u16 = 1;
+const PPUSTATUS: u16 = 2;
+const OAMADDR: u16 = 3;
+const OAMDATA: u16 = 4;
+const PPUSCROLL: u16 = 5;
+const PPUADDR: u16 = 6;
+const PPUDATA: u16 = 7;
+
+/// The dots that a write to $2006, and an access of $2007, take to get through.
+const ADDRESS_DELAY: u8 = 3;
+const DATA_DELAY: u8 = 5;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Control(u8);
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Mask(u8);
+
+impl Control {
+    pub(super) fn raises_nmi(self) -> bool {
+        self.0 & 0x80 != 0
+    }
+
+    pub(super) fn sprite_height(self) -> u8 {
+        if self.0 & 0x20 != 0 { 16 } else { 8 }
+    }
+
+    pub(super) fn background_table(self) -> u16 {
+        u16::from(self.0 & 0x10) << 8
+    }
+
+    pub(super) fn sprite_table(self) -> u16 {
+        u16::from(self.0 & 0x08) << 9
+    }
+
+    pub(super) fn address_step(self) -> u16 {
+        if self.0 & 0x04 != 0 { 32 } else { 1 }
+    }
+}
+
+impl Mask {
+    pub(super) fn is_rendering(self) -> bool {
+        self.0 & 0x18 != 0
+    }
+
+    pub(super) fn shows_background_at(self, x: u16) -> bool {
+        self.0 & 0x08 != 0 && (x >= 8 || self.0 & 0x02 != 0)
+    }
+
+    pub(super) fn shows_sprites_at(self, x: u16) -> bool {
+        self.0 & 0x10 != 0 && (x >= 8 || self.0 & 0x04 != 0)
+    }
+
+    /// A colour as a recording holds it. The 50 Hz PPUs swap the bits for red and green.
+    pub(super) fn tint(self, color: u8, region: Region) -> u16 {
+        let emphasis = match (self.0 >> 5, region) {
+            (bits, Region::Ntsc) => bits,
+            (bits, _) => bits & 4 | bits >> 1 & 1 | (bits & 1) << 1,
+        };
+        u16::from(emphasis) << 6 | u16::from(self.grey(color))
+    }
+
+    fn grey(self, color: u8) -> u8 {
+        if self.0 & 1 != 0 { color & 0x30 } else { color }
+    }
+}
+
+impl Ppu {
+    pub(crate) fn read(&mut self, address: u16) -> u8 {
+        let (value, driven) = match address & 7 {
+            PPUSTATUS => (self.read_status(), 0xE0),
+            OAMDATA => (self.oam.read(self.is_fetching()), 0xFF),
+            PPUDATA => self.read_data(),
+            _ => (0, 0),
+        };
+        self.io_latch.drive(value, driven)
+    }
+
+    pub(crate) fn write(&mut self, address: u16, value: u8, cartridge: &mut Cartridge) {
+        self.io_latch.drive(value, 0xFF);
+        match address & 7 {
+            // <https://www.nesdev.org/wiki/PPU_power_up_state>
+            PPUCTRL | PPUMASK | PPUSCROLL | PPUADDR if self.is_warming_up => {}
+            PPUCTRL => {
+                self.control = Control(value);
+                self.scroll.write_control(value);
+            }
+            PPUMASK => self.masks[0] = Mask(value),
+            OAMADDR => self.oam.address = value,
+            OAMDATA => self.oam.write(value, self.is_fetching()),
+            PPUSCROLL => self.scroll.write_scroll(value),
+            PPUADDR => {
+                let is_whole = self.scroll.write_address(value);
+                if is_whole {
+                    self.bus.address_in = ADDRESS_DELAY;
+                }
+            }
+            PPUDATA => self.write_data(value, cartridge),
+            _ => {}
+        }
+    }
+
+    /// A read on the dot before vblank keeps the flag down for that whole frame.
+    /// <https://www.nesdev.org/wiki/PPU_frame_timing>
+    fn read_status(&mut self) -> u8 {
+        self.is_vblank_suppressed = (self.line, self.dot) == (self.region.vblank_line(), 0);
+        self.scroll.is_second_write = false;
+        u8::from(std::mem::take(&mut self.is_in_vblank)) << 7
+            | u8::from(self.has_sprite_zero_hit) << 6
+            | u8::from(self.oam.has_overflowed) << 5
+    }
+
+    /// The byte, and which of its bits are driven.
+    fn read_data(&mut self) -> (u8, u8) {
+        self.begin_data_access(true);
+        match self.scroll.address() {
+            address @ PALETTE_START.. => (self.masks[0].grey(self.palette.read(address)), 0x3F),
+            _ => (self.bus.read_buffer, 0xFF),
+        }
+    }
+
+    fn write_data(&mut self, value: u8, cartridge: &mut Cartridge) {
+        // An indexed store reads on the cycle before, and that read still counts.
+        if std::mem::take(&mut self.bus.access_in) > 0 {
+            self.finish_data_access(cartridge);
+        }
+        self.begin_data_access(false);
+        match self.scroll.address() {
+            address @ PALETTE_START.. => self.palette.write(address, value),
+            // Where it lands is then down to the fetch that it collides with.
+            _ if self.is_fetching() => {}
+            address => cartridge.write_video(address, value),
+        }
+    }
+
+    fn begin_data_access(&mut self, is_read: bool) {
+        if self.bus.access_in == 0 {
+            self.bus.access_in = if is_read { DATA_DELAY } else { 3 };
+            self.bus.is_access_a_read = is_read;
+        }
+    }
+}
