@@ -12,7 +12,7 @@ use crate::{
 holds![
     one_mistake_costs_one_life_in_every_phase,
     one_mistake_costs_one_life_in_the_worst_phase,
-    without_the_gate_one_mistake_costs_all_three_lives,
+    without_protection_one_mistake_costs_all_three_lives,
     the_console_and_the_bare_cpu_agree_on_every_tick,
     no_held_pad_costs_a_second_life_on_the_whole_console,
     no_value_of_the_pad_does_in_any_region_or_mode,
@@ -20,7 +20,7 @@ holds![
 ];
 
 faults! {
-    no_gate:
+    hurt_ignores_protection:
         "grace/damage.s" "  ldy hurt_timer\n  bne ignored\n" => "",
         one_mistake_costs_one_life_in_every_phase,
         "one mistake cost";
@@ -78,15 +78,15 @@ fn one_mistake_costs_one_life_in_the_worst_phase(cart: &Cart) -> Check {
     Ok(())
 }
 
-fn without_the_gate_one_mistake_costs_all_three_lives(cart: &Cart) -> Check {
-    let ungated = cart.variant(|build| {
+fn without_protection_one_mistake_costs_all_three_lives(cart: &Cart) -> Check {
+    let unprotected = cart.variant(|build| {
         build.edit(
             "rom/code/grace/damage.s",
             "  ldy hurt_timer\n  bne ignored\n",
             "",
         )
     })?;
-    let report = one_mistake_costs_one_life_in_the_worst_phase(&ungated)
+    let report = one_mistake_costs_one_life_in_the_worst_phase(&unprotected)
         .unwrap_err()
         .to_string();
     // Twelve ticks down and a hit on each live tick is as fast as the game allows.

@@ -3,11 +3,11 @@
 mod meter;
 mod pilot;
 mod profile;
-mod rough;
 mod run;
+mod stress;
 
 pub use meter::{Meter, Peak};
 pub use pilot::{follow, power_on};
 pub use profile::{Profiler, Split};
-pub use rough::{survey, tour};
 pub use run::{Run, fresh_route};
+pub use stress::{survey, tour};

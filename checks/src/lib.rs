@@ -8,7 +8,7 @@ mod game;
 pub mod null_strategies;
 mod places;
 mod probe;
-pub mod proving;
+pub mod probe_rooms;
 mod random_play;
 pub mod search;
 pub mod windows;

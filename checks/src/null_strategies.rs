@@ -9,8 +9,8 @@ use crate::{Cart, Check, Game, Machine, Mode, Room};
 /// Ticks from one press to the next.
 const PERIODS: [u32; 9] = [2, 4, 8, 12, 16, 24, 32, 48, 64];
 /// A strategy that has neither lost nor come round to an earlier state is given this long.
-const PATIENCE: Ticks = Ticks(60 * 60);
-const PATIENCE_WHEN_STILL: Ticks = Ticks(10 * 60 * 60);
+const TIME_LIMIT: Ticks = Ticks(60 * 60);
+const TIME_LIMIT_WHEN_STILL: Ticks = Ticks(10 * 60 * 60);
 
 /// A direction that is held, and buttons that are down for the first half of every period.
 #[derive(Clone, Copy)]
@@ -37,7 +37,7 @@ pub fn all_lose(cart: &Cart, room: Room) -> Check<usize> {
         let start = cart.start(Machine::Bare, mode)?;
         for strategy in Strategy::all() {
             let mut game = start.clone();
-            let has_cleared = strategy.play(&mut game, PATIENCE)? == Outcome::Cleared;
+            let has_cleared = strategy.play(&mut game, TIME_LIMIT)? == Outcome::Cleared;
             game.check(
                 !has_cleared,
                 format!("{strategy} clears {room} in {mode:?} mode"),
@@ -46,7 +46,8 @@ pub fn all_lose(cart: &Cart, room: Room) -> Check<usize> {
         }
         if room == Room(0) || start.peek("boss_step") != 0 {
             let mut game = start;
-            let outcome = Strategy::holding(Buttons::NONE).play(&mut game, PATIENCE_WHEN_STILL)?;
+            let outcome =
+                Strategy::holding(Buttons::NONE).play(&mut game, TIME_LIMIT_WHEN_STILL)?;
             let complaint = format!("standing still in {room} does not end in game over");
             game.check(outcome == Outcome::GameOver, complaint)?;
         }
@@ -78,9 +79,9 @@ impl Strategy {
         all
     }
 
-    fn play(self, game: &mut Game, patience: Ticks) -> Check<Outcome> {
+    fn play(self, game: &mut Game, time_limit: Ticks) -> Check<Outcome> {
         let mut seen = HashSet::new();
-        for tick in 0..patience.0 {
+        for tick in 0..time_limit.0 {
             let beat = tick % self.period.0;
             // The same state on the same beat leads round again for ever.
             if beat == 0 && !seen.insert(game.state().to_vec()) {

@@ -1,7 +1,7 @@
 //! Searches Dash's rooms with framepump's engine: for a way through, and for anything unfair.
 
 mod fight;
-mod guide;
+mod heuristic;
 mod prove;
 mod reader;
 mod routes;

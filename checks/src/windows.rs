@@ -11,7 +11,7 @@ pub use chords::Chord;
 use framepump::{Buttons, Grace, Memory};
 pub use freezes::Freeze;
 pub use moves::{Cooldown, Coyote, DashBuffer, JumpBuffer, Knockback, Nudge};
-pub use protection::{Opener, Protection};
+pub use protection::{Cause, Protection};
 pub use takeback::TakeBack;
 pub use warnings::Warning;
 
@@ -20,19 +20,19 @@ use crate::{Check, Game, Harm, Probe};
 /// Every window.
 pub const ALL: [&dyn Probe; 19] = [
     &Protection {
-        after: Opener::Hit(Harm::Spikes),
+        after: Cause::Hit(Harm::Spikes),
         against: Harm::Patrol,
     },
     &Protection {
-        after: Opener::Respawn,
+        after: Cause::Respawn,
         against: Harm::Patrol,
     },
     &Protection {
-        after: Opener::PhaseChange,
+        after: Cause::PhaseChange,
         against: Harm::Spikes,
     },
     &Protection {
-        after: Opener::Dash,
+        after: Cause::Dash,
         against: Harm::Spikes,
     },
     &Cooldown,

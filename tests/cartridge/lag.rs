@@ -30,7 +30,7 @@ faults! {
         "nes/ppu.s" ".proc ppu_present\n"
             => ".proc ppu_present\n  test_event frame_events, EVENT_UNDO\n  beq :++\n  ldy #24\n: dex\n  bne :-\n  dey\n  bne :-\n:\n",
         the_routes_win_and_no_room_lags_on_ntsc,
-        "in rough play";
+        "in random play";
 
     a_slow_upload_outlasts_vblank:
         "nes/ppu.s" "  sta OAMDMA\n" => "  sta OAMDMA\n  sta OAMDMA\n  sta OAMDMA\n  sta OAMDMA\n  sta OAMDMA\n",
@@ -63,7 +63,7 @@ fn no_room_lags(cart: &Cart, region: Region) -> Check {
         meter.check()?;
     }
     tour(cart.rom(), region, &mut meter)?;
-    meter.check_rough()
+    meter.check_with_mishaps()
 }
 
 fn only_two_ticks_are_too_many(cart: &Cart) -> Check {

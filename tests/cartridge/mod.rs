@@ -6,4 +6,4 @@ mod own_console;
 mod pure_tick;
 mod rare_paths;
 mod regions;
-pub(crate) mod verify_gates;
+pub(crate) mod verify_checks;

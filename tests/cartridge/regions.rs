@@ -1,6 +1,6 @@
 //! Sixty ticks to the second in every region, and durations written in milliseconds.
 
-use dash_checks::{Cart, Check, Machine, Mode, State, proving::HARM};
+use dash_checks::{Cart, Check, Machine, Mode, State, probe_rooms::HARM};
 use framepump::{Buttons, Frames, Memory, PowerOnRam, Region, Ticks};
 
 use crate::support::play::FLAT;

@@ -17,7 +17,7 @@ fn framepump(build: &Build, subcommand: &str, flags: &[&str]) -> (u8, String) {
     (code, String::from_utf8(report).unwrap())
 }
 
-fn ungated() -> Build {
+fn unprotected() -> Build {
     let mut build = Build::new();
     build.edit(
         "rom/code/grace/damage.s",
@@ -28,12 +28,12 @@ fn ungated() -> Build {
 }
 
 #[test]
-fn the_lua_tests_pass_and_fail_without_the_gate() {
+fn the_lua_tests_pass_and_fail_without_protection() {
     let folder = dash_rom::workspace().join("tests/lua");
     let scripts = [folder.to_str().unwrap()];
     let (code, report) = framepump(&Build::new(), "test", &scripts);
     assert_eq!(code, 0, "{report}");
-    let (code, report) = framepump(&ungated(), "test", &scripts);
+    let (code, report) = framepump(&unprotected(), "test", &scripts);
     assert!(
         code == 1 && report.contains("FAIL  one touch costs one health"),
         "{report}"
@@ -58,7 +58,7 @@ fn dash_asm_has_no_warning() {
 }
 
 #[test]
-fn the_hunt_finds_a_cascade_without_the_gate_and_none_with_it() {
+fn the_hunt_finds_a_cascade_without_protection_and_none_with_it() {
     let hunt = |build, seconds| {
         framepump(
             &build,
@@ -66,7 +66,7 @@ fn the_hunt_finds_a_cascade_without_the_gate_and_none_with_it() {
             &["--cascade", "lives", "--seconds", seconds],
         )
     };
-    let (code, report) = hunt(ungated(), "120");
+    let (code, report) = hunt(unprotected(), "120");
     assert!(
         code == 1 && report.contains("`lives` drops twice"),
         "{report}"

@@ -1,6 +1,6 @@
 //! A and B that miss each other by a few ticks, and a B that comes early.
 
-use dash_checks::{Cart, Check, Game, Machine, Mode, proving::LEDGE};
+use dash_checks::{Cart, Check, Game, Machine, Mode, probe_rooms::LEDGE};
 use framepump::{Buttons, Memory, Ticks};
 
 use crate::support::play::{FLAT, count, room_with};

@@ -2,7 +2,7 @@
 
 use dash_checks::{
     Cart, Check, Game,
-    proving::{CRUSHER, HARM, LEDGE, SPIKES},
+    probe_rooms::{CRUSHER, HARM, LEDGE, SPIKES},
 };
 use framepump::{Buttons, Memory, Ticks};
 

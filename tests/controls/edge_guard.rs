@@ -1,6 +1,6 @@
 //! Until a fresh press, the pad acts but cannot carry a new life off safe footing.
 
-use dash_checks::{Cart, Check, Game, Machine, Mode, proving::HARM};
+use dash_checks::{Cart, Check, Game, Machine, Mode, probe_rooms::HARM};
 use framepump::{Buttons, Frames, Memory, Ticks};
 
 use crate::{

@@ -1,6 +1,6 @@
 //! No freeze eats a press, and no menu lets one through.
 
-use dash_checks::{Cart, Check, Machine, Mode, State, proving::HARM, windows::Freeze};
+use dash_checks::{Cart, Check, Machine, Mode, State, probe_rooms::HARM, windows::Freeze};
 use framepump::{Buttons, Frames, Memory, PowerOnRam, Region, Script, Ticks};
 
 use crate::support::play::{FLAT, count, prepared};

@@ -1,6 +1,6 @@
 //! Running, jumping and picking things up.
 
-use dash_checks::{Cart, Check, Game, Machine, Mode, proving::HARM};
+use dash_checks::{Cart, Check, Game, Machine, Mode, probe_rooms::HARM};
 use framepump::{Buttons, Memory, Ticks};
 
 use crate::support::play::{FLAT, jump_height};

@@ -1,6 +1,6 @@
 //! When a hit lands and what it takes, at any tick rate and in every region.
 
-use dash_checks::{Cart, Check, Game, Harm, Machine, Mode, proving::HARM};
+use dash_checks::{Cart, Check, Game, Harm, Machine, Mode, probe_rooms::HARM};
 use framepump::{Buttons, Memory, Region, Registers, Ticks};
 
 use crate::support::play::{Hit, heal, hurt};

@@ -1,6 +1,6 @@
 //! What a landed hit does to the player and the world.
 
-use dash_checks::{Cart, Check, Harm, Machine, proving::ARENA, windows::Freeze};
+use dash_checks::{Cart, Check, Harm, Machine, probe_rooms::ARENA, windows::Freeze};
 use framepump::{Buttons, Memory, Ticks};
 
 use crate::support::play::{count, prepared};

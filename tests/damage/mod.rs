@@ -3,7 +3,7 @@
 mod checkpoints;
 mod flicker;
 mod hit_timing;
-mod hurt_gate;
+mod hurt_routine;
 mod knockback;
 mod protection;
 mod rules;

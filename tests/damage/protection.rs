@@ -2,8 +2,8 @@
 
 use dash_checks::{
     Cart, Check, Game, Harm, Machine, Mode,
-    proving::SPIKES,
-    windows::{Freeze, Opener, Protection},
+    probe_rooms::SPIKES,
+    windows::{Cause, Freeze, Protection},
 };
 use framepump::{Buttons, Memory, Ticks};
 
@@ -46,18 +46,18 @@ faults! {
 fn the_window_is_60_ticks_for_every_pair_of_sources(cart: &Cart) -> Check {
     Harm::ALL
         .into_iter()
-        .try_for_each(|harm| against_each(cart, Opener::Hit(harm)))
+        .try_for_each(|harm| against_each(cart, Cause::Hit(harm)))
 }
 
 fn the_window_is_60_ticks_after_a_respawn(cart: &Cart) -> Check {
-    against_each(cart, Opener::Respawn)
+    against_each(cart, Cause::Respawn)
 }
 
 fn the_window_is_60_ticks_in_a_new_phase(cart: &Cart) -> Check {
-    against_each(cart, Opener::PhaseChange)
+    against_each(cart, Cause::PhaseChange)
 }
 
-fn against_each(cart: &Cart, after: Opener) -> Check {
+fn against_each(cart: &Cart, after: Cause) -> Check {
     let probe = |against| Protection { after, against };
     (Harm::ALL.into_iter()).try_for_each(|harm| expect_width(cart, Machine::Bare, &probe(harm), 60))
 }

@@ -1,8 +1,8 @@
-//! The damage rules, by their numbers in docs/dash/grace.md. D2 is in hurt_gate.rs, D10 and D11 in flicker.rs.
+//! The damage rules, by their numbers in docs/dash/grace.md. D2 is in hurt_routine.rs, D10 and D11 in flicker.rs.
 
 use dash_checks::{
     Cart, Check, Game, Harm, Machine, Mode, State,
-    proving::{ARENA, HARM},
+    probe_rooms::{ARENA, HARM},
 };
 use framepump::{Address, Buttons, Memory, Registers, Ticks};
 

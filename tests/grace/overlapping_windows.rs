@@ -2,7 +2,7 @@
 
 use dash_checks::{
     Cart, Check, Game, Machine, Mode, State,
-    proving::{HARM, LEDGE, SPIKES, TURRET},
+    probe_rooms::{HARM, LEDGE, SPIKES, TURRET},
     windows::Freeze,
 };
 use framepump::{Buttons, Frames, Memory, Ticks};

@@ -4,7 +4,7 @@
 use dash_checks::{
     Cart, Check, Harm, Machine, Probe, measure,
     windows::{
-        Chord, Cooldown, Coyote, DashBuffer, Freeze, JumpBuffer, Knockback, Nudge, Opener,
+        Cause, Chord, Cooldown, Coyote, DashBuffer, Freeze, JumpBuffer, Knockback, Nudge,
         Protection, TakeBack, Warning,
     },
 };
@@ -217,7 +217,7 @@ fn knockback_is_12_ticks(cart: &Cart) -> Check {
 
 fn a_dash_protects_for_12_ticks_and_the_next_is_ready_after_36(cart: &Cart) -> Check {
     for against in Harm::ALL {
-        let after = Opener::Dash;
+        let after = Cause::Dash;
         expect_width(cart, Machine::Bare, &Protection { after, against }, 12)?;
     }
     expect_width(cart, Machine::Bare, &Cooldown, 36)
@@ -229,7 +229,7 @@ pub(crate) fn shots_and_crushers_warn_for_30_ticks(cart: &Cart) -> Check {
 }
 
 fn the_consoles_measure_the_same(cart: &Cart) -> Check {
-    let (after, against) = (Opener::Respawn, Harm::Patrol);
+    let (after, against) = (Cause::Respawn, Harm::Patrol);
     expect_width(cart, Machine::NTSC, &Protection { after, against }, 60)?;
     expect_width(cart, Machine::Console(Region::Pal), &Coyote, 6)?;
     expect_width(cart, Machine::Console(Region::Dendy), &Freeze::HitStop, 4)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use dash_checks::{Cart, Check, Machine, Mode, Room, State, proving::HARM, search::RouteFile};
+use dash_checks::{Cart, Check, Machine, Mode, Room, State, probe_rooms::HARM, search::RouteFile};
 use framepump::{BareConsole, Buttons, Frames, Memory, Region};
 
 use crate::support::screen::{Pad, boot, boot_unseen, corridor, expect_page, same};

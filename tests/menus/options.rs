@@ -2,7 +2,7 @@
 
 use dash_checks::{
     Cart, Check, Machine, State,
-    proving::{HARM, SPIKES},
+    probe_rooms::{HARM, SPIKES},
     windows::Freeze,
 };
 use framepump::{BareConsole, BareCpu, Buttons, Console, Frames, Memory, Region, Registers, Ticks};

@@ -2,7 +2,7 @@
 
 use dash_checks::{
     Cart, Check, Game, Machine, Mode, State,
-    proving::{HARM, LEDGE},
+    probe_rooms::{HARM, LEDGE},
 };
 use framepump::{Buttons, Frames, Memory, Registers, Script};
 

@@ -1,6 +1,6 @@
 //! The way from world to world, the run's time and deaths, and what the ending says of them.
 
-use dash_checks::{Cart, Check, State, proving::HARM};
+use dash_checks::{Cart, Check, State, probe_rooms::HARM};
 use framepump::{BareConsole, BareCpu, Buttons, Console, Frames, Memory, Region, Registers};
 
 use crate::{

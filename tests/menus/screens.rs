@@ -1,7 +1,7 @@
 //! The way from the title to the last screens, and what each shows.
 
 use dash_checks::{
-    Cart, Cell, Check, Machine, Mode, Probe, RandomPlay, State, proving::HARM, windows::Freeze,
+    Cart, Cell, Check, Machine, Mode, Probe, RandomPlay, State, probe_rooms::HARM, windows::Freeze,
 };
 use framepump::{Buttons, Console, Failure, Memory, PowerOnRam, Region};
 

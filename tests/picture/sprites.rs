@@ -28,7 +28,7 @@ faults! {
     the_view_writes_the_games_state:
         "view/sprites/hero.s" "    lda #SQUASH_FRAMES + 1\n"
             => "    inc player_x_sub\n    lda #SQUASH_FRAMES + 1\n",
-        crate::cartridge::verify_gates::play_is_the_same_on_any_ram_in_any_region_and_without_the_view,
+        crate::cartridge::verify_checks::play_is_the_same_on_any_ram_in_any_region_and_without_the_view,
         "plays differently: player_x_sub";
 
     things_are_not_drawn:

@@ -2,7 +2,7 @@
 
 use dash_checks::{
     Cart, Check, Room,
-    proving::{CRUSHER, SPIKES},
+    probe_rooms::{CRUSHER, SPIKES},
     search::{Promise, Prover, Stage},
 };
 use framepump::{Console, Memory, Movie, Rom};

@@ -36,7 +36,7 @@ fn a_stale_route_names_the_command_that_renews_it(cart: &Cart) -> Check {
 }
 
 fn the_search_finds_a_route_that_plays_in_every_region(cart: &Cart) -> Check {
-    let cart = cart.with_room(dash_checks::proving::HARM)?;
+    let cart = cart.with_room(dash_checks::probe_rooms::HARM)?;
     let Solution::Human(route) = solve(&Stage::new(&cart, Room(0), &|_| {})?)? else {
         panic!("found no route that a person could play");
     };

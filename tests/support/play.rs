@@ -1,6 +1,6 @@
 //! Steps that several files of checks share.
 
-use dash_checks::{Cart, Cell, Check, Game, Machine, Mode, Probe, Room, proving::HARM};
+use dash_checks::{Cart, Cell, Check, Game, Machine, Mode, Probe, Room, probe_rooms::HARM};
 use framepump::{BareCpu, Buttons, Memory, PowerOnRam, Registers, Ticks};
 
 pub(crate) const CLOSET: &str = include_str!("../fixtures/closet.txt");

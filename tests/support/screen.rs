@@ -6,7 +6,7 @@ use framepump::{BareConsole, Buttons, Console, Frames, Memory, PowerOnRam, Regio
 /// `hud_tiles`, in order. The arrow is read as the font's `>`.
 const ICONS: &str = "♥♡@$↶◷☠>_▎▌▊█";
 /// Longer than any change of scene, a world's card included.
-const PATIENCE: Frames = Frames(300);
+const TIME_LIMIT: Frames = Frames(300);
 
 /// A room whose door is reached by holding Right, with a coin on the way.
 pub(crate) fn corridor(heading: &str) -> String {
@@ -53,7 +53,7 @@ pub(crate) trait Pad: Memory {
         let shown = self.symbols().value("SCENE_CHANGE_FRAMES")?;
         let is_shown =
             |now: &Self| State::of(now) == state && i64::from(now.peek("scene_age")) == shown;
-        (self.hold_until(&format!("{state:?}"), PATIENCE, Buttons::NONE, is_shown)).map(drop)
+        (self.hold_until(&format!("{state:?}"), TIME_LIMIT, Buttons::NONE, is_shown)).map(drop)
     }
 
     /// From the title's first item, works the options with these taps and comes back.

@@ -2,7 +2,7 @@
 
 use dash_checks::{
     Cart, Cell, Check, Game, Machine, Mode, State,
-    proving::{CRUSHER, HARM},
+    probe_rooms::{CRUSHER, HARM},
 };
 use framepump::{Buttons, Memory, Ticks};
 

@@ -2,7 +2,7 @@
 
 use dash_checks::{
     Cart, Cell, Check, Game, Machine, Mode, RandomPlay,
-    proving::{ARENA, HARM},
+    probe_rooms::{ARENA, HARM},
     windows::Freeze,
 };
 use framepump::{Buttons, Failure, Memory, Region};

@@ -2,7 +2,7 @@
 
 use dash_checks::{
     Cart, Check, Game, Machine, Mode, RandomPlay,
-    proving::{HARM, SPIKES, TURRET},
+    probe_rooms::{HARM, SPIKES, TURRET},
 };
 use framepump::{Buttons, Memory, Registers, Ticks};
 

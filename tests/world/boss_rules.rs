@@ -1,6 +1,6 @@
 //! What all bosses share, shown on the Warden. In the arena, the start is a safe ledge, level with its weak point.
 
-use dash_checks::{Cart, Cell, Check, Game, Machine, proving::ARENA, windows::Freeze};
+use dash_checks::{Cart, Cell, Check, Game, Machine, probe_rooms::ARENA, windows::Freeze};
 use framepump::{Buttons, Memory, Ticks};
 
 use crate::support::play::{count, prepared};

@@ -1,6 +1,6 @@
 //! How each hazard moves, and the first room's promises about them.
 
-use dash_checks::{Cart, Cell, Check, Game, proving::HARM};
+use dash_checks::{Cart, Cell, Check, Game, probe_rooms::HARM};
 use framepump::{Buttons, Memory, Registers, Ticks};
 
 use crate::{support::play::under_the_crusher, world::devices::SPRINGS};

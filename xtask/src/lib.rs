@@ -21,9 +21,9 @@ macro_rules! say {
     }};
 }
 
-/// Prints an error, and returns its exit code: 1 if a source is at fault, or if `is_breach` says
-/// that a check is, and otherwise 2.
-pub fn fail(error: &anyhow::Error, is_breach: bool) -> ExitCode {
+/// Prints an error, and returns its exit code: 1 if a source of the cartridge is at fault, or if
+/// the caller knows that its own input is, and otherwise 2.
+pub fn fail(error: &anyhow::Error, is_input_fault: bool) -> ExitCode {
     // The assembler's reports bring their own heading.
     let message = format!("{error:#}");
     eprintln!(
@@ -33,5 +33,9 @@ pub fn fail(error: &anyhow::Error, is_breach: bool) -> ExitCode {
     let is_source_fault = error
         .downcast_ref()
         .is_some_and(dash_rom::Error::is_source_fault);
-    ExitCode::from(if is_breach || is_source_fault { 1 } else { 2 })
+    ExitCode::from(if is_input_fault || is_source_fault {
+        1
+    } else {
+        2
+    })
 }

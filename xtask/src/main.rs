@@ -1,16 +1,16 @@
 //! `cargo xtask`.
 
-use std::{env, process::ExitCode};
+use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, FromArgMatches, Parser};
+use clap::Parser;
 use xtask::{build, dist, heavy, play};
 
 /// Builds, plays and checks the Dash cartridge.
 ///
 /// Exits 0 when all is well, 1 when the source, a script or a check is at fault, and 2 when the
 /// command could not run. Set DASH_OUTPUT to a folder to have the commands write there in place
-/// of target. The commands from shot on compile an emulator first, which takes some minutes once.
+/// of target. All but build, play and dist need an emulator, which takes some minutes to compile once.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Command {
@@ -20,6 +20,8 @@ enum Command {
     ///
     /// Set DASH_EMULATOR to a program's name or path to choose which.
     Play(play::Arguments),
+    #[command(flatten)]
+    Heavy(heavy::Command),
     /// Write target/dist/dash.zip, with the ROM, the players' manual and the licence
     Dist,
 }
@@ -29,16 +31,10 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<ExitCode> {
-    let arguments = Vec::from_iter(env::args_os().skip(1));
-    if heavy::is_asked_for(&arguments) {
-        return heavy::run(&arguments);
-    }
-    // Listed for the help and its suggestions. Their own program reads their arguments.
-    let listed = heavy::COMMANDS.map(|(name, about)| clap::Command::new(name).about(about));
-    let matches = Command::command().subcommands(listed).get_matches();
-    match Command::from_arg_matches(&matches)? {
+    match Command::parse() {
         Command::Build(arguments) => drop(build::run(&arguments)?),
         Command::Play(arguments) => play::run(&arguments)?,
+        Command::Heavy(_) => return heavy::run(),
         Command::Dist => dist::run()?,
     }
     Ok(ExitCode::SUCCESS)

@@ -132,18 +132,19 @@ fn mistakes_get_a_cause_and_the_right_exit_code() {
 }
 
 #[test]
-fn the_help_lists_the_heavy_commands_and_only_they_need_cargo() {
+fn a_heavy_command_needs_cargo_to_run_and_not_for_its_help() {
     let folder = tempfile::tempdir().unwrap();
-    let help = check(folder.path(), &["--help"], 0);
-    for (name, about) in xtask::heavy::COMMANDS {
-        assert!(help.contains(about), "{help}");
-        for arguments in [&[name][..], &[name, "--help"], &["help", name]] {
-            let text = check(folder.path(), arguments, 2);
-            assert!(
-                text.contains("cannot run cargo to build dash-checks"),
-                "{text}"
-            );
-        }
+    for name in ["shot", "verify", "solve", "prove", "bench", "crosscheck"] {
+        let help = check(folder.path(), &["help", name], 0);
+        assert!(
+            help.contains(&format!("Usage: cargo xtask {name}")),
+            "{help}"
+        );
+        assert!(check(folder.path(), &[name, "--nonsense"], 2).contains("--nonsense"));
+        let text = check(folder.path(), &[name], 2);
+        assert!(
+            text.contains("cannot run cargo to build dash-checks"),
+            "{text}"
+        );
     }
-    assert!(check(folder.path(), &["verfy"], 2).contains("'verify'"));
 }

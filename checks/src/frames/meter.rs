@@ -7,7 +7,7 @@ use framepump::{BareConsole, Buttons, Cycles, Failure, Frames, Memory, Region};
 use super::{Profiler, Split};
 use crate::{Check, Room, State};
 
-/// What rough play must meet, as an event and its name.
+/// What random play must meet, as an event and its name.
 const MISHAPS: [(&str, &str); 3] = [
     ("EVENT_HURT", "hits"),
     ("EVENT_DOWN", "deaths"),
@@ -124,10 +124,10 @@ impl Meter {
     }
 
     /// The same as [`check`](Self::check), and fails if play was too tame to show much.
-    pub fn check_rough(&self) -> Check {
+    pub fn check_with_mishaps(&self) -> Check {
         self.check()?;
         match self.mishaps.contains(&0) {
-            true => Err(Failure::new(format!("rough play met only {self}"))),
+            true => Err(Failure::new(format!("random play met only {self}"))),
             false => Ok(()),
         }
     }

@@ -16,7 +16,7 @@ use crate::{
 pub(super) const BOOT: Frames = Frames(60);
 const TAP_PERIOD: Frames = Frames(40);
 /// For the menus, or a world's card.
-const PATIENCE: Frames = Frames(900);
+const TIME_LIMIT: Frames = Frames(900);
 
 /// A console just before the first tick of a run in Normal mode.
 pub fn power_on(
@@ -99,7 +99,7 @@ pub(super) fn enter_room(
 ) -> Check {
     let symbols = console.symbols();
     let menus = [symbols.value("SCENE_TITLE")?, symbols.value("SCENE_MENU")?];
-    for frame in 0..PATIENCE.0 {
+    for frame in 0..TIME_LIMIT.0 {
         if State::of(console) == State::Playing {
             return Ok(());
         }
@@ -115,7 +115,7 @@ pub(super) fn enter_room(
     }
     let state = State::of(console);
     Err(Failure::new(format!(
-        "no room began within {PATIENCE}; the game is in the state {state:?}"
+        "no room began within {TIME_LIMIT}; the game is in the state {state:?}"
     )))
 }
 

@@ -18,12 +18,12 @@ const PISTON_REACH: u32 = 12;
 const JUMP_REACH: u8 = 60;
 
 pub(super) struct Fight {
-    lure: Option<Lure>,
+    bait: Option<BaitPosition>,
 }
 
 /// Where the player must go for the Piston to open.
 #[derive(Clone, Copy)]
-struct Lure {
+struct BaitPosition {
     switch: Position,
     block: Position,
 }
@@ -32,7 +32,9 @@ impl Fight {
     pub(super) fn new(reader: &Reader, start: &Stepper) -> Self {
         let is_the_piston = start.peek(reader.boss_kind) == reader.piston;
         Self {
-            lure: is_the_piston.then(|| Lure::find(reader, start)).flatten(),
+            bait: is_the_piston
+                .then(|| BaitPosition::find(reader, start))
+                .flatten(),
         }
     }
 
@@ -53,7 +55,7 @@ impl Fight {
             _ if doing == reader.dazed => steps_left + apart(player, core),
             Some(_) if doing == reader.reel => steps_left + WOUND / 2 + waiting,
             // Time that passes while the Piston cannot jam is no progress.
-            Some(lure) => match lure.left(reader, game, player, core) {
+            Some(bait) => match bait.left(reader, game, player, core) {
                 0 => steps_left + waiting,
                 left => first_step_value(reader, game) + left,
             },
@@ -67,7 +69,7 @@ impl Fight {
     }
 }
 
-impl Lure {
+impl BaitPosition {
     /// The first switch, and the block nearest to it.
     fn find(reader: &Reader, game: &Stepper) -> Option<Self> {
         let switch = Cell(game.peek("switch_place")).standing();

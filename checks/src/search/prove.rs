@@ -103,7 +103,7 @@ impl<'a> Prover<'a> {
         let (route, whose, note) = match self.route()? {
             Route::Committed(route) => {
                 confirm(self.stage, route)?;
-                (route, "the committed", String::new())
+                (route, "the saved", String::new())
             }
             Route::Searched(Solution::Human(route), why) => {
                 (route, "a new", format!(", not saved; {why}"))

@@ -3,7 +3,7 @@
 use framepump::{Coverage, Miss, Outcome, Problem, Region, Script, Stepper, Ticks, Verdict};
 use rayon::prelude::*;
 
-use super::{guide::Guide, reader::Resolution, replay, stage::Stage};
+use super::{heuristic::Heuristic, reader::Resolution, replay, stage::Stage};
 use crate::{Check, Machine, Mode, Position};
 
 /// How early or late any one press or release of a route may come.
@@ -61,7 +61,7 @@ impl Attempt {
 /// The door, unhurt, and with no press left over for the next room.
 struct ToTheDoor<'a> {
     stage: &'a Stage<'a>,
-    guide: &'a Guide,
+    heuristic: &'a Heuristic,
     attempt: Attempt,
 }
 
@@ -89,7 +89,7 @@ pub(super) fn confirm(stage: &Stage<'_>, route: &Script) -> Check {
 }
 
 fn search(stage: &Stage<'_>) -> Check<Solution> {
-    let outcome = first_success(stage, &Guide::to_the_door(stage), &ANY_WAY, Ticks(0))?;
+    let outcome = first_success(stage, &Heuristic::to_the_door(stage), &ANY_WAY, Ticks(0))?;
     let Some(route) = outcome.route().map(to_an_even_length) else {
         return Ok(Solution::Stuck {
             closest: outcome.closest().route(),
@@ -103,8 +103,8 @@ fn search(stage: &Stage<'_>) -> Check<Solution> {
     let Some(miss) = check_route(stage, &route)? else {
         return Ok(Solution::Human(route));
     };
-    let guide = Guide::along(stage, &route)?;
-    let outcome = first_success(stage, &guide, &HUMAN_WAY, SLACK)?;
+    let heuristic = Heuristic::along(stage, &route)?;
+    let outcome = first_success(stage, &heuristic, &HUMAN_WAY, SLACK)?;
     Ok(match outcome.route() {
         Some(human) => Solution::Human(to_an_even_length(human)),
         None => Solution::Tight(route, miss, outcome.coverage().clone()),
@@ -113,10 +113,10 @@ fn search(stage: &Stage<'_>) -> Check<Solution> {
 
 /// Says how a route fails, as it stands or with one press or release two ticks off.
 pub(super) fn check_route(stage: &Stage<'_>, route: &Script) -> Check<Option<Miss>> {
-    let (guide, attempt) = (&Guide::to(stage, []), ANY_WAY[0]);
+    let (heuristic, attempt) = (&Heuristic::to(stage, []), ANY_WAY[0]);
     let problem = ToTheDoor {
         stage,
-        guide,
+        heuristic,
         attempt,
     };
     Ok(stage
@@ -128,14 +128,14 @@ pub(super) fn check_route(stage: &Stage<'_>, route: &Script) -> Check<Option<Mis
 
 fn first_success(
     stage: &Stage<'_>,
-    guide: &Guide,
+    heuristic: &Heuristic,
     attempts: &[Attempt],
     slack: Ticks,
 ) -> Check<Outcome> {
     let (&attempt, finer) = attempts.split_first().expect("there is an attempt");
     let problem = ToTheDoor {
         stage,
-        guide,
+        heuristic,
         attempt,
     };
     let search = stage.search(&stage.start, &problem, attempt.resolution);
@@ -143,7 +143,7 @@ fn first_success(
     if outcome.route().is_some() || finer.is_empty() {
         return Ok(outcome);
     }
-    first_success(stage, guide, finer, slack)
+    first_success(stage, heuristic, finer, slack)
 }
 
 fn to_an_even_length(route: &Script) -> Script {
@@ -173,6 +173,6 @@ impl Problem for ToTheDoor<'_> {
     }
 
     fn distance(&self, game: &Stepper, _: u32) -> u32 {
-        self.guide.distance(game) * self.attempt.greed
+        self.heuristic.distance(game) * self.attempt.greed
     }
 }

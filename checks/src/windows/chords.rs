@@ -3,7 +3,7 @@
 use framepump::{Buttons, Memory, Ticks};
 
 use super::{Coyote, is_rising};
-use crate::{Check, Game, Probe, Size, proving};
+use crate::{Check, Game, Probe, Size, probe_rooms};
 
 /// The second button of the two. A delay of 0 is the tick after the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +37,7 @@ impl Probe for Chord {
 
     fn room(&self) -> &'static str {
         match self {
-            Self::JumpFirst => proving::SPIKES,
+            Self::JumpFirst => probe_rooms::SPIKES,
             Self::DashFirst => Coyote.room(),
         }
     }

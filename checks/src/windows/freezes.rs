@@ -3,7 +3,7 @@
 use framepump::{Buttons, Memory, Ticks};
 
 use super::wait_for_the_weak_point;
-use crate::{Check, Game, Probe, Size, proving};
+use crate::{Check, Game, Probe, Size, probe_rooms};
 
 /// A freeze that the sim imposes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,8 +35,8 @@ impl Probe for Freeze {
 
     fn room(&self) -> &'static str {
         match self {
-            Self::HitStop => proving::SPIKES,
-            Self::Down | Self::PhaseChange => proving::ARENA,
+            Self::HitStop => probe_rooms::SPIKES,
+            Self::Down | Self::PhaseChange => probe_rooms::ARENA,
         }
     }
 

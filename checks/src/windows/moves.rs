@@ -3,7 +3,7 @@
 use framepump::{Buttons, Memory, Ticks};
 
 use super::{Freeze, is_rising, wait_out_the_freeze};
-use crate::{Check, Game, Probe, Size, proving};
+use crate::{Check, Game, Probe, Size, probe_rooms};
 
 /// A jump after the ledge has ended.
 pub struct Coyote;
@@ -32,7 +32,7 @@ impl Probe for Coyote {
     }
 
     fn room(&self) -> &'static str {
-        proving::LEDGE
+        probe_rooms::LEDGE
     }
 
     fn prepare(&self, game: &mut Game) -> Check {
@@ -72,7 +72,7 @@ impl Probe for JumpBuffer {
     }
 
     fn room(&self) -> &'static str {
-        proving::LEDGE
+        probe_rooms::LEDGE
     }
 
     /// Jumps off the ledge, and falls until the earliest press that the prover could try.
@@ -145,7 +145,7 @@ impl Probe for Cooldown {
     }
 
     fn room(&self) -> &'static str {
-        proving::CORNER
+        probe_rooms::CORNER
     }
 
     fn prepare(&self, _: &mut Game) -> Check {
@@ -216,7 +216,7 @@ impl Probe for Nudge {
     }
 
     fn room(&self) -> &'static str {
-        proving::CORNER
+        probe_rooms::CORNER
     }
 
     fn prepare(&self, game: &mut Game) -> Check {

@@ -6,19 +6,19 @@
 use framepump::{Buttons, Memory, Registers, Ticks};
 
 use super::{Freeze, wait_for_the_weak_point, wait_out_the_freeze};
-use crate::{Cell, Check, Game, Harm, Probe, Size, proving};
+use crate::{Cell, Check, Game, Harm, Probe, Size, probe_rooms};
 
 /// Protection, opened one way and tried with one source of harm.
 pub struct Protection {
     /// What opens it.
-    pub after: Opener,
+    pub after: Cause,
     /// The hit that it should stop.
     pub against: Harm,
 }
 
 /// What gives protection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Opener {
+pub enum Cause {
     /// A hit that lands.
     Hit(Harm),
     /// A new life.
@@ -32,15 +32,15 @@ pub enum Opener {
 impl Probe for Protection {
     fn label(&self) -> String {
         String::from(match self.after {
-            Opener::Hit(_) => "protection after a hit",
-            Opener::Respawn => "protection after a respawn",
-            Opener::PhaseChange => "protection in a new phase",
-            Opener::Dash => "dash",
+            Cause::Hit(_) => "protection after a hit",
+            Cause::Respawn => "protection after a respawn",
+            Cause::PhaseChange => "protection in a new phase",
+            Cause::Dash => "dash",
         })
     }
 
     fn size(&self) -> Size {
-        Size::Milliseconds(if self.after == Opener::Dash {
+        Size::Milliseconds(if self.after == Cause::Dash {
             "DASH_MS"
         } else {
             "PROTECT_MS"
@@ -48,28 +48,28 @@ impl Probe for Protection {
     }
 
     fn room(&self) -> &'static str {
-        proving::ARENA
+        probe_rooms::ARENA
     }
 
     fn approach(&self, game: &mut Game) -> Check {
         match self.after {
-            Opener::PhaseChange => wait_for_the_weak_point(game),
+            Cause::PhaseChange => wait_for_the_weak_point(game),
             _ => Ok(()),
         }
     }
 
     fn prepare(&self, game: &mut Game) -> Check {
         match self.after {
-            Opener::Hit(harm) => return game.put_on(harm),
-            Opener::Dash => return Ok(()),
-            Opener::Respawn => Freeze::Down.prepare(game)?,
-            Opener::PhaseChange => Freeze::PhaseChange.prepare(game)?,
+            Cause::Hit(harm) => return game.put_on(harm),
+            Cause::Dash => return Ok(()),
+            Cause::Respawn => Freeze::Down.prepare(game)?,
+            Cause::PhaseChange => Freeze::PhaseChange.prepare(game)?,
         }
         wait_out_the_freeze(game)
     }
 
     fn wait(&self, game: &mut Game, delay: Ticks) -> Check {
-        if delay == Ticks(0) && self.after == Opener::Dash {
+        if delay == Ticks(0) && self.after == Cause::Dash {
             return game.tick(Buttons::B);
         }
         if delay > Ticks(0) && !game.is_mid_frame() {

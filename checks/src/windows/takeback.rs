@@ -2,7 +2,7 @@
 
 use framepump::{Buttons, Memory, Ticks};
 
-use crate::{Check, Game, Probe, Size, proving};
+use crate::{Check, Game, Probe, Size, probe_rooms};
 
 /// Select after a fall into a pit. Undo is flow's, so this one needs a console.
 pub struct TakeBack;
@@ -17,7 +17,7 @@ impl Probe for TakeBack {
     }
 
     fn room(&self) -> &'static str {
-        proving::HARM
+        probe_rooms::HARM
     }
 
     fn prepare(&self, game: &mut Game) -> Check {

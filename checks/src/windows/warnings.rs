@@ -2,7 +2,7 @@
 
 use framepump::{Buttons, Memory, Ticks};
 
-use crate::{Check, Game, Probe, Size, proving};
+use crate::{Check, Game, Probe, Size, probe_rooms};
 
 /// A warning, seen in the sprites that the view draws, by a player who stands in harm's way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,8 +33,8 @@ impl Probe for Warning {
 
     fn room(&self) -> &'static str {
         match self {
-            Self::Shot => proving::TURRET,
-            Self::Crusher => proving::CRUSHER,
+            Self::Shot => probe_rooms::TURRET,
+            Self::Crusher => probe_rooms::CRUSHER,
         }
     }
 

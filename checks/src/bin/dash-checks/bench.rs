@@ -14,48 +14,21 @@ use anyhow::Result;
 use dash_checks::{Cart, frames::Run, search::RouteFile};
 use dash_rom::Build;
 use framepump::{Frames, Region};
-use xtask::say;
+use xtask::{
+    heavy::arguments::{Bench, BenchSubject},
+    say,
+};
 
 use crate::libretro::find_nestopia;
 
 const MEBIBYTE: f64 = (1 << 20) as f64;
 
-#[derive(clap::Args)]
-pub(crate) struct Arguments {
-    /// What to measure; all if there is none
-    subject: Option<Subject>,
-    /// Start a bout of rough play from every Nth frame of a route; less is slower, and may find worse
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
-    every: u32,
-    /// Another libretro core to measure, or Nestopia's if it is not in a usual place; may be repeated
-    #[arg(long = "core", value_name = "PATH")]
-    cores: Vec<PathBuf>,
-    /// The states of the search that measures memory, in millions
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u64).range(2..=100))]
-    millions: u64,
-    /// Another game to hunt in; may be repeated
-    #[arg(long = "rom", value_name = "PATH")]
-    roms: Vec<PathBuf>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Subject {
-    /// The cycles of the worst frame and of vblank, in each region
-    Frames,
-    /// The search's speed and memory; needs Nestopia's libretro core
-    Search,
-    /// The speed of `framepump hunt`; needs Nestopia's libretro core
-    Hunt,
-    /// dash-asm's time and memory beside those of ca65 and ld65; needs cc65
-    Asm,
-}
-
-pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+pub(crate) fn run(arguments: &Bench) -> Result<()> {
     match arguments.subject {
-        Some(Subject::Frames) => frames::run(Frames(arguments.every)),
-        Some(Subject::Search) => search(arguments),
-        Some(Subject::Hunt) => hunt::run(&arguments.roms),
-        Some(Subject::Asm) => assembler::run(),
+        Some(BenchSubject::Frames) => frames::run(Frames(arguments.every)),
+        Some(BenchSubject::Search) => search(arguments),
+        Some(BenchSubject::Hunt) => hunt::run(&arguments.roms),
+        Some(BenchSubject::Asm) => assembler::run(),
         None => {
             search(arguments)?;
             say!("");
@@ -68,7 +41,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     }
 }
 
-fn search(arguments: &Arguments) -> Result<()> {
+fn search(arguments: &Bench) -> Result<()> {
     let cores = nestopia_first(&arguments.cores)?;
     let cart = Cart::build(&Build::new())?;
     let routes = cart

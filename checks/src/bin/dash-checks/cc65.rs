@@ -14,7 +14,7 @@ use xtask::programs::find_program;
 
 use crate::CheckFailed;
 
-pub(crate) const PATIENCE: Duration = Duration::from_secs(120);
+pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(120);
 
 pub(crate) struct Toolchain {
     ca65: PathBuf,
@@ -69,12 +69,12 @@ impl Toolchain {
         })
     }
 
-    /// Writes `output`, and the object files and a log beside it. `patience` is for each program.
+    /// Writes `output`, and the object files and a log beside it. `time_limit` is for each program.
     pub(crate) fn try_build(
         &self,
         project: &Project,
         output: &Path,
-        patience: Duration,
+        time_limit: Duration,
     ) -> Result<Outcome> {
         let objects: Vec<_> = (0..project.modules.len())
             .map(|index| output.with_extension(format!("{index}.o")))
@@ -102,7 +102,7 @@ impl Toolchain {
             match run(
                 command.current_dir(project.folder),
                 &output.with_extension("log"),
-                patience,
+                time_limit,
             )? {
                 Outcome::Built => {}
                 failure => return Ok(failure),
@@ -113,13 +113,13 @@ impl Toolchain {
 
     /// Returns the bytes of `output`.
     pub(crate) fn build(&self, project: &Project, output: &Path) -> Result<Vec<u8>> {
-        let cause = match self.try_build(project, output, PATIENCE)? {
+        let cause = match self.try_build(project, output, TIME_LIMIT)? {
             Outcome::Built => {
                 return fs::read(output)
                     .with_context(|| format!("cannot read {}", output.display()));
             }
             Outcome::Refused(report) => report,
-            Outcome::Stuck => format!("it did not end in {PATIENCE:?}"),
+            Outcome::Stuck => format!("it did not end in {TIME_LIMIT:?}"),
         };
         let folder = project.folder.display();
         bail!(CheckFailed(format!(
@@ -129,12 +129,12 @@ impl Toolchain {
     }
 }
 
-pub(crate) fn run(command: &mut Command, log: &Path, patience: Duration) -> Result<Outcome> {
+pub(crate) fn run(command: &mut Command, log: &Path, time_limit: Duration) -> Result<Outcome> {
     let file = fs::File::create(log).with_context(|| format!("cannot write {}", log.display()))?;
     let child = command.stdout(Stdio::null()).stderr(file).spawn();
     let mut child =
         child.with_context(|| format!("cannot start {}", command.get_program().display()))?;
-    match child.wait_timeout(patience)? {
+    match child.wait_timeout(time_limit)? {
         Some(status) if status.success() => Ok(Outcome::Built),
         Some(_) => Ok(Outcome::Refused(
             String::from_utf8_lossy(&fs::read(log)?).into(),

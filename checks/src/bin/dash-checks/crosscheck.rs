@@ -14,7 +14,10 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use dash_checks::Cart;
 use dash_rom::Build;
-use xtask::{output, say};
+use xtask::{
+    heavy::arguments::{Crosscheck, CrosscheckSubject},
+    output, say,
+};
 
 use self::installed::Installed;
 use crate::{cc65::Toolchain, libretro::find_nestopia};
@@ -22,38 +25,10 @@ use crate::{cc65::Toolchain, libretro::find_nestopia};
 /// A second build, whose protection is one tick short. Each comparison must tell it from the first.
 const OVERRIDE: (&str, i64) = ("PROTECT_MS", 983);
 
-#[derive(clap::Args)]
-pub(crate) struct Arguments {
-    /// What to compare; asm and emulators if there is none
-    subject: Option<Subject>,
-    /// For accuracy: a folder that holds the public test ROMs, at any depth
-    #[arg(value_name = "DIR", required_if_eq("subject", "accuracy"))]
-    roms: Option<PathBuf>,
-    /// How many generated programs to build with both assemblers
-    #[arg(long, value_name = "N", default_value_t = 150, value_parser = clap::value_parser!(u64).range(1..))]
-    programs: u64,
-    /// The seed of the first of them
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-    /// Nestopia's libretro core, if it is not in one of the usual places
-    #[arg(long, value_name = "PATH")]
-    core: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Subject {
-    /// dash-asm with ca65 and ld65
-    Asm,
-    /// framepump with Nestopia and FCEUX
-    Emulators,
-    /// The console of nes/ with the hardware, by public test ROMs
-    Accuracy,
-}
-
-pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+pub(crate) fn run(arguments: &Crosscheck) -> Result<()> {
     if let Some(roms) = &arguments.roms {
         ensure!(
-            arguments.subject == Some(Subject::Accuracy),
+            arguments.subject == Some(CrosscheckSubject::Accuracy),
             "only `crosscheck accuracy` takes a folder"
         );
         return accuracy::check(roms);
@@ -61,7 +36,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let folder = output::target_folder("crosscheck")?;
     let shipped = Build::new().run()?;
     let variant = Build::new().define(OVERRIDE.0, OVERRIDE.1).run()?;
-    if arguments.subject != Some(Subject::Emulators) {
+    if arguments.subject != Some(CrosscheckSubject::Emulators) {
         let (toolchain, installed) = (Toolchain::find()?, Installed::build()?);
         assembler::check(&toolchain, &installed, &folder, &shipped, &variant)?;
         generated::check(
@@ -72,7 +47,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         )?;
         say!("ca65, a release build of dash-asm: the same bytes for each of those");
     }
-    if arguments.subject == Some(Subject::Asm) {
+    if arguments.subject == Some(CrosscheckSubject::Asm) {
         return Ok(());
     }
     let core = arguments.core.clone().map_or_else(find_nestopia, Ok)?;

@@ -14,20 +14,8 @@ mod verify;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, FromArgMatches, Parser};
-use xtask::heavy;
-
-/// The commands of `cargo xtask` that need an emulator.
-#[derive(Parser)]
-#[command(bin_name = "cargo xtask")]
-enum Command {
-    Shot(shot::Arguments),
-    Verify(verify::Arguments),
-    Solve(solve::Arguments),
-    Prove(prove::Arguments),
-    Bench(bench::Arguments),
-    Crosscheck(crosscheck::Arguments),
-}
+use clap::Parser;
+use xtask::heavy::Command;
 
 /// A check ran and did not pass.
 #[derive(Debug, thiserror::Error)]
@@ -37,16 +25,12 @@ struct CheckFailed(String);
 fn main() -> ExitCode {
     match run() {
         Ok(()) => ExitCode::SUCCESS,
-        Err(error) => xtask::fail(&error, is_breach(&error)),
+        Err(error) => xtask::fail(&error, is_input_fault(&error)),
     }
 }
 
 fn run() -> Result<()> {
-    let mut parser = Command::command();
-    for (name, about) in heavy::COMMANDS {
-        parser = parser.mut_subcommand(name, |command| command.about(about));
-    }
-    match Command::from_arg_matches(&parser.get_matches())? {
+    match Command::parse() {
         Command::Shot(arguments) => shot::run(&arguments),
         Command::Verify(arguments) => verify::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
@@ -56,7 +40,7 @@ fn run() -> Result<()> {
     }
 }
 
-fn is_breach(error: &anyhow::Error) -> bool {
+fn is_input_fault(error: &anyhow::Error) -> bool {
     error.is::<CheckFailed>()
         || error.is::<framepump::Failure>()
         || error

@@ -7,21 +7,13 @@ use dash_checks::{
     Cart,
     search::{Promise, Prover, Stage},
 };
-use xtask::{build, say};
+use xtask::{build, heavy::arguments::Prove, say};
 
-use crate::{breaches::Breaches, progress, solve::RoomChoice};
+use crate::{breaches::Breaches, progress, solve::chosen_rooms};
 
-#[derive(clap::Args)]
-pub(crate) struct Arguments {
-    #[command(flatten)]
-    rooms: RoomChoice,
-    #[command(flatten)]
-    settings: build::Arguments,
-}
-
-pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+pub(crate) fn run(arguments: &Prove) -> Result<()> {
     let cart = Cart::build(&arguments.settings.build())?;
-    let rooms = arguments.rooms.find(&cart)?;
+    let rooms = chosen_rooms(&arguments.rooms, &cart)?;
     let mut breaches = Breaches::new("prove")?;
     for room in rooms {
         let (began, progress) = (Instant::now(), progress::reporter());

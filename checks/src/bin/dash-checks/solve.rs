@@ -15,32 +15,21 @@ use dash_checks::{
 };
 use dash_rom::Build;
 use framepump::Region;
-use xtask::{build, output, rooms::find_room, say};
+use xtask::{
+    build,
+    heavy::arguments::{RoomChoice, Solve},
+    output,
+    rooms::find_room,
+    say,
+};
 
 use self::map::Map;
 use crate::{CheckFailed, progress};
 
-#[derive(clap::Args)]
-pub(crate) struct Arguments {
-    #[command(flatten)]
-    rooms: RoomChoice,
-    /// Solve only the rooms whose routes are missing or stale, and join all into an FCEUX movie
-    ///
-    /// It plays from power-on to the ending, without a hit, on NTSC.
-    #[arg(long, value_name = "FILE", conflicts_with = "room", value_parser = parse_movie)]
-    movie: Option<PathBuf>,
-}
-
-#[derive(clap::Args)]
-pub(crate) struct RoomChoice {
-    /// A room's number, from 1, or its name or file in rom/rooms; every room if there is none
-    room: Option<String>,
-}
-
-pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+pub(crate) fn run(arguments: &Solve) -> Result<()> {
     let cart = Cart::build(&Build::new())?;
     let mut unsolved = Vec::new();
-    for room in arguments.rooms.find(&cart)? {
+    for room in chosen_rooms(&arguments.rooms, &cart)? {
         if arguments.movie.is_some()
             && fresh_route(&cart, room, &cart.starting_in(room)?.bare()?).is_ok()
         {
@@ -55,14 +44,6 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         CheckFailed(format!("found no way through {}", unsolved.join(", ")))
     );
     arguments.movie.as_deref().map_or(Ok(()), save_movie)
-}
-
-fn parse_movie(text: &str) -> Result<PathBuf, &'static str> {
-    let path = PathBuf::from(text);
-    let is_fm2 = (path.extension()).is_some_and(|ending| ending.eq_ignore_ascii_case("fm2"));
-    is_fm2
-        .then_some(path)
-        .ok_or("a movie's name must end in .fm2")
 }
 
 /// Builds again, since a new route may have changed the title's demo, and with it the ROM.
@@ -91,7 +72,7 @@ fn solve_one(cart: &Cart, room: Room) -> Result<bool> {
         Solution::Human(route) | Solution::Tight(route, ..) => {
             say!(
                 "{name}: a route of {} ticks, in {seconds:.1} s",
-                route.inputs().count()
+                stage.path(route)?.len()
             );
             if let Solution::Tight(_, miss, coverage) = &solution {
                 say!("  warning: it {miss}, so `prove` will refuse the room");
@@ -109,6 +90,7 @@ fn solve_one(cart: &Cart, room: Room) -> Result<bool> {
             coverage,
         } => {
             say!("{name}: NO ROUTE, in {seconds:.1} s; the last search was {coverage}");
+            say!("  the picture is red wherever the player got to, so look at where that ends");
             say!("  any route file that it has is left as it was");
             map.draw_reach(reached);
             map.draw_route(&stage.path(closest)?, closest);
@@ -120,11 +102,9 @@ fn solve_one(cart: &Cart, room: Room) -> Result<bool> {
     Ok(!matches!(solution, Solution::Stuck { .. }))
 }
 
-impl RoomChoice {
-    pub(crate) fn find(&self, cart: &Cart) -> Result<Vec<Room>> {
-        match &self.room {
-            Some(wanted) => Ok(vec![cart.rooms()[find_room(cart.room_names(), wanted)?]]),
-            None => Ok(cart.rooms()),
-        }
+pub(crate) fn chosen_rooms(choice: &RoomChoice, cart: &Cart) -> Result<Vec<Room>> {
+    match &choice.room {
+        Some(wanted) => Ok(vec![cart.rooms()[find_room(cart.room_names(), wanted)?]]),
+        None => Ok(cart.rooms()),
     }
 }

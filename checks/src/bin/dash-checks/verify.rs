@@ -1,4 +1,4 @@
-//! `cargo xtask verify`: every gate of docs/dash/verify.md, in one report.
+//! `cargo xtask verify`: every check of docs/dash/verify.md, in one report.
 
 mod strips;
 mod table;
@@ -14,28 +14,19 @@ use dash_checks::{
 };
 use framepump::{Failure, Frames, PowerOnRam, Region, Script, Ticks, audit};
 use rayon::prelude::*;
-use xtask::{build, output, say};
+use xtask::{build, heavy::arguments::Verify, output, say};
 
 use crate::breaches::Breaches;
 
 const RANDOM_TICKS: usize = 240;
-/// Between two bouts of rough play along a route.
+/// Between two bursts of random play along a route.
 const SPACING: Frames = Frames(20);
 
-#[derive(clap::Args)]
-pub(crate) struct Arguments {
-    /// Stop after the first gate that finds a breach
-    #[arg(long)]
-    fail_fast: bool,
-    #[command(flatten)]
-    settings: build::Arguments,
-}
-
-pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+pub(crate) fn run(arguments: &Verify) -> Result<()> {
     let cart = Cart::build(&arguments.settings.build())?;
     let mut breaches = Breaches::new("verify")?;
-    for gate in [sizes, widths, no_lag, no_free_wins, same_play] {
-        gate(&cart, &mut breaches)?;
+    for check in [sizes, widths, no_lag, no_free_wins, same_play] {
+        check(&cart, &mut breaches)?;
         if arguments.fail_fast && !breaches.is_empty() {
             break;
         }
@@ -70,7 +61,7 @@ fn widths(cart: &Cart, breaches: &mut Breaches) -> Result<()> {
 }
 
 fn no_lag(cart: &Cart, breaches: &mut Breaches) -> Result<()> {
-    say!("\nLag and vblank: every room's route, rough play from all along it, and the menus");
+    say!("\nLag and vblank: every room's route, random play from all along it, and the menus");
     let rooms = cart.rooms().into_par_iter();
     let rooms = rooms.map(|room| Ok((cart.starting_in(room)?, route_of(cart, room))));
     let rooms: Vec<_> = rooms.collect::<Check<_>>()?;
@@ -85,7 +76,7 @@ fn no_lag(cart: &Cart, breaches: &mut Breaches) -> Result<()> {
             let mut all = Meter::default();
             meters.into_iter().for_each(|meter| all.merge(meter));
             tour(cart.rom(), region, &mut all)?;
-            all.check_rough()?;
+            all.check_with_mishaps()?;
             let (frame, vblank) = (all.play.cycles, all.video.cycles.0);
             Ok(format!(
                 "{region}: no lag in {all}; at worst {frame}, and {vblank} in vblank"

@@ -4,7 +4,7 @@ use framepump::{Address, Memory, Problem, Script, Stepper, Verdict};
 
 use crate::{
     Cell, Check, Mode, Position,
-    search::{Stage, guide::Guide, reader::Resolution},
+    search::{Stage, heuristic::Heuristic, reader::Resolution},
 };
 
 /// Tried in turn, each with its limit on states.
@@ -24,8 +24,8 @@ struct ByWayOfACoin<'a> {
     stage: &'a Stage<'a>,
     coins_taken: Address,
     bit: u8,
-    to_the_coin: &'a Guide,
-    to_the_door: &'a Guide,
+    to_the_coin: &'a Heuristic,
+    to_the_door: &'a Heuristic,
     resolution: Resolution,
 }
 
@@ -40,13 +40,13 @@ pub(super) fn can_be_had(stage: &Stage<'_>, route: &Script) -> Check<String> {
         return Ok("the room has none".into());
     }
     let on_the_route = taken_by(stage, route)?;
-    let to_the_door = &Guide::along(stage, route)?;
+    let to_the_door = &Heuristic::along(stage, route)?;
     // The way to one coin often passes another.
     let mut had = on_the_route;
     for coin in 0..count {
         let (bit, cell) = (1 << coin, Cell(stage.start.peek(places + coin.into())));
         let Position { x, y } = cell.standing();
-        let to_the_coin = &Guide::to(stage, [y, y + BY_THE_HEAD].map(|y| Position { x, y }));
+        let to_the_coin = &Heuristic::to(stage, [y, y + BY_THE_HEAD].map(|y| Position { x, y }));
         let mut attempts = ATTEMPTS.into_iter().peekable();
         while let Some((resolution, most_states)) = attempts.next().filter(|_| had & bit == 0) {
             let problem = ByWayOfACoin {

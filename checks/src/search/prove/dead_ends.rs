@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::{holds::Hold, lives::Life, sweep::Sweep};
 use crate::{
     Cell, Check, Mode, RandomPlay,
-    search::{Stage, guide::Guide, reader::Resolution},
+    search::{Stage, heuristic::Heuristic, reader::Resolution},
 };
 
 /// Random play or standing still often ends in a death, and costs far less than a search.
@@ -22,7 +22,7 @@ const MOST_STATES: u64 = 200_000;
 
 struct ToAnEnd<'a> {
     stage: &'a Stage<'a>,
-    guide: &'a Guide,
+    heuristic: &'a Heuristic,
     resolution: Resolution,
     /// What a death counts as.
     death: Verdict,
@@ -46,13 +46,13 @@ pub(super) fn are_none(stage: &Stage<'_>, sweep: &Sweep, route: &Script) -> Chec
     }
     let sample = Vec::from_iter(sample.into_values());
 
-    let guide = Guide::along(stage, route)?;
+    let heuristic = Heuristic::along(stage, route)?;
     let trap = sample.par_iter().find_map_first(|&(cell, state)| {
-        let trapped = is_trapped(stage, &guide, &state.game(), Verdict::Found).transpose()?;
+        let trapped = is_trapped(stage, &heuristic, &state.game(), Verdict::Found).transpose()?;
         Some((cell, state, trapped))
     });
     let Some((cell, state, coverage)) = trap else {
-        let flags = flags_lead_on(stage, &guide, route)?;
+        let flags = flags_lead_on(stage, &heuristic, route)?;
         return Ok(format!(
             "sampled: {} states, from every cell that was reached{flags}",
             sample.len()
@@ -65,7 +65,7 @@ pub(super) fn are_none(stage: &Stage<'_>, sweep: &Sweep, route: &Script) -> Chec
 }
 
 /// Returns the end of a sentence that says so.
-fn flags_lead_on(stage: &Stage<'_>, guide: &Guide, route: &Script) -> Check<&'static str> {
+fn flags_lead_on(stage: &Stage<'_>, heuristic: &Heuristic, route: &Script) -> Check<&'static str> {
     let (all, start) = (Life::all(stage)?, stage.start.peek("start_place"));
     let mut words = "";
     for lives in all.chunk_by(|a, b| a.place() == b.place()) {
@@ -74,7 +74,7 @@ fn flags_lead_on(stage: &Stage<'_>, guide: &Guide, route: &Script) -> Check<&'st
         };
         // The last is after any boss.
         let life = lives[lives.len() - 1];
-        if let Some(coverage) = is_trapped(stage, guide, &life.game(stage), Verdict::Closed)? {
+        if let Some(coverage) = is_trapped(stage, heuristic, &life.game(stage), Verdict::Closed)? {
             let (_, game) = Life::on_console(stage, lives, Mode::Arcade, Hold::IDLE, route)?;
             return Err(game.fail(format!(
                 "from the checkpoint at {}, found no way to the door; the search was {coverage}",
@@ -89,7 +89,7 @@ fn flags_lead_on(stage: &Stage<'_>, guide: &Guide, route: &Script) -> Check<&'st
 /// What the finest search covered, if none found an end.
 fn is_trapped(
     stage: &Stage<'_>,
-    guide: &Guide,
+    heuristic: &Heuristic,
     game: &Stepper,
     death: Verdict,
 ) -> Check<Option<Coverage>> {
@@ -102,7 +102,7 @@ fn is_trapped(
     for resolution in RESOLUTIONS {
         let problem = ToAnEnd {
             stage,
-            guide,
+            heuristic,
             resolution,
             death,
         };
@@ -148,6 +148,6 @@ impl Problem for ToAnEnd<'_> {
 
     fn distance(&self, game: &Stepper, _: u32) -> u32 {
         let health = u32::from(game.peek(self.stage.reader.health));
-        6 * (self.guide.distance(game) + HEALTH_IN_PIXELS * health)
+        6 * (self.heuristic.distance(game) + HEALTH_IN_PIXELS * health)
     }
 }

@@ -1,4 +1,4 @@
-; Draws pages of words, as many lines a frame as the queue has room for.
+; Draws pages of words, as many lines a frame as the queue has space for.
 ;
 ; A page is lines, and then TEXT_END. A line is `line_at`, and then up to
 ; TEXT_WIDTH tiles' worth of ASCII, `icon`, `gap` and `field`.

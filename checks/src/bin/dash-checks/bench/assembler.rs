@@ -19,7 +19,6 @@ use crate::{
     cc65::{self, Outcome, Project, Toolchain},
 };
 
-const TARGET: f64 = 2.0;
 const MULTIPLES: [usize; 3] = [5, 10, 20];
 const ROUNDS: usize = 7;
 
@@ -89,7 +88,7 @@ fn compare(
     let (mut peer_times, mut own_times) = (Vec::new(), Vec::new());
     for _ in 0..ROUNDS {
         let began = Instant::now();
-        let peer = toolchain.try_build(project, &theirs, cc65::PATIENCE)?;
+        let peer = toolchain.try_build(project, &theirs, cc65::TIME_LIMIT)?;
         peer_times.push(began.elapsed());
         let began = Instant::now();
         let own = cc65::run(
@@ -97,7 +96,7 @@ fn compare(
                 .args(&arguments)
                 .current_dir(project.folder),
             &ours.with_extension("log"),
-            cc65::PATIENCE,
+            cc65::TIME_LIMIT,
         )?;
         own_times.push(began.elapsed());
         ensure!(
@@ -121,9 +120,6 @@ fn compare(
         peer / own,
         own * 1e3 / lines as f64
     );
-    if peer < TARGET * own {
-        say!("    short of the target, {TARGET} times");
-    }
     Ok(())
 }
 

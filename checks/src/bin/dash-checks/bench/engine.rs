@@ -104,7 +104,7 @@ pub(super) fn grow(cart: &Cart, millions: u64) -> Result<Vec<Mark>> {
     let search = everything(&start)
         .most_states(millions * MILLION)
         .on_progress(&watch);
-    // The engine's own limit is 2 GiB, which is the target for ten million.
+    // The engine's own limit is 2 GiB, and ten million states must be able to pass that.
     let outcome = search.most_bytes((2 << 30) * millions.max(10) / 10).run()?;
     let coverage = outcome.coverage();
     ensure!(

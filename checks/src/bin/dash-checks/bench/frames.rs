@@ -95,11 +95,11 @@ pub(super) fn run(spacing: Frames) -> Result<()> {
         say!("    {}", worst.when);
     }
 
-    say!("\nOver each room's route, rough play and the menus");
+    say!("\nOver each room's route, random play and the menus");
     for (region, meter) in Region::ALL.iter().zip(&meters) {
         say!("  {region}: {meter}");
     }
-    Ok(meters.iter().try_for_each(Meter::check_rough)?)
+    Ok(meters.iter().try_for_each(Meter::check_with_mishaps)?)
 }
 
 /// In the order of `Region::ALL`.

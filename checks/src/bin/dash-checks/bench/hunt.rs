@@ -14,7 +14,6 @@ use xtask::{build, cargo, output, say};
 
 use crate::{libretro::Core, libretro::find_nestopia};
 
-const TARGET: f64 = 20.0;
 const HUNT_SECONDS: &str = "10";
 
 pub(super) fn run(other_roms: &[PathBuf]) -> Result<()> {
@@ -44,8 +43,6 @@ pub(super) fn run(other_roms: &[PathBuf]) -> Result<()> {
         say!("  {name:30}{peer:>12.0}{rate:>12.0}{:>12.1}", rate / peer);
         if let Some(cause) = fallback {
             say!("    on the full console: {cause}");
-        } else if *rom == dash && rate < TARGET * peer {
-            say!("    short of the target, {TARGET} times");
         }
     }
     Ok(())

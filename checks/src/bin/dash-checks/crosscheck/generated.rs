@@ -29,7 +29,7 @@ use module::Line;
 
 const MODULES: [&str; 2] = ["m0.s", "m1.s"];
 const CONFIG: &str = "link.cfg";
-const PATIENCE: Duration = Duration::from_secs(3);
+const TIME_LIMIT: Duration = Duration::from_secs(3);
 const MOST_MENDINGS: usize = 80;
 
 pub(super) fn check(
@@ -93,7 +93,7 @@ fn check_one(
                     .collect::<String>(),
             )?;
         }
-        match toolchain.try_build(&project, &output, PATIENCE)? {
+        match toolchain.try_build(&project, &output, TIME_LIMIT)? {
             // With no file to write, ld65 does not even look for the imports.
             Outcome::Built if !output.exists() => {
                 output::write(&folder.join(CONFIG), config::generate(&mut dice))?

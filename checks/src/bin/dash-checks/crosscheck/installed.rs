@@ -30,14 +30,21 @@ impl Installed {
         let mut theirs = Vec::new();
         for &file in files {
             theirs.push(read(file)?);
-            fs::remove_file(file)?;
+            // Kept to compare with, if the two differ.
+            let mut kept = file.as_os_str().to_owned();
+            kept.push(".ld65");
+            fs::rename(file, kept)?;
         }
 
         let mut command = Command::new(&self.0);
         command
             .args(project.dash_asm_arguments(output))
             .current_dir(project.folder);
-        let cause = match cc65::run(&mut command, &output.with_extension("log"), cc65::PATIENCE)? {
+        let cause = match cc65::run(
+            &mut command,
+            &output.with_extension("log"),
+            cc65::TIME_LIMIT,
+        )? {
             Outcome::Built => None,
             Outcome::Refused(report) => Some(report),
             Outcome::Stuck => Some("it did not end".to_owned()),

@@ -16,7 +16,7 @@ const PAPER: Rgb<u8> = Rgb([72, 72, 72]);
 const TITLE_CHOICES: usize = 6;
 /// Long enough for words that are drawn over several frames.
 const SETTLE: Frames = Frames(12);
-const PATIENCE: Frames = Frames(1200);
+const TIME_LIMIT: Frames = Frames(1200);
 
 /// The shortest ways to the two ends of a run: hold Right.
 const LOSING_ROOM: &str = include_str!("losing.txt");
@@ -111,9 +111,9 @@ fn run_right_until(console: &mut Console, scene: &str) -> Check {
     loop {
         let lives = console.peek("lives");
         let is_over = |now: &Console| shows(now, scene) || now.peek("lives") != lives;
-        console.wait_until(scene, PATIENCE, Buttons::RIGHT, is_over)?;
+        console.wait_until(scene, TIME_LIMIT, Buttons::RIGHT, is_over)?;
         let can_go_on = |now: &Console| shows(now, scene) || now.peek("health") > 0;
-        console.wait_until(scene, PATIENCE, Buttons::NONE, can_go_on)?;
+        console.wait_until(scene, TIME_LIMIT, Buttons::NONE, can_go_on)?;
         if shows(console, scene) {
             return Ok(());
         }
@@ -133,7 +133,7 @@ fn tap(console: &mut Console, buttons: Buttons) -> Check {
 
 /// Waits until the scene has faded in.
 fn settle(console: &mut Console) -> Check {
-    console.wait_until("the fade", PATIENCE, Buttons::NONE, |now| {
+    console.wait_until("the fade", TIME_LIMIT, Buttons::NONE, |now| {
         is(now, "scene_age", "SCENE_CHANGE_FRAMES")
     })?;
     (0..SETTLE.0).try_for_each(|_| console.try_step(Buttons::NONE))

@@ -1,7 +1,7 @@
 //! Measures each window in each region, and prints the table.
 
 use dash_checks::{
-    Cart, Check, Machine, Measurement, Mode, Probe, Size, measure, proving, windows,
+    Cart, Check, Machine, Measurement, Mode, Probe, Size, measure, probe_rooms, windows,
 };
 use framepump::{Buttons, Failure, Frames, Memory, Region, Ticks};
 use rayon::prelude::*;
@@ -25,7 +25,7 @@ pub(super) struct Row {
 
 /// The ticks that each region's console really plays in a second.
 pub(super) fn tick_rates(cart: &Cart) -> Check<Vec<f64>> {
-    let cart = cart.with_room(proving::LEDGE)?;
+    let cart = cart.with_room(probe_rooms::LEDGE)?;
     let rate = |region: Region| {
         let mut game = cart.start(Machine::Console(region), Mode::Normal)?;
         game.console().run(RATE_SAMPLE, Buttons::NONE);

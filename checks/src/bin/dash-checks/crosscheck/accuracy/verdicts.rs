@@ -7,7 +7,7 @@ use framepump_nes::{Nes, Pad};
 pub(super) type Verdict = Result<(), String>;
 
 /// The longest of them takes about a minute.
-const PATIENCE: Frames = Frames(6_000);
+const TIME_LIMIT: Frames = Frames(6_000);
 const BETWEEN_LOOKS: Frames = Frames(10);
 
 const STATUS: u16 = 0x6000;
@@ -23,7 +23,7 @@ const PASSES: [&str; 8] = [
 
 /// The newer ones report in the cartridge's RAM, and the older ones only on the screen.
 pub(super) fn of_a_single_test(mut nes: Nes) -> Verdict {
-    for _ in 0..PATIENCE.0 / BETWEEN_LOOKS.0 {
+    for _ in 0..TIME_LIMIT.0 / BETWEEN_LOOKS.0 {
         run(&mut nes, BETWEEN_LOOKS, Buttons::NONE);
         match status(&nes) {
             Some(0) => return Ok(()),
@@ -55,7 +55,7 @@ pub(super) fn of_accuracy_coin(mut nes: Nes) -> Option<(u8, u8)> {
 
     run(&mut nes, Frames(120), Buttons::NONE);
     run(&mut nes, BETWEEN_LOOKS, Buttons::START);
-    (0..PATIENCE.0).find(|_| {
+    (0..TIME_LIMIT.0).find(|_| {
         run(&mut nes, Frames(1), Buttons::NONE);
         nes.ram()[IS_RUNNING] != 1
     })?;

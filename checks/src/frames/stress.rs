@@ -9,27 +9,27 @@ use super::{
 };
 use crate::{Check, RandomPlay, State};
 
-const BOUT: Frames = Frames(200);
+const BURST: Frames = Frames(200);
 /// One frame of play in this many opens the pause menu.
 const PAUSE_ODDS: u32 = 400;
 const IDLE: Frames = Frames(2_000);
-const MENU_BOUTS: u64 = 16;
+const MENU_BURSTS: u64 = 16;
 const TAP_PERIOD: Frames = Frames(8);
-/// Each bout has a seeded choice of these: what it is called, a label and the value poked there.
+/// Each burst has a seeded choice of these: what it is called, a label and the value poked there.
 const HANDICAPS: [(&str, &str, u8); 3] = [
     ("one health", "health", 1),
     ("steady tints", "option_steady", 1),
     ("the practice view", "option_practice", 1),
 ];
 
-/// Plays a route from a room's first tick, and a bout of rough play from every `spacing` frames of
+/// Plays a route from a room's first tick, and a burst of random play from every `spacing` frames of
 /// it. A route that is stale or empty is still input.
 pub fn survey(start: &BareConsole, route: &Script, spacing: Frames, meter: &mut Meter) -> Check {
     let mut console = start.clone();
     // PAL and Dendy run the same code, so seeds of their own double what is tried at 50 Hz.
     let seed = u16::from_le_bytes([start.peek("room"), start.peek("region")]);
     let mut seeds = fastrand::Rng::with_seed(seed.into());
-    bout(console.clone(), seeds.u64(..), meter)?;
+    burst(console.clone(), seeds.u64(..), meter)?;
     for (frame, (buttons, _)) in (1..).zip(frames_of(route, start.region())) {
         "on the route".clone_into(&mut meter.activity);
         meter.step(&mut console, buttons)?;
@@ -37,7 +37,7 @@ pub fn survey(start: &BareConsole, route: &Script, spacing: Frames, meter: &mut 
             break;
         }
         if frame % spacing.0 == 0 {
-            bout(console.clone(), seeds.u64(..), meter)?;
+            burst(console.clone(), seeds.u64(..), meter)?;
         }
     }
     Ok(())
@@ -59,10 +59,10 @@ pub fn tour(rom: &Rom, region: Region, meter: &mut Meter) -> Check {
     };
     play(&mut (0..IDLE.0).map(|_| Buttons::NONE))?;
     let items = rom.symbols().value("TITLE_ITEMS")? as u64;
-    for seed in 0..MENU_BOUTS {
+    for seed in 0..MENU_BURSTS {
         let mut random = fastrand::Rng::with_seed(seed);
         let downs = (0..seed % items).map(|_| Buttons::DOWN);
-        let taps = (0..BOUT.0 / 2).map(|_| Buttons::from_bits(1 << random.u8(..8)));
+        let taps = (0..BURST.0 / 2).map(|_| Buttons::from_bits(1 << random.u8(..8)));
         let presses = downs.chain([Buttons::A]).chain(taps);
         play(&mut presses.flat_map(|buttons| [buttons, Buttons::NONE]))?;
     }
@@ -72,16 +72,16 @@ pub fn tour(rom: &Rom, region: Region, meter: &mut Meter) -> Check {
     }
 }
 
-fn bout(mut console: BareConsole, seed: u64, meter: &mut Meter) -> Check {
+fn burst(mut console: BareConsole, seed: u64, meter: &mut Meter) -> Check {
     let mut random = fastrand::Rng::with_seed(seed);
-    meter.activity = format!("in rough play from frame {}", console.frame().0);
+    meter.activity = format!("in random play from frame {}", console.frame().0);
     for (name, label, value) in HANDICAPS {
         if random.bool() {
             console.poke(label, value);
             meter.activity += &format!(", {name}");
         }
     }
-    for (frame, buttons) in (1..=BOUT.0).zip(RandomPlay::new(seed)) {
+    for (frame, buttons) in (1..=BURST.0).zip(RandomPlay::new(seed)) {
         let buttons = match State::of(&console) {
             State::Playing if random.u32(..PAUSE_ODDS) == 0 => buttons | Buttons::START,
             State::Playing => buttons,

@@ -16,7 +16,7 @@ const FAR: u32 = 1 << 12;
 const STRAYING: u32 = 2;
 
 /// A distance in pixels for each spot where the player can be.
-pub(super) struct Guide {
+pub(super) struct Heuristic {
     reader: Reader,
     map: Vec<u32>,
     fight: Fight,
@@ -29,7 +29,7 @@ struct Spot {
     is_thrown: bool,
 }
 
-impl Guide {
+impl Heuristic {
     /// The distance to the nearest of these places.
     pub(super) fn to(stage: &Stage<'_>, places: impl IntoIterator<Item = Position>) -> Self {
         let both_ways = |at| [false, true].map(|is_thrown| (Spot { at, is_thrown }, 0));
