@@ -5,12 +5,18 @@ use std::{fmt, io, ops::Range, path::Path};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 /// A failed build. It displays as a report that names the file, the place and the cause.
-#[derive(thiserror::Error)]
-#[error("{report}")]
 pub struct Error {
     report: String,
     is_source_fault: bool,
 }
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.report)
+    }
+}
+
+impl std::error::Error for Error {}
 
 impl Error {
     /// Whether a source was read and found at fault, as opposed to the build not getting that far.

@@ -51,7 +51,7 @@ impl Fight {
         let doing = game.peek(reader.boss_script + step.into());
         let waiting = u32::from(u8::MAX - game.peek(reader.boss_timer))
             + u32::from(game.peek(reader.freeze_timer));
-        let in_the_phase = match self.lure {
+        let in_the_phase = match self.bait {
             _ if doing == reader.dazed => steps_left + apart(player, core),
             Some(_) if doing == reader.reel => steps_left + WOUND / 2 + waiting,
             // Time that passes while the Piston cannot jam is no progress.

@@ -9,8 +9,6 @@ mod installed;
 mod player;
 mod routes;
 
-use std::path::PathBuf;
-
 use anyhow::{Result, ensure};
 use dash_checks::Cart;
 use dash_rom::Build;

@@ -7,7 +7,7 @@ use dash_checks::{
     Cart,
     search::{Promise, Prover, Stage},
 };
-use xtask::{build, heavy::arguments::Prove, say};
+use xtask::{heavy::arguments::Prove, say};
 
 use crate::{breaches::Breaches, progress, solve::chosen_rooms};
 

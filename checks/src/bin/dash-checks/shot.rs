@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use framepump::{Console, Frames, Gif, PowerOnRam, Region, Script};
-use xtask::{build, heavy::arguments::Shot, output, say};
+use xtask::{heavy::arguments::Shot, output, say};
 
 /// A larger sheet would take hundreds of megabytes.
 const MAX_SHEET_SCALE: u32 = 4;

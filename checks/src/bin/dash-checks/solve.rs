@@ -2,10 +2,7 @@
 
 mod map;
 
-use std::{
-    path::{Path, PathBuf},
-    time::Instant,
-};
+use std::{path::Path, time::Instant};
 
 use anyhow::{Context, Result, ensure};
 use dash_checks::{

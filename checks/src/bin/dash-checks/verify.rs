@@ -14,7 +14,7 @@ use dash_checks::{
 };
 use framepump::{Failure, Frames, PowerOnRam, Region, Script, Ticks, audit};
 use rayon::prelude::*;
-use xtask::{build, heavy::arguments::Verify, output, say};
+use xtask::{heavy::arguments::Verify, output, say};
 
 use crate::breaches::Breaches;
 
