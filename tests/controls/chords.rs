@@ -1,9 +1,9 @@
 //! A and B that miss each other by a few ticks, and a B that comes early.
 
-use dash_checks::{Cart, Check, Game, Machine, Mode, probe_rooms::LEDGE};
+use dash_checks::{Cart, Check, Game, probe_rooms::LEDGE};
 use framepump::{Buttons, Memory, Ticks};
 
-use crate::support::play::{FLAT, count, room_with};
+use crate::support::play::{FLAT, count, room_with, start_in};
 
 holds![
     a_chord_rises_and_dashes_as_far_as_both_together,
@@ -109,7 +109,7 @@ fn an_early_press_waits_for_the_landing(cart: &Cart) -> Check {
 }
 
 fn an_undo_and_a_restart_drop_an_early_press(cart: &Cart) -> Check {
-    let start = cart.with_room(FLAT)?.start(Machine::NTSC, Mode::Normal)?;
+    let start = start_in(cart, FLAT)?;
     // The snapshot of the second dash holds the press that asked for it.
     for script in ["1:b 32 8:b 1:select", "1:b 20 1:b+start 1:down 1:start"] {
         let mut game = start.clone();

@@ -4,7 +4,7 @@ use dash_checks::{Cart, Check, Game, Machine, Mode, probe_rooms::HARM};
 use framepump::{Buttons, Frames, Memory, Ticks};
 
 use crate::{
-    support::play::{count, room_with},
+    support::play::{count, room_with, start_in},
     support::screen::corridor,
 };
 
@@ -175,7 +175,7 @@ fn it_holds_through_a_door_and_a_restart(cart: &Cart) -> Check {
 }
 
 fn at_half_speed_a_tap_between_two_ticks_is_fresh(cart: &Cart) -> Check {
-    let mut down = cart.with_room(HARM)?.start(Machine::NTSC, Mode::Normal)?;
+    let mut down = start_in(cart, HARM)?;
     down.until_change("lives", Buttons::LEFT)?;
     down.poke("option_slow", 1);
     for wait in [60, 61] {
@@ -189,7 +189,7 @@ fn at_half_speed_a_tap_between_two_ticks_is_fresh(cart: &Cart) -> Check {
 }
 
 fn a_direction_pressed_in_the_pause_is_fresh(cart: &Cart) -> Check {
-    let mut guarded = cart.with_room(HARM)?.start(Machine::NTSC, Mode::Normal)?;
+    let mut guarded = start_in(cart, HARM)?;
     guarded.until_change("lives", Buttons::LEFT)?;
     guarded.play("20:left 1:left+start")?;
     for (pause, lives) in [("5:left", 2), ("2 3:left", 1)] {

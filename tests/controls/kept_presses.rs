@@ -3,7 +3,7 @@
 use dash_checks::{Cart, Check, Machine, Mode, State, probe_rooms::HARM, windows::Freeze};
 use framepump::{Buttons, Frames, Memory, PowerOnRam, Region, Script, Ticks};
 
-use crate::support::play::{FLAT, count, prepared};
+use crate::support::play::{FLAT, count, prepared, start_in};
 
 holds![
     a_tap_on_any_frozen_tick_acts_as_one_on_the_first_live_tick,
@@ -115,7 +115,7 @@ fn a_press_that_works_a_menu_does_not_leak(cart: &Cart) -> Check {
 }
 
 fn a_button_let_go_in_the_pause_can_be_pressed_at_once(cart: &Cart) -> Check {
-    let mut game = cart.with_room(FLAT)?.start(Machine::NTSC, Mode::Normal)?;
+    let mut game = start_in(cart, FLAT)?;
     game.play("50:a 1:a+start 3 1:start 1:a")?;
     game.check(game.reported("EVENT_JUMP"), "the press was dropped")
 }

@@ -3,7 +3,7 @@
 use dash_checks::{Cart, Check, Game, Machine, Mode, probe_rooms::HARM};
 use framepump::{Buttons, Memory, Ticks};
 
-use crate::support::play::{FLAT, jump_height};
+use crate::support::play::{FLAT, jump_height, start_in};
 
 holds![
     running_speeds_up_and_stops_alike_both_ways,
@@ -42,7 +42,7 @@ fn running_speeds_up_and_stops_alike_both_ways(cart: &Cart) -> Check {
 }
 
 fn left_and_right_together_cancel(cart: &Cart) -> Check {
-    let mut game = cart.with_room(FLAT)?.start(Machine::NTSC, Mode::Normal)?;
+    let mut game = start_in(cart, FLAT)?;
     let start = game.position();
     game.play("10:left+right")?;
     game.equal("the position", game.position(), start)

@@ -1,13 +1,16 @@
 //! Protection is exactly 60 ticks wide, whatever opens it and whatever tries it.
 
 use dash_checks::{
-    Cart, Check, Game, Harm, Machine, Mode,
+    Cart, Check, Game, Harm, Machine,
     probe_rooms::SPIKES,
     windows::{Cause, Freeze, Protection},
 };
 use framepump::{Buttons, Memory, Ticks};
 
-use crate::{grace::window_sizes::expect_width, support::play::prepared};
+use crate::{
+    grace::window_sizes::expect_width,
+    support::play::{prepared, start_in},
+};
 
 holds![
     the_window_is_60_ticks_for_every_pair_of_sources,
@@ -68,7 +71,7 @@ fn by_pad_alone_the_next_hit_lands_on_tick_60(cart: &Cart) -> Check {
         let waited = game.until_change("health", buttons)?;
         game.equal("the tick of the next hit", played + waited.0, 60)
     };
-    let start = cart.with_room(SPIKES)?.start(Machine::NTSC, Mode::Normal)?;
+    let start = start_in(cart, SPIKES)?;
 
     let mut game = start.clone();
     game.until_change("health", Buttons::RIGHT)?;

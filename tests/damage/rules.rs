@@ -6,7 +6,7 @@ use dash_checks::{
 };
 use framepump::{Address, Buttons, Memory, Registers, Ticks};
 
-use crate::support::play::{Hit, fall_until, heal, hurt, just_hit, under_the_crusher};
+use crate::support::play::{Hit, fall_until, heal, hurt, just_hit, start_in, under_the_crusher};
 
 holds![
     d1_hurt_timer_is_a_zero_page_byte_and_the_only_record,
@@ -194,7 +194,7 @@ fn d7_healing_stops_at_full_and_nothing_touches_the_downed(cart: &Cart) -> Check
 }
 
 fn d8_down_is_12_frozen_ticks_and_one_life(cart: &Cart) -> Check {
-    let mut game = cart.with_room(HARM)?.start(Machine::NTSC, Mode::Normal)?;
+    let mut game = start_in(cart, HARM)?;
     let start = game.position();
     game.until_change("health", Buttons::LEFT)?;
     let (fallen, clock) = (game.position(), game.peek("room_clock"));
@@ -219,7 +219,7 @@ fn d8_down_is_12_frozen_ticks_and_one_life(cart: &Cart) -> Check {
 }
 
 fn d8_the_last_life_ends_in_game_over(cart: &Cart) -> Check {
-    let mut game = cart.with_room(HARM)?.start(Machine::NTSC, Mode::Normal)?;
+    let mut game = start_in(cart, HARM)?;
     // With no undo left, there is no death to take back.
     game.play("4:a 1:select 4:a 1:select 4:a 1:select")?;
     fall_until(&mut game, 0, Buttons::LEFT)?;

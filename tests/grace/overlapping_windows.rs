@@ -7,7 +7,7 @@ use dash_checks::{
 };
 use framepump::{Buttons, Frames, Memory, Ticks};
 
-use crate::support::play::{FLAT, count, prepared};
+use crate::support::play::{FLAT, count, prepared, start_in};
 
 holds![
     a_buffered_jump_outlasts_hit_stop,
@@ -135,7 +135,7 @@ fn coyote_time_opens_when_knockback_does(cart: &Cart) -> Check {
 
 fn a_pause_inside_any_window_takes_nothing_from_it(cart: &Cart) -> Check {
     let played = |room, script| {
-        let mut game = cart.with_room(room)?.start(Machine::NTSC, Mode::Normal)?;
+        let mut game = start_in(cart, room)?;
         game.play(script).map(|()| game)
     };
     let hit = prepared(cart, Machine::NTSC, &Freeze::HitStop)?;

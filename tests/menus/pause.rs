@@ -7,7 +7,7 @@ use dash_checks::{
 use framepump::{Buttons, Frames, Memory, Registers, Script};
 
 use crate::{
-    support::play::{FLAT, bare_in, fall_until, just_hit, room_named, room_with},
+    support::play::{FLAT, bare_in, fall_until, just_hit, room_named, room_with, start_in},
     support::screen::{corridor, expect_page},
 };
 
@@ -49,10 +49,6 @@ faults! {
 }
 
 const RESTART: &str = "1:start 1:down 1:start";
-
-fn start(cart: &Cart, room: &str) -> Check<Game> {
-    cart.with_room(room)?.start(Machine::NTSC, Mode::Normal)
-}
 
 fn the_player_shows_while_play_is_held(cart: &Cart) -> Check {
     let mut jumped = just_hit(cart, Machine::NTSC)?;
@@ -116,7 +112,7 @@ fn quit_asks_at_game_over(cart: &Cart) -> Check {
 }
 
 fn a_restart_in_mid_fall_counts_the_death(cart: &Cart) -> Check {
-    let mut game = start(cart, HARM)?;
+    let mut game = start_in(cart, HARM)?;
     for (lives, deaths) in [(2, b'1'), (1, b'2'), (0, b'3')] {
         game.until_change("on_ground", Buttons::LEFT)?;
         game.play(&format!("6 {RESTART} 30"))?;
@@ -127,7 +123,7 @@ fn a_restart_in_mid_fall_counts_the_death(cart: &Cart) -> Check {
 
     // Far above the pit, with nothing on the way.
     let high = ["#.S............#", "###............#"];
-    let mut game = start(
+    let mut game = start_in(
         cart,
         &room_with(&[&high[..], &["#..............#"; 5]].concat()),
     )?;
@@ -151,7 +147,7 @@ fn a_restart_is_free_while_there_is_something_to_land_on(cart: &Cart) -> Check {
         // In mid-jump, with a floor ahead.
         (over("#.........######"), "16:right 30:right+a"),
     ] {
-        let mut game = start(cart, &room)?;
+        let mut game = start_in(cart, &room)?;
         game.play(script)?;
         game.check(
             (game.peek("player_speed_y") as i8) > 0,

@@ -4,7 +4,7 @@ use dash_checks::{Cart, Check, Machine, Mode};
 use framepump::{Buttons, Console, Frames, Memory, PowerOnRam, Region, Registers, SAMPLE_RATE};
 
 use super::driver::{note_hertz, note_name, require, with_scores};
-use crate::support::play::FLAT;
+use crate::support::play::{FLAT, start_in};
 
 holds![
     every_note_is_in_tune_and_in_time_in_every_region,
@@ -193,7 +193,7 @@ fn a_jump_sounds_and_then_the_game_is_silent(cart: &Cart) -> Check {
 }
 
 fn a_pause_is_silent_and_play_is_not(cart: &Cart) -> Check {
-    let mut game = cart.with_room(FLAT)?.start(Machine::NTSC, Mode::Normal)?;
+    let mut game = start_in(cart, FLAT)?;
     for is_paused in [true, false] {
         game.console().step(Buttons::START);
         let swings = loudness(game.console(), Frames(30));

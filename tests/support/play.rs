@@ -6,6 +6,11 @@ use framepump::{BareCpu, Buttons, Memory, PowerOnRam, Registers, Ticks};
 pub(crate) const CLOSET: &str = include_str!("../fixtures/closet.txt");
 pub(crate) const FLAT: &str = include_str!("../fixtures/flat.txt");
 
+/// A Normal game on an NTSC console, in the room that this text draws.
+pub(crate) fn start_in(cart: &Cart, room: &str) -> Check<Game> {
+    cart.with_room(room)?.start(Machine::NTSC, Mode::Normal)
+}
+
 /// How high the player gets with A held for this long.
 pub(crate) fn jump_height(mut game: Game, held: Ticks) -> Check<u8> {
     let floor = game.peek("player_y");

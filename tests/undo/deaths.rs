@@ -8,7 +8,7 @@ use framepump::{Buttons, Memory, Ticks};
 
 use crate::{
     menus::options::PRACTICE,
-    support::play::{fall_until, room_with},
+    support::play::{fall_until, room_with, start_in},
     support::screen::{Pad, boot, expect_rows, read_row},
 };
 
@@ -68,12 +68,8 @@ faults! {
 const OFFER: &str = "PRESS SELECT TO TAKE IT BACK";
 const LESSON: &str = "A QUICK SELECT UNDOES DEATH";
 
-fn start(cart: &Cart, room: &str) -> Check<Game> {
-    cart.with_room(room)?.start(Machine::NTSC, Mode::Normal)
-}
-
 fn fallen(cart: &Cart) -> Check<Game> {
-    let mut game = start(cart, HARM)?;
+    let mut game = start_in(cart, HARM)?;
     game.until_change("lives", Buttons::LEFT)?;
     Ok(game)
 }
@@ -116,7 +112,7 @@ fn it_returns_the_life_and_the_health_at_the_last_safe_footing(cart: &Cart) -> C
 }
 
 fn it_returns_the_one_health_that_an_ordinary_hit_took(cart: &Cart) -> Check {
-    let mut game = start(cart, &room_with(&["#.S..^^^^^^^^^^#", "################"]))?;
+    let mut game = start_in(cart, &room_with(&["#.S..^^^^^^^^^^#", "################"]))?;
     game.until_change("lives", Buttons::RIGHT)?;
     game.play("1:right+select 90:right")?;
     game.expect(&[("lives", 3), ("health", 1)])?;
@@ -135,7 +131,7 @@ fn with_little_health_play_waits_for_a_press(cart: &Cart) -> Check {
 }
 
 fn it_returns_beside_a_crusher_and_not_under_it(cart: &Cart) -> Check {
-    let mut game = start(cart, CRUSHER)?;
+    let mut game = start_in(cart, CRUSHER)?;
     game.until_change("lives", Buttons::RIGHT)?;
     game.play("1:right+select 140:right")?;
     game.expect(&[("lives", 3), ("health", 6)])?;
@@ -144,7 +140,7 @@ fn it_returns_beside_a_crusher_and_not_under_it(cart: &Cart) -> Check {
 
 fn it_puts_the_blocks_back_as_they_were_there(cart: &Cart) -> Check {
     let rows = ["#.S.*..1.......#", "#########......#"];
-    let mut game = start(cart, &room_with(&rows))?;
+    let mut game = start_in(cart, &room_with(&rows))?;
     game.until_change("lives", Buttons::RIGHT)?;
     game.play("20")?;
     game.expect(&[("solid_mask", game.constant("FIRST_SOLID"))])?;
@@ -181,7 +177,7 @@ fn arcade_mode_has_no_offer(cart: &Cart) -> Check {
 }
 
 fn game_over_waits_out_the_offer(cart: &Cart) -> Check {
-    let mut game = start(cart, HARM)?;
+    let mut game = start_in(cart, HARM)?;
     fall_until(&mut game, 0, Buttons::LEFT)?;
     let waited = game.clone().until_change("game_state", Buttons::NONE)?;
     game.equal("the wait", waited, Ticks(60))?;
@@ -206,7 +202,7 @@ fn a_restart_ends_the_offer(cart: &Cart) -> Check {
 
 fn a_count_of_deaths_that_has_stopped_is_put_back(cart: &Cart) -> Check {
     for before in ["099", "999"] {
-        let mut game = start(cart, HARM)?;
+        let mut game = start_in(cart, HARM)?;
         let count = game.symbols().address("run_deaths")?;
         for (place, digit) in (0..).zip(before.bytes()) {
             game.poke(count + place, digit);

@@ -1,14 +1,14 @@
 //! An undo puts the player where it is safe to be, and takes back nothing that was won.
 
 use dash_checks::{
-    Cart, Cell, Check, Game, Machine, Mode, RandomPlay,
+    Cart, Cell, Check, Game, Machine, RandomPlay,
     probe_rooms::{ARENA, HARM},
     windows::Freeze,
 };
 use framepump::{Buttons, Failure, Memory, Region};
 
 use crate::{
-    support::play::{FLAT, prepared, room_with},
+    support::play::{FLAT, prepared, room_with, start_in},
     support::screen::{Pad, boot_unseen},
 };
 
@@ -59,13 +59,9 @@ faults! {
 
 const CLIFF: [&str; 2] = ["#.S............#", "#####..........#"];
 
-fn start(cart: &Cart, room: &str) -> Check<Game> {
-    cart.with_room(room)?.start(Machine::NTSC, Mode::Normal)
-}
-
 /// Plays `before`, and then `after` and Select, which must return to between the two.
 fn expect_undo_to(cart: &Cart, room: &str, before: &str, after: &str) -> Check {
-    let mut game = start(cart, room)?;
+    let mut game = start_in(cart, room)?;
     game.play(before)?;
     let moment = |game: &Game| (game.position(), game.peek("room_clock"));
     let wanted = moment(&game);
@@ -97,21 +93,21 @@ fn expect_the_edge(game: &mut Game) -> Check {
 }
 
 fn a_late_jump_over_a_pit_returns_to_the_edge(cart: &Cart) -> Check {
-    let mut game = start(cart, &room_with(&CLIFF))?;
+    let mut game = start_in(cart, &room_with(&CLIFF))?;
     game.until_change("on_ground", Buttons::RIGHT)?;
     game.play("3:right 10:right+a 1:right+select")?;
     expect_the_edge(&mut game)
 }
 
 fn select_in_a_fall_with_no_takeoff_returns_to_the_edge(cart: &Cart) -> Check {
-    let mut game = start(cart, &room_with(&CLIFF))?;
+    let mut game = start_in(cart, &room_with(&CLIFF))?;
     game.until_change("on_ground", Buttons::RIGHT)?;
     game.play("8:right 1:right+select")?;
     expect_the_edge(&mut game)
 }
 
 fn a_direction_held_through_the_wait_stops_at_the_edge(cart: &Cart) -> Check {
-    let start = start(cart, HARM)?;
+    let start = start_in(cart, HARM)?;
     // The last takeoff is with one foot over the pit.
     for run in [2, 9] {
         let mut game = start.clone();
@@ -169,7 +165,7 @@ fn has_a_floor_below(game: &impl Memory) -> Check<bool> {
 }
 
 fn an_undo_forgets_the_footing_that_it_undoes(cart: &Cart) -> Check {
-    let mut game = start(cart, &room_with(&["#.S............#", "###%%..#########"]))?;
+    let mut game = start_in(cart, &room_with(&["#.S............#", "###%%..#########"]))?;
     game.play("24:right 40:right+a 4")?;
     game.check(game.position().x > 7 * 16 - 10, "the jump fell short")?;
     game.play("1:select 1")?;
@@ -185,7 +181,7 @@ fn select_takes_no_wound_from_a_boss(cart: &Cart) -> Check {
 }
 
 fn select_does_not_bring_back_a_boss_that_has_gone(cart: &Cart) -> Check {
-    let mut game = start(cart, ARENA)?;
+    let mut game = start_in(cart, ARENA)?;
     let reel = game.peek_at("boss_first_steps", 3) - game.constant("BOSS_STEP_SIZE");
     game.poke("boss_wounds", 3);
     game.poke("boss_step", reel);

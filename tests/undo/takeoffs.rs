@@ -7,7 +7,7 @@ use dash_checks::{
 use framepump::{Buttons, Memory, Registers, Ticks};
 
 use crate::{
-    support::play::{FLAT, count},
+    support::play::{FLAT, count, start_in},
     support::screen::same,
 };
 
@@ -64,10 +64,6 @@ faults! {
         "undos_left is 3";
 }
 
-fn start(cart: &Cart, room: &str) -> Check<Game> {
-    cart.with_room(room)?.start(Machine::NTSC, Mode::Normal)
-}
-
 /// The game has just undone, with Select down, to safe footing where the edge guard is on.
 fn expect_the_world_of(game: &Game, before: &Game, kept: &[&str]) -> Check {
     let mut expected = before.to_bare()?;
@@ -83,7 +79,7 @@ fn expect_the_world_of(game: &Game, before: &Game, kept: &[&str]) -> Check {
 }
 
 pub(crate) fn the_world_returns_byte_for_byte_to_the_tick_before_takeoff(cart: &Cart) -> Check {
-    let mut before = start(cart, &TURRET.replace("}S....", "}....S"))?;
+    let mut before = start_in(cart, &TURRET.replace("}S....", "}....S"))?;
     before.play("4:a 60:right")?;
     before.check(before.peek("shot_speed") != 0, "no shot is in flight")?;
     for takeoff in ["20:a", "20:b"] {
@@ -133,7 +129,7 @@ fn every_takeoff_in_random_play_leaves_the_tick_before_it(cart: &Cart) -> Check 
 }
 
 fn no_press_is_pending_after_an_undo(cart: &Cart) -> Check {
-    let mut game = start(cart, FLAT)?;
+    let mut game = start_in(cart, FLAT)?;
     // The second jump is a buffered one, and A is still down through the undo.
     game.play("1:a 13 1:a")?;
     game.until("the takeoff", Buttons::A, |game| {
@@ -151,7 +147,7 @@ fn no_press_is_pending_after_an_undo(cart: &Cart) -> Check {
 }
 
 fn a_room_has_three_undos_and_a_takeoff_one(cart: &Cart) -> Check {
-    let mut game = start(cart, FLAT)?;
+    let mut game = start_in(cart, FLAT)?;
     game.play("1:select 1")?;
     for (left, on_ground) in [(2, 1), (1, 1), (0, 1), (0, 0)] {
         game.play("4:a 1:select 1 1:select")?;
@@ -161,7 +157,7 @@ fn a_room_has_three_undos_and_a_takeoff_one(cart: &Cart) -> Check {
 }
 
 fn an_undo_during_protection_keeps_the_wound_and_the_timer(cart: &Cart) -> Check {
-    let before = start(cart, SPIKES)?;
+    let before = start_in(cart, SPIKES)?;
     let mut hit = before.clone();
     hit.until_change("health", Buttons::RIGHT | Buttons::A)?;
 
@@ -177,7 +173,7 @@ fn an_undo_during_protection_keeps_the_wound_and_the_timer(cart: &Cart) -> Check
 }
 
 fn a_coin_goes_back_and_a_heart_stays_taken(cart: &Cart) -> Check {
-    let mut game = start(cart, HARM)?;
+    let mut game = start_in(cart, HARM)?;
     game.until_change("health", Buttons::RIGHT)?;
     game.play("20:right 1:right+b")?;
     game.until_change("heart_taken", Buttons::RIGHT)?;
@@ -192,7 +188,7 @@ fn a_coin_goes_back_and_a_heart_stays_taken(cart: &Cart) -> Check {
 }
 
 fn a_death_discards_the_snapshot(cart: &Cart) -> Check {
-    let mut game = start(cart, HARM)?;
+    let mut game = start_in(cart, HARM)?;
     game.play("1:a")?;
     game.until_change("lives", Buttons::LEFT)?;
     // The death itself can no longer be taken back.
@@ -211,7 +207,7 @@ fn a_door_discards_the_snapshot_and_gives_three_more(cart: &Cart) -> Check {
 }
 
 fn a_takeoff_on_the_first_tick_of_a_life_returns_to_the_checkpoint(cart: &Cart) -> Check {
-    let mut game = start(cart, HARM)?;
+    let mut game = start_in(cart, HARM)?;
     let checkpoint = game.position();
     game.until_change("lives", Buttons::LEFT)?;
     game.play("70:a 1:select 40")?;
@@ -220,7 +216,7 @@ fn a_takeoff_on_the_first_tick_of_a_life_returns_to_the_checkpoint(cart: &Cart) 
 }
 
 fn play_then_waits_30_ticks_or_for_a_press(cart: &Cart) -> Check {
-    let mut game = start(cart, FLAT)?;
+    let mut game = start_in(cart, FLAT)?;
     game.play("10:right 4:right+a 1:right+select")?;
     let waited = game.clone().until_change("room_clock", Buttons::RIGHT)?;
     game.equal("the first tick played", waited, Ticks(31))?;
@@ -232,14 +228,14 @@ fn play_then_waits_30_ticks_or_for_a_press(cart: &Cart) -> Check {
 }
 
 fn a_takeoff_that_only_protection_made_safe_is_not_undone(cart: &Cart) -> Check {
-    let mut game = start(cart, SPIKES)?;
+    let mut game = start_in(cart, SPIKES)?;
     game.until_change("health", Buttons::RIGHT)?;
     game.play("50:right 12:a 1:select 10:a")?;
     game.expect(&[("undos_left", 3), ("health", 5)])
 }
 
 fn select_on_the_tick_of_a_door_undoes_nothing(cart: &Cart) -> Check {
-    let mut game = start(cart, HARM)?;
+    let mut game = start_in(cart, HARM)?;
     game.play("14:right 36:right+a")?;
     let to_the_door = game.clone().until_change("game_state", Buttons::RIGHT)?;
     game.play(&format!("{}:right 1:right+select", to_the_door.0 - 1))?;

@@ -22,6 +22,11 @@ fn is_on_ground(game: &Game) -> bool {
     game.peek("on_ground") != 0
 }
 
+/// How long before its moment the prover could try a press, for a buffer of this constant's size.
+fn earliest_press(game: &Game, size: &str) -> Ticks {
+    Ticks(2 * u32::from(game.constant(size)) + 12)
+}
+
 impl Probe for Coyote {
     fn label(&self) -> String {
         "coyote time".into()
@@ -78,8 +83,8 @@ impl Probe for JumpBuffer {
     /// Jumps off the ledge, and falls until the earliest press that the prover could try.
     fn prepare(&self, game: &mut Game) -> Check {
         game.play("18:right 2:right+a 2:right")?;
-        let earliest = 2 * u32::from(game.constant("BUFFER_TICKS")) + 12;
-        let fall = Self::until_landed(game)?.0.saturating_sub(earliest);
+        let earliest = earliest_press(game, "BUFFER_TICKS");
+        let fall = Self::until_landed(game)?.0.saturating_sub(earliest.0);
         game.run(Ticks(fall), Buttons::RIGHT)
     }
 
@@ -114,7 +119,8 @@ impl Probe for DashBuffer {
         game.tick(Buttons::B)?;
         game.rest()?;
         // Only an overridden cooldown is too short for the earliest press that the prover could try.
-        let earliest = (game.constant("DASH_BUFFER_TICKS").saturating_mul(2)).saturating_add(12);
+        let earliest = earliest_press(game, "DASH_BUFFER_TICKS");
+        let earliest = u8::try_from(earliest.0).unwrap_or(u8::MAX);
         if game.peek("dash_cooldown") < earliest {
             game.poke("dash_cooldown", earliest);
         }

@@ -12,12 +12,13 @@ use framepump::{Movie, Region, Rom};
 use serde_json::Value;
 use xtask::{build, cargo, output, say};
 
-use crate::{libretro::Core, libretro::find_nestopia};
+use crate::libretro::{Core, find_nestopia};
 
 const HUNT_SECONDS: &str = "10";
 
 pub(super) fn run(other_roms: &[PathBuf]) -> Result<()> {
     let (nestopia, folder) = (find_nestopia()?, output::target_folder("bench")?);
+    let framepump = cargo::build_as_tested("framepump")?;
     let dash = folder.join(build::ROM_NAME);
     build::save(&Build::new(), &dash)?;
     say!(
@@ -28,11 +29,15 @@ pub(super) fn run(other_roms: &[PathBuf]) -> Result<()> {
         "x Nestopia"
     );
     for rom in [&dash].into_iter().chain(other_roms) {
-        let peer = play(&nestopia, rom, &folder)?;
-        let report = framepump("hunt", rom, &["--seconds", HUNT_SECONDS, "--out"], &folder)?;
+        // Nestopia plays the input that `framepump lint` chooses.
+        let movie = folder.join("lint.fm2");
+        report_of(&framepump, "lint", rom, &["--record"], &movie)?;
+        let peer = play(&nestopia, rom, &Movie::open(movie)?, &folder)?;
+        let flags = ["--seconds", HUNT_SECONDS, "--out"];
+        let report = report_of(&framepump, "hunt", rom, &flags, &folder)?;
         let number = |value: &Value| value.as_f64().context("the hunt's report lacks a figure");
         let fallback = report["fallback"].as_str();
-        // The quick console's own time leaves out the audits, which grow rare in a longer hunt.
+        // The quick console's own time leaves out the comparisons, which grow rare in a longer hunt.
         let part = if fallback.is_some() {
             &report
         } else {
@@ -48,11 +53,8 @@ pub(super) fn run(other_roms: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
-/// Nestopia's frames a second, on the input that `framepump lint` chooses.
-fn play(core: &Path, rom: &Path, folder: &Path) -> Result<f64> {
-    let movie = folder.join("lint.fm2");
-    framepump("lint", rom, &["--record"], &movie)?;
-    let movie = Movie::open(movie)?;
+/// Nestopia's frames a second.
+fn play(core: &Path, rom: &Path, movie: &Movie, folder: &Path) -> Result<f64> {
     let mut emulator = Core::for_region(core, folder, &Rom::open(rom)?, Region::Ntsc)?;
     let began = Instant::now();
     movie
@@ -63,8 +65,14 @@ fn play(core: &Path, rom: &Path, folder: &Path) -> Result<f64> {
 }
 
 /// The last flag takes `path`.
-fn framepump(subcommand: &str, rom: &Path, flags: &[&str], path: &Path) -> Result<Value> {
-    let output = Command::new(cargo::build_as_tested("framepump")?)
+fn report_of(
+    framepump: &Path,
+    subcommand: &str,
+    rom: &Path,
+    flags: &[&str],
+    path: &Path,
+) -> Result<Value> {
+    let output = Command::new(framepump)
         .args([subcommand, "--json", "--region", "ntsc"])
         .arg(rom)
         .args(flags)
