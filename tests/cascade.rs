@@ -2,7 +2,7 @@
 //! holding. All play here is by pad.
 
 use dash_checks::{Cart, Cell, Check, Game, Machine, Mode, RandomPlay, State};
-use framepump::{Buttons, Failure, Frames, Memory, PowerOnRam, Region, Ticks};
+use framepump::{Buttons, Emulator, Failure, Frames, Memory, PowerOnRam, Region, Ticks};
 
 use crate::{
     support::play::room_named,
@@ -14,7 +14,7 @@ holds![
     one_mistake_costs_one_life_in_the_worst_phase,
     without_protection_one_mistake_costs_all_three_lives,
     the_console_and_the_bare_cpu_agree_on_every_tick,
-    no_held_pad_costs_a_second_life_on_the_whole_console,
+    no_held_pad_costs_a_second_life_on_tetanes,
     no_value_of_the_pad_does_in_any_region_or_mode,
     no_held_pad_does_in_any_room,
 ];
@@ -32,7 +32,7 @@ faults! {
 
     without_the_edge_guard_a_held_direction_costs_a_second_life:
         "sim/tick.s" "  sta guard_floor\n" => "",
-        no_held_pad_costs_a_second_life_on_the_whole_console,
+        no_held_pad_costs_a_second_life_on_tetanes,
         "holding right, health is lost";
 
     a_kept_press_ends_the_edge_guard:
@@ -70,7 +70,10 @@ fn one_mistake_costs_one_life_in_every_phase(cart: &Cart) -> Check {
 
 fn one_mistake_costs_one_life_in_the_worst_phase(cart: &Cart) -> Check {
     let wait = worst_wait(cart)?;
-    for machine in Machine::CONSOLES {
+    for machine in Machine::CONSOLES
+        .into_iter()
+        .chain(Region::ALL.map(Machine::Tetanes))
+    {
         for mode in [Mode::Arcade, Mode::Normal] {
             expect_one_life_lost(&mut die_after(cart, machine, mode, wait)?)?;
         }
@@ -205,10 +208,10 @@ fn beside_a_pit(cart: &Cart) -> Check<Cart> {
     cart.starting_in(room_named(cart, "last-moment"))
 }
 
-fn no_held_pad_costs_a_second_life_on_the_whole_console(cart: &Cart) -> Check {
+fn no_held_pad_costs_a_second_life_on_tetanes(cart: &Cart) -> Check {
     let cart = beside_a_pit(cart)?;
     for region in Region::ALL {
-        let mut console = cart.boot(region, PowerOnRam::Seeded(2))?;
+        let mut console = cart.boot_on(Emulator::Tetanes, region, PowerOnRam::Seeded(2))?;
         console.begin()?;
         fall(&mut console, Buttons::RIGHT)?;
         for (tap, pad) in [
@@ -225,12 +228,11 @@ fn no_held_pad_costs_a_second_life_on_the_whole_console(cart: &Cart) -> Check {
     Ok(())
 }
 
-/// On the console that draws nothing, which is quick enough for all 256.
 fn no_value_of_the_pad_does_in_any_region_or_mode(cart: &Cart) -> Check {
     let cart = beside_a_pit(cart)?;
     for region in Region::ALL {
         for taps in ["start", "down start"] {
-            let mut console = boot_unseen(&cart, region)?;
+            let mut console = cart.boot(region, PowerOnRam::Seeded(5))?;
             console.tap(taps)?;
             console.reach(State::Playing)?;
             fall(&mut console, Buttons::RIGHT)?;

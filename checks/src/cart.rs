@@ -4,8 +4,8 @@ use std::fmt;
 
 use dash_rom::{Build, Cartridge};
 use framepump::{
-    BareCpu, Buttons, Console, Failure, Frames, Memory, PowerOnRam, Region, Registers, Rom,
-    Symbols, Ticks,
+    BareCpu, Buttons, Console, Emulator, Failure, Frames, Memory, PowerOnRam, Region, Registers,
+    Rom, Symbols, Ticks,
 };
 
 use crate::{Check, Game, State};
@@ -47,10 +47,12 @@ pub struct Room(pub u8);
 /// What a game runs on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Machine {
-    /// `sim_tick` alone: hundreds of times faster, with no menus, picture or next room.
+    /// `sim_tick` alone: many times faster, with no menus, picture or next room.
     Bare,
     /// The whole cartridge, from power-on.
     Console(Region),
+    /// The same on tetanes, as a second opinion.
+    Tetanes(Region),
 }
 
 impl Mode {
@@ -125,7 +127,12 @@ impl Cart {
 
     /// A console at the title.
     pub fn boot(&self, region: Region, ram: PowerOnRam) -> Check<Console> {
-        let mut console = Console::new(&self.rom, region, ram)?;
+        self.boot_on(Emulator::Framepump, region, ram)
+    }
+
+    /// The same, with a choice of emulator.
+    pub fn boot_on(&self, emulator: Emulator, region: Region, ram: PowerOnRam) -> Check<Console> {
+        let mut console = Console::on(emulator, &self.rom, region, ram)?;
         console.watch(&WATCHED);
         console.run(BOOT, Buttons::NONE);
         Ok(console)
@@ -143,20 +150,19 @@ impl Cart {
 
     /// The same as [`start`](Self::start), with a choice of what RAM held at power-on.
     pub fn start_on(&self, machine: Machine, mode: Mode, ram: PowerOnRam) -> Check<Game> {
-        match machine {
-            Machine::Bare => self.start_bare(mode, ram),
-            Machine::Console(region) => {
-                let mut console = self.boot(region, ram)?;
-                if mode == Mode::Arcade {
-                    console.step(Buttons::DOWN);
-                }
-                console.step(Buttons::START);
-                console.wait_until("the first room", Frames(60), Buttons::NONE, |console| {
-                    State::of(console) == State::Playing
-                })?;
-                Ok(Game::on_console(console))
-            }
+        let mut console = match machine {
+            Machine::Bare => return self.start_bare(mode, ram),
+            Machine::Console(region) => self.boot(region, ram)?,
+            Machine::Tetanes(region) => self.boot_on(Emulator::Tetanes, region, ram)?,
+        };
+        if mode == Mode::Arcade {
+            console.step(Buttons::DOWN);
         }
+        console.step(Buttons::START);
+        console.wait_until("the first room", Frames(60), Buttons::NONE, |console| {
+            State::of(console) == State::Playing
+        })?;
+        Ok(Game::on_console(console))
     }
 
     /// A constant of the source that is a number of ticks.

@@ -6,7 +6,7 @@ use std::{
     str::FromStr,
 };
 
-use crate::{Error, files::quote};
+use crate::{error::Error, files::quote};
 
 /// A set of held buttons. As text it reads `right+a`, or `none`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]

@@ -4,19 +4,16 @@ mod game;
 mod hunt;
 mod init;
 mod lint;
-mod pilot;
-mod place;
 mod profile;
 mod run;
 mod test;
-mod waits;
 
 use std::{ffi::OsString, io::Write};
 
 use clap::{Parser, Subcommand};
 use serde_json::{Value, json};
 
-use crate::Result;
+use crate::error::Result;
 
 const ALL_IS_WELL: u8 = 0;
 const AT_FAULT: u8 = 1;

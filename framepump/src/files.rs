@@ -8,7 +8,7 @@ use std::{
 
 use encoding_rs_io::DecodeReaderBytes;
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 const MAX_FILE_MIB: u64 = 64;
 

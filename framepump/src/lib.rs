@@ -1,58 +1,55 @@
-//! Runs any NES ROM headless and measures its timing windows to the frame.
+//! Runs NES ROMs headless and measures their timing windows to the frame.
 //!
 //! A [`Rom`] runs on one of three machines: a whole [`Console`], a frame at a time; a
 //! [`BareConsole`], which has no picture or sound and counts each frame's cycles; or a
 //! [`BareCpu`], a routine at a time. All are read by label through [`Memory`].
 //! A [`Search`] explores a game's input on the bare CPU.
 
-// The command lives in the library so that it can use more than the library promises.
-#![cfg_attr(not(feature = "command"), allow(dead_code))]
-
-mod audit;
-mod bare_cpu;
+// What every layer uses.
 mod buttons;
+mod error;
+mod files;
+mod memory_map;
+#[cfg(feature = "command")]
+mod registers;
+mod spelling;
+mod units;
+
+// Each layer uses only those before it.
+mod formats;
+
+mod machines;
+
+mod analyses;
+
+// It lives in the library so that it can use more than the library promises.
 #[cfg(feature = "command")]
 mod command;
-mod console;
-mod emulator;
-mod error;
-mod failure;
-mod files;
-mod gif;
-mod memory;
-mod movie;
-mod picture;
-mod registers;
-mod rom;
-mod script;
-mod search;
-mod spelling;
-mod stepper;
-mod symbols;
-mod units;
-mod watch;
-mod window;
 
 #[cfg(feature = "command")]
 pub use crate::command::run_command;
 pub use crate::{
-    audit::{AuditLine, Grace, audit},
-    bare_cpu::{
-        BareConsole, BareCpu, CallError, FrameWork, Instruction, RamWrite, Registers, Returned,
+    analyses::{
+        audit::{AuditLine, Grace, audit},
+        search::{Action, Coverage, Miss, Outcome, Problem, Reached, Search, Verdict},
+        window::{WindowFault, WindowReport, prove_window},
     },
     buttons::Buttons,
-    console::{Console, PowerOnRam, SAMPLE_RATE, Sprite},
     error::{Error, Result},
-    failure::Failure,
-    gif::Gif,
-    memory::{Location, Memory, RAM_SIZE},
-    movie::Movie,
-    picture::Picture,
-    rom::Rom,
-    script::Script,
-    search::{Action, Coverage, Miss, Outcome, Problem, Reached, Search, Verdict},
-    stepper::Stepper,
-    symbols::Symbols,
+    formats::{
+        gif::Gif, movie::Movie, picture::Picture, power_on_ram::PowerOnRam, rom::Rom,
+        script::Script, symbols::Symbols,
+    },
+    machines::{
+        bare_cpu::{
+            BareConsole, BareCpu, CallError, FrameWork, Instruction, RamWrite, Registers, Returned,
+        },
+        console::{Console, SAMPLE_RATE, Sprite},
+        failure::Failure,
+        machine::Emulator,
+        memory::{Location, Memory},
+        stepper::Stepper,
+    },
+    memory_map::RAM_SIZE,
     units::{Address, Cycles, Frames, Region, Ticks},
-    window::{WindowFault, WindowReport, prove_window},
 };

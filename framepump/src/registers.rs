@@ -2,26 +2,20 @@
 
 use std::ops::Range;
 
-use crate::Address;
+use crate::units::Address;
 
 pub(crate) const PPU_CONTROL: Address = Address(0x2000);
 pub(crate) const PPU_MASK: Address = Address(0x2001);
-pub(crate) const PPU_STATUS: Address = Address(0x2002);
-pub(crate) const OAM_ADDRESS: Address = Address(0x2003);
 pub(crate) const OAM_DATA: Address = Address(0x2004);
 pub(crate) const PPU_SCROLL: Address = Address(0x2005);
 pub(crate) const PPU_ADDRESS: Address = Address(0x2006);
 pub(crate) const PPU_DATA: Address = Address(0x2007);
 pub(crate) const OAM_DMA: Address = Address(0x4014);
-pub(crate) const APU_STATUS: Address = Address(0x4015);
 pub(crate) const FIRST_PAD: Address = Address(0x4016);
-pub(crate) const SECOND_PAD: Address = Address(0x4017);
 pub(crate) const REGISTERS_END: Address = Address(0x4020);
 
 /// Bits of [`PPU_CONTROL`].
 pub(crate) const NMI_ON: u8 = 0x80;
-pub(crate) const TALL_SPRITES: u8 = 0x20;
-pub(crate) const SECOND_SPRITE_TABLE: u8 = 0x08;
 pub(crate) const STEP_DOWN: u8 = 0x04;
 /// The bits of [`PPU_MASK`] that show the background and the sprites.
 pub(crate) const BOTH_LAYERS: u8 = 0x18;

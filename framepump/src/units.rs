@@ -6,7 +6,7 @@ use std::{
     str::FromStr,
 };
 
-use crate::{Error, files::quote};
+use crate::{error::Error, files::quote};
 
 /// A kind of console, which sets the frame rate and the CPU's speed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

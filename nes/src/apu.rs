@@ -6,6 +6,7 @@ mod frame_counter;
 mod length_counter;
 mod noise;
 mod pulse;
+mod shortcuts;
 mod timer;
 mod triangle;
 
@@ -17,10 +18,12 @@ use self::{
     pulse::{Negation, Pulse},
     triangle::Triangle,
 };
-use crate::region::{Cycle, Region};
+use crate::{clock::Cycle, region::Region, speaker::Speaker};
 
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Apu {
+    /// The last cycle that it ran.
+    pub(crate) now: Cycle,
     pulses: [Pulse; 2],
     triangle: Triangle,
     noise: Noise,
@@ -31,6 +34,7 @@ pub(crate) struct Apu {
 impl Apu {
     pub(crate) fn new(region: Region) -> Self {
         Self {
+            now: Cycle::default(),
             pulses: [Negation::OnesComplement, Negation::TwosComplement].map(Pulse::new),
             triangle: Triangle::default(),
             noise: Noise::new(region),
@@ -40,12 +44,14 @@ impl Apu {
     }
 
     /// <https://www.nesdev.org/wiki/CPU_power_up_state>
-    pub(crate) fn reset(&mut self, now: Cycle) {
-        self.write(0x4015, 0, now);
-        self.frame_counter.reset(now);
+    pub(crate) fn reset(&mut self) {
+        self.write(0x4015, 0);
+        self.frame_counter.reset(self.now);
     }
 
-    pub(crate) fn tick(&mut self, now: Cycle) {
+    pub(crate) fn tick(&mut self, speaker: Option<&mut Speaker>) {
+        self.now += 1;
+        let now = self.now;
         let step = self.frame_counter.tick(now);
         if step.is_some() {
             self.pulses
@@ -68,10 +74,13 @@ impl Apu {
             self.pulses.iter_mut().for_each(Pulse::tick);
             self.noise.tick();
         }
+        if let Some(speaker) = speaker {
+            speaker.hear(now, self.level());
+        }
     }
 
-    pub(crate) fn write(&mut self, address: u16, value: u8, now: Cycle) {
-        let register = address & 3;
+    pub(crate) fn write(&mut self, address: u16, value: u8) {
+        let (register, now) = (address & 3, self.now);
         match address {
             0x4000..0x4004 => self.pulses[0].write(register, value),
             0x4004..0x4008 => self.pulses[1].write(register, value),

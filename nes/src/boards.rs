@@ -17,6 +17,7 @@ mod unrom_512;
 mod unrom_reversed;
 mod uxrom;
 
+pub(crate) use self::mmc3::LineCounter;
 use crate::cartridge::{RomError, banks::Banks, flash::Flash, header::Header};
 
 /// The logic on a cartridge. What a board leaves out, it does not have.
@@ -27,17 +28,9 @@ pub(crate) trait Board {
     /// Any write from $4020 up that is not to flash memory.
     fn write(&mut self, _address: u16, _value: u8, _banks: &mut Banks) {}
 
-    /// A CPU cycle begins.
-    fn tick(&mut self) {}
-
-    fn see_video_address(&mut self, _address: u16) {}
-
-    fn irq_line(&self) -> bool {
-        false
-    }
-
-    fn flash(&self) -> Option<&Flash> {
-        None
+    /// The same, on the cycle after another write to PRG, as `inc` makes.
+    fn write_again(&mut self, address: u16, value: u8, banks: &mut Banks) {
+        self.write(address, value, banks);
     }
 
     /// The flash memory, if a write to this address of PRG goes to it.
@@ -49,7 +42,8 @@ pub(crate) trait Board {
 /// An enum and not a box, so that a console stays plain data.
 macro_rules! boards {
     ($($number:literal $module:ident::$board:ident,)+) => {
-        pub(crate) const SUPPORTED: [u16; [$($number),+].len()] = [$($number),+];
+        /// The numbers of the mappers that are emulated.
+        pub const MAPPERS: [u16; [$($number),+].len()] = [$($number),+];
 
         #[derive(Clone, PartialEq, Eq)]
         pub(crate) enum AnyBoard {
@@ -96,4 +90,21 @@ boards! {
     111 gtrom::Gtrom,
     180 unrom_reversed::UnromReversed,
     218 magic_floor::MagicFloor,
+}
+
+impl AnyBoard {
+    #[inline(always)]
+    pub(crate) fn line_counter(&self) -> Option<&LineCounter> {
+        match self {
+            Self::Mmc3(board) => Some(&board.counter),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn line_counter_mut(&mut self) -> Option<&mut LineCounter> {
+        match self {
+            Self::Mmc3(board) => Some(&mut board.counter),
+            _ => None,
+        }
+    }
 }

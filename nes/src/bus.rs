@@ -1,16 +1,32 @@
 //! All that the CPU can address, and the clock that moves it on with each of the CPU's cycles.
 //! <https://www.nesdev.org/wiki/CPU_memory_map>
+//!
+//! The PPU and the APU each keep their own time. On the exact path both are due on every cycle.
+//! With shortcuts, each is left behind until the CPU touches it or the [`Schedule`] says it is due.
 
+mod dma;
+pub(crate) mod memory;
+mod schedule;
+
+use std::convert::Infallible;
+
+use self::dma::OamDma;
+pub(crate) use self::schedule::{Pace, Schedule};
 use crate::{
     apu::Apu,
-    cartridge::Cartridge,
+    cartridge::{Cartridge, WORK_RAM},
+    clock::{Cycle, Phase},
     cpu::{Bus, Interrupts},
-    dma::OamDma,
-    pads::Pads,
+    observer::{Access, AccessKind},
+    pads::{FIRST_PORT, Pads},
+    picture::Picture,
     ppu::Ppu,
-    recording::Recording,
-    region::{Cycle, MasterClocks, Region},
+    region::Region,
+    speaker::Speaker,
 };
+
+/// The bytes of RAM in a console.
+pub const RAM_SIZE: usize = 0x800;
 
 /// The registers inside the CPU's own chip.
 const INTERNAL: std::ops::Range<u16> = 0x4000..0x4020;
@@ -18,17 +34,16 @@ const INTERNAL: std::ops::Range<u16> = 0x4000..0x4020;
 /// The console without its 6502.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Chips {
-    pub(crate) ram: [u8; 0x800],
+    pub(crate) ram: [u8; RAM_SIZE],
     pub(crate) ppu: Ppu,
     pub(crate) apu: Apu,
     pub(crate) pads: Pads,
     pub(crate) cartridge: Cartridge,
-    pub(crate) oam_dma: Option<OamDma>,
     /// The cycle in progress, or the last one.
     pub(crate) now: Cycle,
-    region: Region,
-    /// Time that has passed and is not yet a whole dot.
-    ppu_lag: MasterClocks,
+    pub(crate) region: Region,
+    pub(crate) schedule: Schedule,
+    oam_dma: Option<OamDma>,
     /// What was last on the board's data bus, which is what an address with nothing behind it reads.
     /// <https://www.nesdev.org/wiki/Open_bus_behavior>
     open_bus: u8,
@@ -40,24 +55,33 @@ pub(crate) struct Chips {
     was_halted: bool,
 }
 
-pub(crate) struct SystemBus<'a> {
+/// Where the chips' output goes for the length of a frame, and how they are run.
+#[derive(Default)]
+pub(crate) struct Wiring<'a> {
+    pub(crate) pace: Pace,
+    pub(crate) picture: Option<&'a mut Picture>,
+    pub(crate) speaker: Option<&'a mut Speaker>,
+    /// Each cycle is added, if there is a list.
+    pub(crate) accesses: Option<Vec<Access>>,
+}
+
+pub(crate) struct SystemBus<'a, 'b> {
     pub(crate) chips: &'a mut Chips,
-    recording: Option<&'a mut Recording>,
+    pub(crate) wiring: &'a mut Wiring<'b>,
 }
 
 impl Chips {
     pub(crate) fn new(cartridge: Cartridge, region: Region) -> Self {
         Self {
-            ram: [0; 0x800],
+            ram: [0; RAM_SIZE],
             ppu: Ppu::new(region),
             apu: Apu::new(region),
             pads: Pads::default(),
             cartridge,
-            oam_dma: None,
             now: Cycle::default(),
             region,
-            // This is one of the several ways in which the two dividers can start up.
-            ppu_lag: region.ppu_divider() - 1,
+            schedule: Schedule::default(),
+            oam_dma: None,
             open_bus: 0,
             internal_bus: 0,
             nmi_line: false,
@@ -68,85 +92,109 @@ impl Chips {
 
     /// The cartridge has no reset line, so its banks stay.
     pub(crate) fn reset(&mut self) {
+        (self.now, self.ppu.now) = self.now.next_fresh_start(self.region);
+        self.apu.now = self.now;
         self.ppu.reset();
-        self.apu.reset(self.now);
+        self.apu.reset();
         self.oam_dma = None;
         self.interrupts = Default::default();
     }
-}
 
-impl<'a> SystemBus<'a> {
-    pub(crate) fn new(chips: &'a mut Chips, recording: Option<&'a mut Recording>) -> Self {
-        Self { chips, recording }
+    /// So that neither kind of DMA takes a cycle.
+    pub(crate) fn stop_dma(&mut self) {
+        self.oam_dma = None;
+        self.apu.dmc.stop_at_once();
     }
 
-    /// One cycle that reads `address` while the 6502 asks for `cpu_address`. They differ in DMA.
-    pub(crate) fn read_cycle(&mut self, address: u16, cpu_address: u16) -> u8 {
-        let before = self.chips.region.cpu_divider() / 2 - 1;
-        self.begin_cycle(before);
-        let chips = &mut *self.chips;
-        let driven = match address {
-            ..0x2000 => Some(chips.ram[usize::from(address & 0x7FF)]),
-            0x2000..0x4000 => Some(chips.ppu.read(address)),
-            _ => chips.cartridge.read(address),
-        };
-        chips.open_bus = driven.unwrap_or(chips.open_bus);
+    /// The byte of RAM or ROM at an address, if there is one.
+    #[inline(always)]
+    pub(crate) fn peek(&self, address: u16) -> Option<u8> {
+        match address {
+            ..0x2000 => Some(self.ram[usize::from(address) % RAM_SIZE]),
+            _ => self.cartridge.read(address),
+        }
+    }
 
-        // The 6502's address turns the internal registers on, but the bus's address chooses one.
-        // <https://www.nesdev.org/wiki/DMA#Register_conflicts>
-        let value = match address & 0x1F {
-            _ if !INTERNAL.contains(&cpu_address) => chips.open_bus,
-            0x15 => {
-                let floating = if address == cpu_address {
-                    chips.internal_bus
-                } else {
-                    chips.open_bus
-                };
-                chips.apu.read_status() | floating & 0x20
-            }
-            port @ (0x16 | 0x17) => {
-                let button = chips.pads.read(usize::from(port - 0x16), chips.now);
-                chips.open_bus = chips.open_bus & 0xE0 | button;
-                chips.open_bus
-            }
-            _ => chips.open_bus,
+    /// The byte at an address, if a write there would do nothing but change it.
+    #[inline(always)]
+    fn plain_ram(&mut self, address: u16) -> Option<&mut u8> {
+        match address {
+            ..0x2000 => Some(&mut self.ram[usize::from(address) % RAM_SIZE]),
+            _ => self
+                .cartridge
+                .windows()
+                .work_ram
+                .get_mut(usize::from(address.checked_sub(WORK_RAM.start)?)),
+        }
+    }
+}
+
+impl SystemBus<'_, '_> {
+    /// One cycle that reads `address` while the 6502 asks for `cpu_address`. They differ in DMA.
+    fn read_cycle(&mut self, address: u16, cpu_address: u16) -> u8 {
+        self.begin_cycle();
+        let driven = match address {
+            0x2000..0x4000 => Some(self.read_ppu(address)),
+            _ => self.chips.peek(address),
         };
-        self.end_cycle(before);
+        self.chips.open_bus = driven.unwrap_or(self.chips.open_bus);
+        let value = match INTERNAL.contains(&cpu_address) {
+            true => self.read_internal(address, cpu_address),
+            false => self.chips.open_bus,
+        };
+        self.end_cycle();
         value
     }
 
-    pub(crate) fn write_cycle(&mut self, address: u16, value: u8) {
-        let before = self.chips.region.cpu_divider() / 2 + 1;
-        self.begin_cycle(before);
-        let chips = &mut *self.chips;
-        chips.open_bus = value;
-        match address {
-            ..0x2000 => chips.ram[usize::from(address & 0x7FF)] = value,
-            0x2000..0x4000 => chips.ppu.write(address, value, &mut chips.cartridge),
-            0x4014 => chips.oam_dma = Some(OamDma::of_page(value)),
-            0x4016 => chips.pads.write_strobe(value),
-            0x4000..0x4020 => chips.apu.write(address, value, chips.now),
-            _ => chips.cartridge.write(address, value),
+    /// The 6502's address turns the internal registers on, but the bus's address chooses one.
+    /// <https://www.nesdev.org/wiki/DMA#Register_conflicts>
+    fn read_internal(&mut self, address: u16, cpu_address: u16) -> u8 {
+        match address & 0x1F {
+            0x15 => {
+                let floating = if address == cpu_address {
+                    self.chips.internal_bus
+                } else {
+                    self.chips.open_bus
+                };
+                self.touch_apu().read_status() | floating & 0x20
+            }
+            0x16 | 0x17 => {
+                let chips = &mut *self.chips;
+                chips.open_bus = chips.pads.read(address, chips.open_bus, chips.now);
+                chips.schedule.is_disturbed = true;
+                chips.open_bus
+            }
+            _ => self.chips.open_bus,
         }
-        self.end_cycle(before);
     }
 
-    /// Runs a cycle as far as its access, which comes `before` into it.
-    fn begin_cycle(&mut self, before: MasterClocks) {
-        let chips = &mut *self.chips;
-        chips.now.advance();
-        chips.cartridge.tick();
-        chips.apu.tick(chips.now);
-        chips.pads.tick(chips.now);
-        if let Some(recording) = &mut self.recording {
-            recording.levels.push(chips.apu.level());
+    fn write_cycle(&mut self, address: u16, value: u8) {
+        self.begin_cycle();
+        self.chips.open_bus = value;
+        self.chips.schedule.is_disturbed = true;
+        match address {
+            ..0x2000 => self.chips.ram[usize::from(address) % RAM_SIZE] = value,
+            0x2000..0x4000 => self.write_ppu(address, value),
+            0x4014 => self.chips.oam_dma = Some(OamDma::of_page(value)),
+            FIRST_PORT => self.chips.pads.write_strobe(value, self.chips.now),
+            0x4000..0x4020 => self.touch_apu().write(address, value),
+            _ => self.write_cartridge(address, value),
         }
-        self.run_ppu(before);
+        self.end_cycle();
+    }
+
+    fn begin_cycle(&mut self) {
+        self.chips.now += 1;
+        if self.chips.schedule.is_apu_due(self.chips.now) {
+            self.touch_apu();
+        }
     }
 
     /// <https://www.nesdev.org/wiki/CPU_interrupts>
-    fn end_cycle(&mut self, before: MasterClocks) {
-        self.run_ppu(self.chips.region.cpu_divider() - before);
+    fn end_cycle(&mut self) {
+        if self.chips.schedule.is_ppu_due(self.chips.now) {
+            self.run_ppu(Phase::End);
+        }
         let chips = &mut *self.chips;
         let (last, nmi_line) = (chips.interrupts[0], chips.ppu.nmi_line());
         let now = Interrupts {
@@ -156,31 +204,86 @@ impl<'a> SystemBus<'a> {
         };
         chips.interrupts = [now, last];
         chips.nmi_line = nmi_line;
+        self.plan();
     }
 
-    fn run_ppu(&mut self, time: MasterClocks) {
-        let chips = &mut *self.chips;
-        let divider = chips.region.ppu_divider();
-        chips.ppu_lag += time;
-        while chips.ppu_lag >= divider {
-            chips.ppu_lag -= divider;
-            chips
-                .ppu
-                .tick(&mut chips.cartridge, self.recording.as_deref_mut());
+    #[inline(never)]
+    fn read_with_chips(&mut self, address: u16) -> u8 {
+        self.chips.was_halted = self.run_dma(address);
+        self.read_cycle(address, address)
+    }
+
+    #[inline(always)]
+    fn log(&mut self, kind: AccessKind, address: u16, value: u8) {
+        if let Some(accesses) = &mut self.wiring.accesses {
+            accesses.push(Access {
+                kind,
+                address,
+                value,
+            });
         }
+    }
+
+    fn read_as(&mut self, kind: AccessKind, address: u16) -> u8 {
+        let chips = &mut *self.chips;
+        let value = match chips.peek(address) {
+            Some(value) if chips.schedule.is_calm(chips.now) => {
+                chips.now += 1;
+                (chips.open_bus, chips.was_halted) = (value, false);
+                value
+            }
+            _ => self.read_with_chips(address),
+        };
+        self.chips.internal_bus = value;
+        self.log(kind, address, value);
+        value
+    }
+
+    fn write_as(&mut self, kind: AccessKind, address: u16, value: u8) {
+        let chips = &mut *self.chips;
+        chips.internal_bus = value;
+        if chips.schedule.is_calm(chips.now)
+            && let Some(byte) = chips.plain_ram(address)
+        {
+            let old = std::mem::replace(byte, value);
+            chips.schedule.is_disturbed |= old != value;
+            chips.now += 1;
+            chips.open_bus = value;
+        } else {
+            self.write_cycle(address, value);
+        }
+        self.log(kind, address, value);
     }
 }
 
-impl Bus for SystemBus<'_> {
-    fn read(&mut self, address: u16) -> u8 {
-        self.chips.was_halted = self.run_dma(address);
-        self.chips.internal_bus = self.read_cycle(address, address);
-        self.chips.internal_bus
+impl Bus for SystemBus<'_, '_> {
+    type Stop = Infallible;
+
+    fn read(&mut self, address: u16) -> Result<u8, Infallible> {
+        Ok(self.read_as(AccessKind::Read, address))
     }
 
-    fn write(&mut self, address: u16, value: u8) {
-        self.chips.internal_bus = value;
-        self.write_cycle(address, value);
+    fn write(&mut self, address: u16, value: u8) -> Result<(), Infallible> {
+        self.write_as(AccessKind::Write, address, value);
+        Ok(())
+    }
+
+    fn fetch_opcode(&mut self, cpu: &crate::Cpu) -> Result<u8, Infallible> {
+        self.fetch_next(cpu.pc)
+    }
+
+    fn fetch_next(&mut self, address: u16) -> Result<u8, Infallible> {
+        Ok(self.read_as(AccessKind::Fetch, address))
+    }
+
+    fn dummy_read(&mut self, address: u16) -> Result<(), Infallible> {
+        self.read_as(AccessKind::DummyRead, address);
+        Ok(())
+    }
+
+    fn dummy_write(&mut self, address: u16, value: u8) -> Result<(), Infallible> {
+        self.write_as(AccessKind::DummyWrite, address, value);
+        Ok(())
     }
 
     fn interrupts(&self) -> Interrupts {
@@ -189,6 +292,7 @@ impl Bus for SystemBus<'_> {
 
     fn acknowledge_nmi(&mut self) {
         self.chips.interrupts[0].nmi = false;
+        self.plan();
     }
 
     fn was_halted(&self) -> bool {

@@ -7,13 +7,19 @@ pub(crate) mod header;
 use std::sync::Arc;
 
 use self::{
-    banks::{Banks, RamAccess, VideoPage},
+    banks::{Banks, RamAccess, VideoPages, wrap},
+    flash::Flash,
     header::{HEADER_SIZE, Header, TRAINER_SIZE},
 };
-use crate::boards::{AnyBoard, SUPPORTED};
+use crate::{
+    boards::{AnyBoard, LineCounter, MAPPERS},
+    clock::Cycle,
+};
 
-const WORK_RAM: std::ops::Range<u16> = 0x6000..0x8000;
+pub(crate) const WORK_RAM: std::ops::Range<u16> = 0x6000..0x8000;
 const TRAINER_OFFSET: usize = 0x1000;
+/// NINA-001 has its registers under the last bytes of RAM.
+const PLAIN_WORK_RAM: usize = 0x1FFD;
 
 /// Why a file is not a cartridge that this console can run.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,7 +45,7 @@ pub enum RomError {
         wanted: u64,
     },
     /// Its board is not emulated.
-    #[error("mapper {0} is not supported; these are: {list}", list = SUPPORTED.map(|number| number.to_string()).join(", "))]
+    #[error("mapper {0} is not supported; these are: {list}", list = MAPPERS.map(|number| number.to_string()).join(", "))]
     UnsupportedMapper(u16),
 }
 
@@ -54,7 +60,18 @@ pub struct Cartridge {
     video_ram: Vec<u8>,
     banks: Banks,
     board: AnyBoard,
-    has_bus_conflicts: bool,
+    /// As the board has corrected it, and the board as it comes up.
+    power_on: Arc<(Header, AnyBoard)>,
+    last_prg_write: Cycle,
+    shows_flash_identity: bool,
+}
+
+/// The memories that the CPU can use with no board taking notice.
+pub(crate) struct Windows<'a> {
+    rom: &'a [u8],
+    banks: &'a Banks,
+    /// From $6000 on.
+    pub(crate) work_ram: &'a mut [u8],
 }
 
 impl Cartridge {
@@ -65,90 +82,219 @@ impl Cartridge {
         let trainer_size = if header.has_trainer { TRAINER_SIZE } else { 0 };
         let (trainer, rest) = file[HEADER_SIZE..].split_at(trainer_size);
         let (prg, rest) = rest.split_at(header.prg_size);
-
-        let mut work_ram = vec![0; header.work_ram_size];
-        if let Some(place) = work_ram.get_mut(TRAINER_OFFSET..TRAINER_OFFSET + trainer_size) {
+        let chr_rom = rest[..header.chr_rom_size].into();
+        let mut cartridge =
+            Self::switch_on(Arc::new((header, board)), Arc::new(prg.to_vec()), chr_rom);
+        if let Some(place) = cartridge
+            .work_ram
+            .get_mut(TRAINER_OFFSET..TRAINER_OFFSET + trainer_size)
+        {
             place.copy_from_slice(trainer);
         }
-        let mut banks = Banks::new(&header);
-        board.get().power_on(&mut banks);
-        Ok(Self {
-            prg: Arc::new(prg.to_vec()),
-            chr_rom: rest[..header.chr_rom_size].into(),
-            work_ram,
-            video_ram: vec![0; banks.video_ram_size()],
-            banks,
-            board,
-            has_bus_conflicts: header.has_bus_conflicts,
-        })
+        Ok(cartridge)
     }
 
-    /// `None` where the cartridge does not drive the bus.
-    pub(crate) fn read(&self, address: u16) -> Option<u8> {
-        if address < WORK_RAM.end {
-            return self
-                .work_ram_offset(address)
-                .map(|offset| self.work_ram[offset]);
-        }
-        let offset = self.banks.prg_offset(address);
-        let identity = self
-            .board
-            .get()
-            .flash()
-            .and_then(|flash| flash.identity(offset, self.prg.len()));
-        Some(identity.unwrap_or(self.prg[offset]))
+    /// The byte of PRG ROM that is switched in at a CPU address, if one is.
+    #[inline]
+    pub fn prg_offset(&self, address: u16) -> Option<usize> {
+        (address >= WORK_RAM.end).then(|| self.banks.prg_offset(address))
     }
 
-    pub(crate) fn write(&mut self, address: u16, mut value: u8) {
-        if let Some(offset) = self.work_ram_offset(address)
-            && self.banks.work_ram == RamAccess::ReadWrite
-        {
-            self.work_ram[offset] = value;
-        }
-        if address >= WORK_RAM.end {
-            let offset = self.banks.prg_offset(address);
-            if let Some(flash) = self.board.get_mut().flash_at(address) {
-                flash.write(offset, value, &mut self.prg);
-                return;
-            }
-            // The ROM drives the bus too, and a 0 wins. <https://www.nesdev.org/wiki/Bus_conflict>
-            if self.has_bus_conflicts {
-                value &= self.prg[offset];
-            }
-        }
+    /// The byte of the cartridge's RAM that a CPU address reaches, if it reaches one.
+    #[inline]
+    pub fn work_ram_offset(&self, address: u16) -> Option<usize> {
+        let is_there = WORK_RAM.contains(&address)
+            && self.banks.work_ram != RamAccess::Off
+            && !self.work_ram.is_empty();
+        let offset =
+            self.banks.work_ram_bank * WORK_RAM.len() + usize::from(address) % WORK_RAM.len();
+        is_there.then(|| wrap(offset, self.work_ram.len()))
+    }
+
+    /// All of the RAM that can lie at $6000.
+    pub fn work_ram_mut(&mut self) -> &mut [u8] {
+        &mut self.work_ram
+    }
+
+    /// Gives the board a byte as a program would, but in no time and with no bus conflict.
+    pub fn write_to_board(&mut self, address: u16, value: u8) {
         self.board.get_mut().write(address, value, &mut self.banks);
     }
 
-    pub(crate) fn read_video(&self, address: u16) -> u8 {
-        match self.banks.video_offset(address) {
-            (VideoPage::Rom, offset) => self.chr_rom[offset],
-            (VideoPage::Ram, offset) => self.video_ram[offset],
+    /// The byte of CHR or of a nametable at a PPU address.
+    #[inline(always)]
+    pub fn read_video(&self, address: u16) -> u8 {
+        self.video_from(address)[0]
+    }
+
+    /// `None` where the cartridge does not drive the bus.
+    #[inline(always)]
+    pub(crate) fn read(&self, address: u16) -> Option<u8> {
+        match self.prg_offset(address) {
+            Some(offset) if self.shows_flash_identity => {
+                Some(Flash::identity(offset, self.prg.len()))
+            }
+            Some(offset) => Some(self.prg[offset]),
+            None => self
+                .work_ram_offset(address)
+                .map(|offset| self.work_ram[offset]),
+        }
+    }
+
+    pub(crate) fn write(&mut self, address: u16, mut value: u8, now: Cycle) {
+        let Some(offset) = self.prg_offset(address) else {
+            if let Some(offset) = self.work_ram_offset(address)
+                && self.banks.work_ram == RamAccess::ReadWrite
+            {
+                self.work_ram[offset] = value;
+            }
+            self.write_to_board(address, value);
+            return;
+        };
+        let board = self.board.get_mut();
+        if let Some(flash) = board.flash_at(address) {
+            flash.write(offset, value, &mut self.prg);
+            self.shows_flash_identity = flash.shows_identity;
+            return;
+        }
+        // The ROM drives the bus too, and a 0 wins. <https://www.nesdev.org/wiki/Bus_conflict>
+        if self.power_on.0.has_bus_conflicts {
+            value &= self.prg[offset];
+        }
+        if now - std::mem::replace(&mut self.last_prg_write, now) == 1 {
+            board.write_again(address, value, &mut self.banks);
+        } else {
+            board.write(address, value, &mut self.banks);
         }
     }
 
     pub(crate) fn write_video(&mut self, address: u16, value: u8) {
-        if let (VideoPage::Ram, offset) = self.banks.video_offset(address) {
-            self.video_ram[offset] = value;
+        if let Some(byte) = self.video_ram.get_mut(self.banks.video_offset(address)) {
+            *byte = value;
         }
     }
 
-    /// Call it as each CPU cycle begins.
-    pub(crate) fn tick(&mut self) {
-        self.board.get_mut().tick();
+    pub(crate) fn see_a12_rise(&mut self, cycles_low: u64) {
+        if let Some(counter) = self.board.line_counter_mut() {
+            counter.see_rise(cycles_low);
+        }
     }
 
-    pub(crate) fn see_video_address(&mut self, address: u16) {
-        self.board.get_mut().see_video_address(address);
+    #[inline(always)]
+    pub(crate) fn counts_lines(&self) -> bool {
+        self.board.line_counter().is_some()
     }
 
     pub(crate) fn irq_line(&self) -> bool {
-        self.board.get().irq_line()
+        self.board.line_counter().is_some_and(|counter| counter.irq)
     }
 
-    fn work_ram_offset(&self, address: u16) -> Option<usize> {
-        let is_there = WORK_RAM.contains(&address) && self.banks.work_ram != RamAccess::Off;
-        let offset =
-            self.banks.work_ram_bank * WORK_RAM.len() + usize::from(address) % WORK_RAM.len();
-        offset.checked_rem(self.work_ram.len()).filter(|_| is_there)
+    pub(crate) fn after_power_cycle(&self) -> Self {
+        let mut cartridge = Self::switch_on(
+            self.power_on.clone(),
+            self.prg.clone(),
+            self.chr_rom.clone(),
+        );
+        if self.power_on.0.has_battery {
+            cartridge.work_ram.clone_from(&self.work_ram);
+        }
+        cartridge
+    }
+
+    pub(crate) fn ram_size(&self) -> usize {
+        self.work_ram.len() + self.video_ram.len()
+    }
+
+    fn switch_on(power_on: Arc<(Header, AnyBoard)>, prg: Arc<Vec<u8>>, chr_rom: Arc<[u8]>) -> Self {
+        let (header, board) = &*power_on;
+        let mut banks = Banks::new(header);
+        board.get().power_on(&mut banks);
+        Self {
+            prg,
+            chr_rom,
+            work_ram: vec![0; header.work_ram_size],
+            video_ram: vec![0; banks.video_ram_size()],
+            banks,
+            board: board.clone(),
+            power_on,
+            last_prg_write: Cycle::default(),
+            shows_flash_identity: false,
+        }
+    }
+
+    #[inline(always)]
+    fn video_from(&self, address: u16) -> &[u8] {
+        let offset = self.banks.video_offset(address);
+        match offset.checked_sub(self.video_ram.len()) {
+            Some(in_rom) => &self.chr_rom[in_rom..],
+            None => &self.video_ram[offset..],
+        }
+    }
+}
+
+/// Shortcuts.
+impl Cartridge {
+    #[inline(always)]
+    pub(crate) fn windows(&mut self) -> Windows<'_> {
+        let start = self
+            .work_ram_offset(WORK_RAM.start)
+            .filter(|_| self.banks.work_ram == RamAccess::ReadWrite);
+        Windows {
+            rom: if self.shows_flash_identity {
+                &[]
+            } else {
+                &self.prg
+            },
+            banks: &self.banks,
+            work_ram: start
+                .and_then(|start| self.work_ram.get_mut(start..start + PLAIN_WORK_RAM))
+                .unwrap_or_default(),
+        }
+    }
+
+    /// Both planes of one line of a pattern.
+    #[inline(always)]
+    pub(crate) fn read_planes(&self, address: u16) -> [u8; 2] {
+        let bytes = self.video_from(address);
+        let high = bytes[8];
+        [bytes[0], high]
+    }
+
+    pub(crate) fn video_pages(&self) -> VideoPages {
+        self.banks.video_pages
+    }
+
+    pub(crate) fn set_video_pages(&mut self, pages: VideoPages) {
+        self.banks.video_pages = pages;
+    }
+
+    pub(crate) fn changes_count_at(&self, address: u16) -> bool {
+        self.counts_lines() && address >= LineCounter::START
+    }
+
+    pub(crate) fn counts_until_irq(&self) -> Option<u16> {
+        self.board.line_counter()?.counts_until_irq()
+    }
+
+    pub(crate) fn count_lines(&mut self, lines: u16) {
+        if let Some(counter) = self.board.line_counter_mut() {
+            (0..lines).for_each(|_| counter.count_line());
+        }
+    }
+}
+
+impl<'a> Windows<'a> {
+    #[inline(always)]
+    pub(crate) fn read_rom(&self, address: u16) -> Option<u8> {
+        self.rom.get(self.banks.prg_offset(address)).copied()
+    }
+
+    /// The first address and the bytes of the bank of ROM around an address.
+    #[inline(always)]
+    pub(crate) fn bank_at(&self, address: u16) -> Option<(u16, &'a [u8])> {
+        let size = self.banks.prg_bank_size;
+        let start = address & !(size - 1) as u16;
+        let offset = self.banks.prg_offset(start);
+        Some((start, self.rom.get(offset..offset + size)?))
     }
 }

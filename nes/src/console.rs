@@ -1,12 +1,18 @@
 //! The whole machine, a frame at a time.
 
+mod frame;
+
+use self::frame::Frame;
 use crate::{
-    bus::{Chips, SystemBus},
+    bus::{Chips, Pace, RAM_SIZE, SystemBus, Wiring},
     cartridge::Cartridge,
-    cpu::Cpu,
+    clock::{Cycle, Phase},
+    cpu::{Bus, Cpu, Interrupt},
+    observer::{Beam, Observer},
     pads::Pad,
-    recording::Recording,
+    picture::Picture,
     region::Region,
+    speaker::Speaker,
 };
 
 /// A console with a cartridge in it.
@@ -16,6 +22,17 @@ pub struct Nes {
     chips: Chips,
 }
 
+/// What is wanted of a frame besides its effect on the console. What is not wanted is not made.
+#[derive(Default)]
+pub struct Outputs<'a> {
+    /// Every pixel of it is drawn.
+    pub picture: Option<&'a mut Picture>,
+    /// It is left with the frame's samples.
+    pub speaker: Option<&'a mut Speaker>,
+    /// It hears each instruction.
+    pub observer: Option<&'a mut dyn Observer>,
+}
+
 impl Nes {
     /// Switches it on, with every RAM full of zeros.
     pub fn new(cartridge: Cartridge, region: Region) -> Self {
@@ -23,49 +40,157 @@ impl Nes {
             cpu: Cpu::default(),
             chips: Chips::new(cartridge, region),
         };
-        nes.cpu.reset(&mut SystemBus::new(&mut nes.chips, None));
+        nes.reset_cpu();
         nes
     }
 
     /// Presses the reset button.
     pub fn reset(&mut self) {
         self.chips.reset();
-        self.cpu.reset(&mut SystemBus::new(&mut self.chips, None));
+        self.reset_cpu();
+    }
+
+    /// Switches it off and on again. Only flash memory and RAM with a battery keep their contents.
+    pub fn power_cycle(&mut self) {
+        *self = Self::new(self.chips.cartridge.after_power_cycle(), self.chips.region);
     }
 
     /// Runs until the first instruction that ends on the line before vblank.
-    pub fn run_frame(&mut self, pads: [Pad; 2], mut recording: Option<&mut Recording>) {
-        if let Some(recording) = &mut recording {
-            recording.levels.clear();
-        }
-        self.chips.pads.hold(pads);
-        let frame = self.chips.ppu.frame;
-        let mut bus = SystemBus::new(&mut self.chips, recording);
-        while bus.chips.ppu.frame == frame {
-            self.cpu.step(&mut bus);
-        }
+    pub fn run_frame(&mut self, pads: [Pad; 2], outputs: Outputs<'_>) {
+        let pace = if outputs.observer.is_some() {
+            Pace::Observed
+        } else {
+            Pace::Shortcuts
+        };
+        Frame::run(self, pads, outputs, pace);
     }
 
-    /// Whether the CPU has run an opcode that halts it until the next reset.
-    pub fn is_jammed(&self) -> bool {
-        self.cpu.is_jammed
+    /// The same with no shortcut: every cycle and every dot is run in its turn. It is many times
+    /// slower, and is what [`run_frame`](Self::run_frame) is held to.
+    pub fn run_frame_exactly(&mut self, pads: [Pad; 2], outputs: Outputs<'_>) {
+        Frame::run(self, pads, outputs, Pace::Exact);
     }
 
-    /// The console's 2 KiB of RAM.
-    pub fn ram(&self) -> &[u8; 0x800] {
+    /// Runs instructions until `is_done`, with no interrupt taken and no sample playing.
+    pub fn run_undisturbed(&mut self, is_done: &mut dyn FnMut(&Self) -> bool) {
+        let wiring = &mut Wiring {
+            pace: Pace::Shortcuts,
+            ..Wiring::default()
+        };
+        self.chips.stop_dma();
+        while !is_done(self) {
+            self.run_instruction(wiring);
+        }
+        SystemBus {
+            chips: &mut self.chips,
+            wiring,
+        }
+        .settle();
+    }
+
+    /// The CPU's registers.
+    #[inline]
+    pub fn cpu(&self) -> &Cpu {
+        &self.cpu
+    }
+
+    /// The same, to change.
+    pub fn cpu_mut(&mut self) -> &mut Cpu {
+        &mut self.cpu
+    }
+
+    /// The last cycle that has run.
+    #[inline]
+    pub fn now(&self) -> Cycle {
+        self.chips.now
+    }
+
+    /// The console's RAM.
+    #[inline]
+    pub fn ram(&self) -> &[u8; RAM_SIZE] {
         &self.chips.ram
     }
 
-    /// The byte of RAM or ROM at a CPU address, if there is one. It disturbs nothing.
-    pub fn peek(&self, address: u16) -> Option<u8> {
-        match address {
-            ..0x2000 => Some(self.chips.ram[usize::from(address & 0x7FF)]),
-            _ => self.chips.cartridge.read(address),
-        }
+    /// The same, to change.
+    pub fn ram_mut(&mut self) -> &mut [u8; RAM_SIZE] {
+        &mut self.chips.ram
     }
 
-    /// The byte of CHR or of a nametable at a PPU address. It disturbs nothing.
-    pub fn peek_video(&self, address: u16) -> u8 {
-        self.chips.cartridge.read_video(address)
+    /// The cartridge, with its banks as they are switched now.
+    #[inline]
+    pub fn cartridge(&self) -> &Cartridge {
+        &self.chips.cartridge
+    }
+
+    /// The same, to change.
+    pub fn cartridge_mut(&mut self) -> &mut Cartridge {
+        &mut self.chips.cartridge
+    }
+
+    /// The byte of RAM or ROM at a CPU address, if there is one. It disturbs nothing.
+    #[inline]
+    pub fn peek(&self, address: u16) -> Option<u8> {
+        self.chips.peek(address)
+    }
+
+    /// The PPU's own memory of sprites.
+    pub fn oam(&self) -> &[u8; 256] {
+        self.chips.ppu.oam()
+    }
+
+    /// Where the PPU is.
+    #[inline]
+    pub fn beam(&self) -> Beam {
+        self.chips
+            .ppu
+            .beam_at(self.chips.now.dot_at(Phase::End, self.chips.region))
+    }
+
+    /// Whether the DMC has bytes of a sample left to fetch.
+    pub fn is_playing_a_sample(&self) -> bool {
+        self.chips.apu.dmc.is_playing()
+    }
+
+    /// The bytes that a clone takes, which shares the ROM.
+    pub fn size(&self) -> usize {
+        size_of::<Self>() + self.chips.cartridge.ram_size()
+    }
+
+    fn reset_cpu(&mut self) {
+        let mut bus = SystemBus {
+            chips: &mut self.chips,
+            wiring: &mut Wiring::default(),
+        };
+        let Ok(()) = self.cpu.reset(&mut bus);
+        bus.settle();
+    }
+
+    /// Runs one instruction, and then enters any interrupt that it let in.
+    fn step(&mut self, wiring: &mut Wiring<'_>) -> Option<Interrupt> {
+        self.run_instruction(wiring).then(|| {
+            let Ok(interrupt) = self.cpu.enter_interrupt(&mut SystemBus {
+                chips: &mut self.chips,
+                wiring,
+            });
+            interrupt
+        })
+    }
+
+    #[inline(never)]
+    fn run_instruction(&mut self, wiring: &mut Wiring<'_>) -> bool {
+        let mut bus = SystemBus {
+            chips: &mut self.chips,
+            wiring,
+        };
+        let Ok(is_interrupted) = match self.cpu.is_jammed {
+            true => bus.dummy_read(0xFFFF).map(|()| false),
+            false => self.cpu.run_instruction(&mut bus),
+        };
+        is_interrupted
+    }
+
+    /// Whether each kind of [`PpuEvent`](crate::PpuEvent) has come, and not yet gone.
+    fn ppu_signals(&self) -> [bool; 4] {
+        self.chips.ppu.signals()
     }
 }

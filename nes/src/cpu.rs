@@ -1,53 +1,38 @@
 //! The 6502 of the NES, which has no decimal mode. Every cycle is one read or one write.
+//!
+//! All of it is inlined into its caller's loop, so that the registers stay in the host's own.
 
 mod addressing;
+mod bus;
 mod control;
+mod flags;
 mod opcodes;
 mod operations;
 
-/// All that the CPU knows of the console.
-pub(crate) trait Bus {
-    /// One cycle, after any that DMA takes.
-    fn read(&mut self, address: u16) -> u8;
+pub use self::{
+    addressing::Mode,
+    bus::{Bus, Interrupt, Interrupts, Notice},
+    flags::Flags,
+    opcodes::{Operation, decode},
+};
 
-    /// One cycle.
-    fn write(&mut self, address: u16, value: u8);
-
-    /// What was asking at the end of the cycle before the last, which is when the CPU looks.
-    fn interrupts(&self) -> Interrupts;
-
-    fn acknowledge_nmi(&mut self);
-
-    /// Whether DMA held up the last read.
-    fn was_halted(&self) -> bool;
-}
-
+/// The registers, which are all of the CPU's state between two instructions.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Interrupts {
-    pub(crate) nmi: bool,
-    pub(crate) irq: bool,
-}
-
-#[derive(Clone, Default, PartialEq, Eq)]
-pub(crate) struct Cpu {
-    a: u8,
-    x: u8,
-    y: u8,
-    stack_pointer: u8,
-    pc: u16,
-    flags: Flags,
-    pub(crate) is_jammed: bool,
-}
-
-/// <https://www.nesdev.org/wiki/Status_flags>
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Flags {
-    carry: bool,
-    zero: bool,
-    interrupt_disable: bool,
-    decimal: bool,
-    overflow: bool,
-    negative: bool,
+pub struct Cpu {
+    /// The accumulator.
+    pub a: u8,
+    /// The X register.
+    pub x: u8,
+    /// The Y register.
+    pub y: u8,
+    /// The low byte of the address that the next push writes.
+    pub stack_pointer: u8,
+    /// The address of the next instruction.
+    pub pc: u16,
+    /// The status register.
+    pub flags: Flags,
+    /// Whether the opcode at `pc` has halted it until the next reset.
+    pub is_jammed: bool,
 }
 
 /// The CPU on a bus, for the length of one instruction.
@@ -58,58 +43,37 @@ struct Execution<'a, B> {
     polled: Option<bool>,
 }
 
+type Outcome<B, T = ()> = Result<T, <B as Bus>::Stop>;
+
 impl Cpu {
-    /// Runs one instruction, and then enters any interrupt that it let in.
-    pub(crate) fn step(&mut self, bus: &mut impl Bus) {
-        if self.is_jammed {
-            bus.read(0xFFFF);
-            return;
-        }
-        let mut execution = Execution::new(self, bus);
-        let opcode = execution.fetch();
-        execution.execute(opcode);
-        if execution.polled.unwrap_or_else(|| execution.poll()) {
-            execution.interrupt();
-        }
+    /// Runs one instruction, and says whether it let an interrupt in. If the bus stops it, the
+    /// registers are as they were before.
+    #[inline(always)]
+    pub fn run_instruction<B: Bus>(&mut self, bus: &mut B) -> Result<bool, B::Stop> {
+        let mut after = *self;
+        let opcode = bus.fetch_opcode(self)?;
+        after.pc = after.pc.wrapping_add(1);
+        let mut execution = Execution::new(&mut after, bus);
+        execution.execute(opcode)?;
+        let is_interrupted = execution.polled.unwrap_or(execution.poll());
+        *self = after;
+        Ok(is_interrupted)
     }
 
-    pub(crate) fn reset(&mut self, bus: &mut impl Bus) {
+    /// Goes to the handler of whichever interrupt the bus asks for.
+    #[inline(always)]
+    pub fn enter_interrupt<B: Bus>(&mut self, bus: &mut B) -> Result<Interrupt, B::Stop> {
+        Execution::new(self, bus).interrupt()
+    }
+
+    pub(crate) fn reset<B: Bus>(&mut self, bus: &mut B) -> Outcome<B> {
         self.is_jammed = false;
-        Execution::new(self, bus).reset();
-    }
-}
-
-impl Flags {
-    /// Bit 5 is always pushed as 1, and bit 4 tells `brk` and `php` from an interrupt.
-    fn to_byte(self, is_instruction: bool) -> u8 {
-        let bits = [
-            self.negative,
-            self.overflow,
-            true,
-            is_instruction,
-            self.decimal,
-            self.interrupt_disable,
-            self.zero,
-            self.carry,
-        ];
-        bits.into_iter()
-            .fold(0, |byte, bit| byte << 1 | u8::from(bit))
-    }
-
-    fn from_byte(byte: u8) -> Self {
-        let bit = |number: u8| byte >> number & 1 == 1;
-        Self {
-            carry: bit(0),
-            zero: bit(1),
-            interrupt_disable: bit(2),
-            decimal: bit(3),
-            overflow: bit(6),
-            negative: bit(7),
-        }
+        Execution::new(self, bus).reset()
     }
 }
 
 impl<'a, B: Bus> Execution<'a, B> {
+    #[inline(always)]
     fn new(cpu: &'a mut Cpu, bus: &'a mut B) -> Self {
         Self {
             cpu,
@@ -118,23 +82,27 @@ impl<'a, B: Bus> Execution<'a, B> {
         }
     }
 
+    #[inline(always)]
     fn poll(&self) -> bool {
         let Interrupts { nmi, irq } = self.bus.interrupts();
-        nmi || irq && !self.cpu.flags.interrupt_disable
+        nmi || irq && !self.cpu.flags.masks_irq()
     }
 
-    fn fetch(&mut self) -> u8 {
-        let byte = self.bus.read(self.cpu.pc);
+    #[inline(always)]
+    fn fetch(&mut self) -> Outcome<B, u8> {
+        let byte = self.bus.fetch_next(self.cpu.pc)?;
         self.cpu.pc = self.cpu.pc.wrapping_add(1);
-        byte
+        Ok(byte)
     }
 
-    fn fetch_word(&mut self) -> u16 {
-        u16::from_le_bytes([self.fetch(), self.fetch()])
+    #[inline(always)]
+    fn fetch_word(&mut self) -> Outcome<B, u16> {
+        Ok(u16::from_le_bytes([self.fetch()?, self.fetch()?]))
     }
 
     /// A cycle with nothing to fetch still reads the next byte of code.
-    fn idle(&mut self) {
-        self.bus.read(self.cpu.pc);
+    #[inline(always)]
+    fn idle(&mut self) -> Outcome<B> {
+        self.bus.fetch_next(self.cpu.pc).map(drop)
     }
 }

@@ -1,6 +1,9 @@
 //! Two standard pads. <https://www.nesdev.org/wiki/Standard_controller>
 
-use crate::region::Cycle;
+use crate::clock::Cycle;
+
+pub(crate) const FIRST_PORT: u16 = 0x4016;
+pub(crate) const SECOND_PORT: u16 = 0x4017;
 
 /// The buttons that are down, in the order that a pad sends them from bit 7: A, B, Select, Start,
 /// Up, Down, Left and Right.
@@ -11,6 +14,8 @@ pub struct Pad(pub u8);
 pub(crate) struct Pads {
     ports: [Port; 2],
     strobe: bool,
+    /// The last cycle on which they looked at the strobe.
+    now: Cycle,
 }
 
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -28,24 +33,29 @@ impl Pads {
         }
     }
 
-    pub(crate) fn write_strobe(&mut self, value: u8) {
+    #[inline(never)]
+    pub(crate) fn write_strobe(&mut self, value: u8, now: Cycle) {
+        self.catch_up(now);
         self.strobe = value & 1 != 0;
     }
 
     /// The strobe reaches the pads only as a put cycle begins, so they can miss a pulse of one cycle.
-    pub(crate) fn tick(&mut self, now: Cycle) {
-        if self.strobe && !now.is_get() {
+    pub(crate) fn catch_up(&mut self, now: Cycle) {
+        let then = std::mem::replace(&mut self.now, now);
+        if self.strobe && then.gets_until(now) < now - then {
             for port in &mut self.ports {
                 port.shifter = port.held.0;
             }
         }
     }
 
-    /// The next button, in bit 0.
-    pub(crate) fn read(&mut self, port: usize, now: Cycle) -> u8 {
-        let port = &mut self.ports[port];
+    /// The next button is in bit 0, and nothing drives the top three bits.
+    #[inline(never)]
+    pub(crate) fn read(&mut self, address: u16, open_bus: u8, now: Cycle) -> u8 {
+        self.catch_up(now);
+        let port = &mut self.ports[usize::from(address % 2)];
         // Reads on consecutive cycles are one long pulse of the pad's clock.
-        if now.since(port.last_read) > 1 {
+        if now - port.last_read > 1 {
             if self.strobe {
                 port.shifter = port.held.0;
             }
@@ -53,6 +63,6 @@ impl Pads {
             port.shifter = port.shifter << 1 | 1;
         }
         port.last_read = now;
-        port.last_bit
+        open_bus & 0xE0 | port.last_bit
     }
 }

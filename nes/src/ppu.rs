@@ -4,30 +4,36 @@ mod background;
 mod evaluation;
 mod io_latch;
 mod memory;
+mod position;
 mod registers;
 mod scroll;
+mod shortcuts;
 mod sprites;
 
+pub(crate) use self::registers::{PPUCTRL, PPUSTATUS};
 use self::{
     background::Background,
     evaluation::Oam,
     io_latch::IoLatch,
     memory::{Palette, VideoBus},
+    position::Position,
     registers::{Control, Mask},
     scroll::Scroll,
     sprites::SpriteUnit,
 };
-use crate::{cartridge::Cartridge, recording::Recording, region::Region};
+use crate::{cartridge::Cartridge, clock::Dot, observer::Beam, picture::Picture, region::Region};
 
 const VISIBLE_LINES: u16 = 240;
 const LAST_DOT: u16 = 340;
+const LINE_DOTS: u32 = 341;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Ppu {
-    /// How many pictures it has finished.
+    /// How many pictures it has finished since the last reset.
     pub(crate) frame: u32,
     region: Region,
-    /// The last dot that it ran.
+    /// The last dot that it ran, and where that was.
+    pub(crate) now: Dot,
     line: u16,
     dot: u16,
     /// Whether this line is a dot short.
@@ -35,7 +41,7 @@ pub(crate) struct Ppu {
 
     control: Control,
     /// What was last written to $2001, and what that was on each of the last few dots.
-    masks: [Mask; 4],
+    masks: [Mask; 3],
     is_in_vblank: bool,
     is_vblank_suppressed: bool,
     has_sprite_zero_hit: bool,
@@ -55,6 +61,7 @@ impl Ppu {
         Self {
             frame: 0,
             region,
+            now: Dot::default(),
             line: 0,
             dot: 0,
             skips_a_dot: false,
@@ -66,7 +73,7 @@ impl Ppu {
             is_warming_up: true,
             io_latch: IoLatch::default(),
             scroll: Scroll::default(),
-            bus: VideoBus::default(),
+            bus: VideoBus::new(region),
             palette: Palette::default(),
             background: Background::default(),
             oam: Oam::default(),
@@ -76,11 +83,11 @@ impl Ppu {
 
     /// As on a front-loading NES. <https://www.nesdev.org/wiki/PPU_power_up_state>
     pub(crate) fn reset(&mut self) {
-        (self.line, self.dot) = (0, 0);
+        (self.frame, self.line, self.dot) = (0, 0, 0);
         self.control = Control::default();
         self.masks = Default::default();
         self.scroll.reset();
-        self.bus = VideoBus::default();
+        self.bus.reset();
         self.is_warming_up = true;
     }
 
@@ -88,14 +95,28 @@ impl Ppu {
         self.is_in_vblank && self.control.raises_nmi()
     }
 
-    pub(crate) fn tick(&mut self, cartridge: &mut Cartridge, recording: Option<&mut Recording>) {
+    /// A reset takes some cycles before its first frame, and they would leave the last picture showing.
+    pub(crate) fn draw_missed_pixels(&self, picture: &mut Picture) {
+        if self.line == 0 {
+            self.note_first_tile(picture);
+            picture
+                .line(0)
+                .fill(self.palette.backdrop(self.scroll.address()).into());
+        }
+    }
+
+    pub(crate) fn tick(&mut self, cartridge: &mut Cartridge, picture: Option<&mut Picture>) {
+        self.now += 1;
         self.advance();
         self.update_flags();
         if self.line < VISIBLE_LINES && (1..=256).contains(&self.dot) {
             let color = self.draw_pixel();
-            if let Some(recording) = recording {
-                let index = usize::from(self.line) * Recording::WIDTH + usize::from(self.dot - 1);
-                recording.pixels[index] = self.mask().tint(color, self.region);
+            if let Some(picture) = picture {
+                if self.dot == 1 {
+                    self.note_first_tile(picture);
+                }
+                picture.line(self.line)[usize::from(self.dot - 1)] =
+                    self.mask().tint(color, self.region);
             }
         }
         if self.is_fetching() {
@@ -106,7 +127,7 @@ impl Ppu {
             self.oam.interrupt();
         }
         self.finish_accesses(cartridge);
-        self.masks.copy_within(..3, 1);
+        self.masks = [self.masks[0], self.masks[0], self.masks[1]];
     }
 
     fn advance(&mut self) {
@@ -140,9 +161,26 @@ impl Ppu {
             self.has_sprite_zero_hit = false;
             self.oam.has_overflowed = false;
         } else if self.line == self.region.pre_render_line() {
-            self.is_in_vblank = false;
-            self.is_warming_up = false;
+            self.end_vblank();
         }
+    }
+
+    fn end_vblank(&mut self) {
+        self.is_in_vblank = false;
+        self.is_warming_up = false;
+    }
+
+    fn position(&self) -> Position {
+        Position::new(self.line, self.dot)
+    }
+
+    fn note_first_tile(&self, picture: &mut Picture) {
+        let mut scroll = self.scroll.clone();
+        scroll.return_to_left();
+        picture.first_tiles[usize::from(self.line)] = self
+            .mask()
+            .shows_background_at(8)
+            .then(|| scroll.tile_address());
     }
 
     /// A write to $2001 takes some dots to reach the circuits that render.
@@ -199,5 +237,39 @@ impl Ppu {
             (None, background) => background.unwrap_or(0),
         };
         self.palette.read(entry.into())
+    }
+}
+
+/// What can be seen of it from outside.
+impl Ppu {
+    pub(crate) fn oam(&self) -> &[u8; 256] {
+        &self.oam.primary
+    }
+
+    /// As it will be at a dot of this frame that it may not have reached.
+    #[inline]
+    pub(crate) fn beam_at(&self, now: Dot) -> Beam {
+        let line = (self.position() + (now - self.now) as u32).line;
+        let pre_render = self.region.pre_render_line();
+        Beam {
+            line,
+            is_on_drawn_line: line < VISIBLE_LINES || line == pre_render,
+            is_in_vblank: (self.region.vblank_line()..pre_render).contains(&line),
+            is_rendering: self.masks[0].is_rendering(),
+            shows_sprites: self.masks[0].shows_sprites_at(8),
+            sprite_height: self.control.sprite_height().into(),
+            is_warming_up: self.is_warming_up,
+            vram_address: self.scroll.address(),
+        }
+    }
+
+    /// In the order of [`PpuEvent`](crate::PpuEvent).
+    pub(crate) fn signals(&self) -> [bool; 4] {
+        [
+            self.line >= self.region.vblank_line(),
+            self.line == self.region.pre_render_line(),
+            self.has_sprite_zero_hit,
+            self.oam.has_overflowed,
+        ]
     }
 }

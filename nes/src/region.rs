@@ -1,4 +1,4 @@
-//! The three consoles' clocks. <https://www.nesdev.org/wiki/Cycle_reference_chart>
+//! The three consoles' frames. <https://www.nesdev.org/wiki/Cycle_reference_chart>
 
 /// Which console it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,26 +11,12 @@ pub enum Region {
     Dendy,
 }
 
-/// A count of the CPU's cycles since power-on.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Cycle(u64);
-
-/// A length of time, in ticks of the crystal that the CPU and the PPU both divide.
-pub(crate) type MasterClocks = u8;
-
 impl Region {
-    pub(crate) fn cpu_divider(self) -> MasterClocks {
+    pub(crate) fn cycles_a_second(self) -> u64 {
         match self {
-            Self::Ntsc => 12,
-            Self::Pal => 16,
-            Self::Dendy => 15,
-        }
-    }
-
-    pub(crate) fn ppu_divider(self) -> MasterClocks {
-        match self {
-            Self::Ntsc => 4,
-            Self::Pal | Self::Dendy => 5,
+            Self::Ntsc => 1_789_773,
+            Self::Pal => 1_662_607,
+            Self::Dendy => 1_773_448,
         }
     }
 
@@ -47,21 +33,5 @@ impl Region {
             Self::Ntsc => 261,
             Self::Pal | Self::Dendy => 311,
         }
-    }
-}
-
-impl Cycle {
-    pub(crate) fn advance(&mut self) {
-        self.0 += 1;
-    }
-
-    pub(crate) fn since(self, earlier: Self) -> u64 {
-        self.0 - earlier.0
-    }
-
-    /// DMA reads on "get" cycles and writes on "put" cycles, which alternate.
-    /// <https://www.nesdev.org/wiki/DMA>
-    pub(crate) fn is_get(self) -> bool {
-        self.0 % 2 == 1
     }
 }

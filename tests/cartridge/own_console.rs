@@ -1,48 +1,73 @@
-//! Dash is the same on the console of `nes/` as on tetanes, in its variables and in every pixel.
+//! framepump's own console is not its own only witness: Dash is the same on tetanes, and the same
+//! on the exact path as with shortcuts.
 
 use dash_checks::{Cart, Check, frames::Run};
-use framepump::{Console, Memory, PowerOnRam, RAM_SIZE, Region};
-use framepump_nes::{Cartridge, Nes, Pad, Recording};
+use framepump::{Console, Emulator, Memory, PowerOnRam, RAM_SIZE, Region};
+use framepump_nes::{Cartridge, Lockstep, Pad};
 
-holds![the_title_and_the_first_room_agree_on_every_frame];
+holds![
+    every_rooms_route_is_the_same_on_tetanes,
+    the_title_and_the_first_room_are_the_same_on_tetanes_at_50_hz,
+    the_shortcuts_change_nothing,
+];
 
-const FRAMES: usize = 330;
-/// Left out, since it shows which instruction of the idle loop an NMI came after. At 50 Hz that
-/// turns on how the two clocks happened to start up.
+/// Into the second room.
+const FIRST_FRAMES: usize = 330;
+/// Left out, since it shows which instruction of the idle loop an NMI came after. That turns on
+/// how the two clocks happened to start up.
 const STACK: std::ops::Range<usize> = 0x100..0x200;
 
-fn the_title_and_the_first_room_agree_on_every_frame(cart: &Cart) -> Check {
-    for (region, own_region) in [
-        (Region::Ntsc, framepump_nes::Region::Ntsc),
-        (Region::Pal, framepump_nes::Region::Pal),
-        (Region::Dendy, framepump_nes::Region::Dendy),
-    ] {
-        let movie = Run::record(cart, region)?.movie();
-        let mut tetanes = Console::new(cart.rom(), region, PowerOnRam::Zeros)?;
-        let mut nes = Nes::new(Cartridge::new(cart.rom().bytes()).unwrap(), own_region);
-        let mut recording = Recording::default();
-        for &buttons in &movie.inputs()[..FRAMES] {
-            tetanes.try_step(buttons)?;
-            nes.run_frame([Pad(buttons.bits()), Pad::default()], Some(&mut recording));
+fn every_rooms_route_is_the_same_on_tetanes(cart: &Cart) -> Check {
+    let last = compare_with_tetanes(cart, Region::Ntsc, usize::MAX)?;
+    assert_eq!(last.peek("game_state"), 3);
+    Ok(())
+}
 
-            let mut addresses = (0..RAM_SIZE).filter(|address| !STACK.contains(address));
-            if let Some(address) =
-                addresses.find(|&address| tetanes.ram()[address] != nes.ram()[address])
-            {
-                return Err(tetanes.fail(format!("the consoles differ at ${address:04X}")));
-            }
-            let picture = tetanes.picture();
-            let differs = |&(index, &pixel): &(usize, &u16)| {
-                let (x, y) = (index % Recording::WIDTH, index / Recording::WIDTH);
-                pixel != u16::from(picture.color_at(x, y))
-            };
-            if let Some((index, pixel)) = recording.pixels.iter().enumerate().find(differs) {
-                return Err(tetanes.fail(format!(
-                    "the consoles differ in pixel {index}: ours is {pixel:#X}"
-                )));
-            }
+fn the_title_and_the_first_room_are_the_same_on_tetanes_at_50_hz(cart: &Cart) -> Check {
+    for region in [Region::Pal, Region::Dendy] {
+        assert_eq!(
+            compare_with_tetanes(cart, region, FIRST_FRAMES)?.peek("room"),
+            1
+        );
+    }
+    Ok(())
+}
+
+/// In every variable and every pixel, after every frame.
+fn compare_with_tetanes(cart: &Cart, region: Region, frames: usize) -> Check<Console> {
+    let power_on = |emulator| Console::on(emulator, cart.rom(), region, PowerOnRam::Zeros);
+    let (mut own, mut tetanes) = (power_on(Emulator::Framepump)?, power_on(Emulator::Tetanes)?);
+    for &buttons in Run::record(cart, region)?
+        .movie()
+        .inputs()
+        .iter()
+        .take(frames)
+    {
+        own.try_step(buttons)?;
+        tetanes.try_step(buttons)?;
+        let mut addresses = (0..RAM_SIZE).filter(|address| !STACK.contains(address));
+        if let Some(address) =
+            addresses.find(|&address| own.ram()[address] != tetanes.ram()[address])
+        {
+            return Err(own.fail(format!("tetanes differs at ${address:04X}")));
         }
-        assert_eq!(tetanes.peek("room"), 1, "{region}");
+        if own.picture() != tetanes.picture() {
+            return Err(own.fail("tetanes shows another picture"));
+        }
+    }
+    Ok(own)
+}
+
+fn the_shortcuts_change_nothing(cart: &Cart) -> Check {
+    use framepump_nes::Region::{Dendy, Ntsc, Pal};
+    for (region, own_region) in Region::ALL.into_iter().zip([Ntsc, Pal, Dendy]) {
+        let mut consoles = Lockstep::new(Cartridge::new(cart.rom().bytes()).unwrap(), own_region);
+        for (frame, buttons) in
+            (1..).zip(&Run::record(cart, region)?.movie().inputs()[..FIRST_FRAMES])
+        {
+            let outcome = consoles.run_frame([Pad(buttons.bits()), Pad::default()]);
+            assert_eq!(outcome, Ok(()), "on {region}, in frame {frame}");
+        }
     }
     Ok(())
 }

@@ -123,7 +123,7 @@ fn mistakes_get_a_cause_and_the_right_exit_code() {
         ("solve 1 --movie run.fm2", 2, "cannot be used with"),
         ("verify --fail-fast -D COYOTE_MS=50", 1, "COYOTE_TICKS is 3"),
         ("crosscheck accuracy", 2, "<DIR>"),
-        ("crosscheck accuracy .", 2, "found no test ROM in ."),
+        ("crosscheck accuracy .", 2, "found no ROM to run in ."),
         ("crosscheck accuracy nowhere", 2, "cannot read nowhere"),
         (
             "crosscheck asm .",

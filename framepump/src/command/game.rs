@@ -10,8 +10,11 @@ use clap::builder::{PathBufValueParser, RangedU64ValueParser, TypedValueParser};
 
 use super::Warnings;
 use crate::{
-    Console, Movie, PowerOnRam, Region, Result, Rom, emulator::instruction_size,
-    script::MAX_FRAMES, symbols::files_beside,
+    analyses::game::Game,
+    error::Result,
+    formats::{movie::Movie, rom::Rom, script::MAX_FRAMES, symbols::files_beside},
+    machines::machine::{Emulator, step::instruction_size},
+    units::Region,
 };
 
 pub(super) const LONGEST_TIME: Duration = Duration::from_secs(24 * 60 * 60);
@@ -29,6 +32,9 @@ pub(super) struct GameArgs {
     /// Fill RAM with noise at power-on, not zeros, and vary any input that framepump chooses
     #[arg(long, value_name = "N", display_order = 92)]
     seed: Option<u64>,
+    /// framepump or tetanes, for a second opinion [default: framepump, if it has the mapper]
+    #[arg(long, value_name = "NAME", display_order = 93)]
+    emulator: Option<Emulator>,
 }
 
 #[derive(clap::Args, Clone)]
@@ -36,13 +42,6 @@ pub(super) struct OutFolder {
     /// The folder for pictures and movies
     #[arg(long = "out", value_name = "FOLDER", default_value = "framepump-out")]
     pub(super) path: PathBuf,
-}
-
-#[derive(Clone)]
-pub(super) struct Game {
-    pub(super) rom: Rom,
-    pub(super) region: Option<Region>,
-    pub(super) seed: Option<u64>,
 }
 
 impl GameArgs {
@@ -69,6 +68,7 @@ impl GameArgs {
             ));
         }
         let game = Game {
+            emulator: self.emulator.unwrap_or(Emulator::best_for(&rom)),
             rom,
             region: self.region,
             seed: self.seed,
@@ -95,22 +95,15 @@ impl GameArgs {
                 .map(|region| format!(" --region {region}").to_lowercase()),
         );
         line.extend(self.seed.map(|seed| format!(" --seed {seed}")));
+        line.extend(
+            self.emulator
+                .map(|emulator| format!(" --emulator {emulator}")),
+        );
         line
     }
 }
 
 impl Game {
-    /// The console that the flags ask for. Where they are silent, the movie decides.
-    pub(super) fn power_on(&self, movie: Option<&Movie>) -> Result<Console> {
-        let region = self.region.or(movie.map(Movie::region));
-        let ram = (self.seed.map(PowerOnRam::Seeded)).or(movie.map(Movie::power_on_ram));
-        Console::new(
-            &self.rom,
-            region.unwrap_or(self.rom.header().region()),
-            ram.unwrap_or(PowerOnRam::Zeros),
-        )
-    }
-
     /// A movie of an older build often still plays, so a wrong checksum only warns.
     pub(super) fn open_movie(&self, path: &Path, warnings: &mut Warnings) -> Result<Movie> {
         let movie = Movie::open(path)?;
@@ -122,10 +115,6 @@ impl Game {
             ));
         }
         Ok(movie)
-    }
-
-    pub(super) fn random(&self) -> fastrand::Rng {
-        fastrand::Rng::with_seed(self.seed.unwrap_or(0))
     }
 }
 

@@ -1,45 +1,30 @@
 //! `framepump hunt`: plays by itself, looking for a state that must not come.
 
-mod axes;
-mod campaign;
-mod condition;
-mod detector;
 mod evidence;
-mod explorer;
-mod machine;
-mod position_archive;
-mod shorten;
-mod value_archive;
+mod lua;
 
 use std::{
-    iter,
     path::PathBuf,
     time::{Duration, Instant},
 };
 
 use serde_json::{Value, json};
 
-use self::{
-    campaign::Campaign,
-    condition::Expression,
-    detector::{Detector, DetectorState},
-    machine::{Finding, Run},
-};
 use super::{
     Report, Warnings, count,
     game::{GameArgs, OutFolder, frames_parser, seconds},
-    place,
 };
-use crate::{Console, Error, Frames, Result, Script, Symbols, movie::Input};
+use crate::{
+    analyses::hunt::{Catch, Hunt, condition::Expression, detector::Detector, hunt},
+    error::{Error, Result},
+    formats::{place, script::Script, symbols::Symbols},
+    machines::{console::Console, machine::Emulator},
+    units::Frames,
+};
 
-/// A game boots on the full console, whose PPU has the warm-up and the exact timing. Before this
-/// frame RAM may hold noise, and is not watched.
-const BOOT: usize = 8;
-/// How long past the opening it may wait for a frame on which the quick console can take over.
-const LONGEST_HANDOVER: usize = 30;
-/// In frames.
-const LEAST_TO_SAY_ALWAYS: u64 = 3_600;
 const MOST_STEPS_SHOWN: usize = 60;
+const ON_TETANES: &str =
+    "it ran on tetanes, which is many times slower than framepump's own emulator";
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -74,80 +59,26 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
         .map(|path| game.open_movie(path, warnings))
         .transpose()?;
     let fresh = game.power_on(movie.as_ref())?;
-    let mut inputs: Vec<_> = movie.iter().flat_map(|movie| movie.frames()).collect();
-
-    let (mut console, mut detector_states) = (
+    let opening = movie.iter().flat_map(|movie| movie.frames()).collect();
+    let hunt = hunt(
         fresh.clone(),
-        vec![DetectorState::default(); detectors.len()],
+        opening,
+        &detectors,
+        game.random(),
+        args.seconds,
     );
-    let campaign = match open(&mut console, &mut inputs, &detectors, &mut detector_states) {
-        Some(detector) => Campaign {
-            finding: Some(Finding {
-                detector,
-                route: Vec::new(),
-            }),
-            ..Campaign::default()
-        },
+
+    let (lines, finding) = match &hunt.catch {
+        Some(catch) => args.describe(catch, &detectors[catch.detector], fresh.clone())?,
         None => {
-            let start = Run::new(console.emulator().clone(), &detectors, detector_states);
-            campaign::run(
-                &start,
-                console.region(),
-                game.random(),
-                Instant::now() + args.seconds,
+            let sought = Vec::from_iter(detectors.iter().map(Detector::describe)).join(", or ");
+            (
+                vec![format!("found no way that {sought}; that is not a proof")],
+                Value::Null,
             )
         }
     };
-    let route = campaign.finding.iter().flat_map(|finding| &finding.route);
-    inputs.extend(
-        route.flat_map(|hold| iter::repeat_n(Input::from(hold.buttons), hold.frames.0 as usize)),
-    );
-    let is_explored = campaign.quick.frames + campaign.full.frames >= LEAST_TO_SAY_ALWAYS;
-    // A condition that was never once false holds too.
-    let always = (detectors.iter().zip(&campaign.armed)).position(|(detector, is_armed)| {
-        matches!(detector, Detector::Never { .. }) && !is_armed && is_explored
-    });
-    let fired = campaign.finding.as_ref().map(|finding| finding.detector);
-
-    let (mut lines, mut finding_json) = (Vec::new(), Value::Null);
-    if let Some(detector) = fired.or(always).map(|index| &detectors[index]) {
-        let evidence = evidence::write(fresh, &inputs, detector, fired.is_none(), &args.out.path)?;
-        let steps = Script::from_iter(inputs.iter().map(|input| input.pads[0])).to_string();
-        lines.push(format!("found: {}", evidence.account));
-        lines.extend(
-            fired
-                .is_none()
-                .then(|| "  note: it held from power-on, and on every route".to_owned()),
-        );
-        lines.extend(
-            (steps.split(' ').count() <= MOST_STEPS_SHOWN).then(|| format!("  input: {steps}")),
-        );
-        lines.push(format!("  movie: {}", evidence.movie.display()));
-        lines.push(format!("  GIF:   {}", evidence.gif.display()));
-        lines.push(format!(
-            "  test:  {}",
-            args.game.test_command(&evidence.test)
-        ));
-        finding_json = json!({
-            "kind": detector.kind(),
-            "message": detector.describe(),
-            "frame": evidence.frame.0,
-            "input": steps,
-            "movie": evidence.movie.to_string_lossy(),
-            "gif": evidence.gif.to_string_lossy(),
-            "test": evidence.test.to_string_lossy(),
-        });
-    } else {
-        let sought = Vec::from_iter(detectors.iter().map(Detector::describe)).join(", or ");
-        lines.push(format!("found no way that {sought}; that is not a proof"));
-    }
-    Ok(report(
-        lines,
-        finding_json,
-        &campaign,
-        &console,
-        began.elapsed(),
-    ))
+    Ok(report(lines, finding, &hunt, &fresh, began.elapsed()))
 }
 
 impl Args {
@@ -171,48 +102,56 @@ impl Args {
         detectors.push(Detector::Jam);
         Ok(detectors)
     }
-}
 
-/// Plays the opening, and leaves in `inputs` just what was played. A detector that fires
-/// ends it early, and its index is returned.
-fn open(
-    console: &mut Console,
-    inputs: &mut Vec<Input>,
-    detectors: &[Detector],
-    detector_states: &mut [DetectorState],
-) -> Option<usize> {
-    let given = inputs.len().max(BOOT);
-    inputs.resize(given + LONGEST_HANDOVER, Input::default());
-    let mut fired = None;
-    for &input in &*inputs {
-        let is_jammed = console.play(input).is_err();
-        if (console.frame().0 as usize) < BOOT && !is_jammed {
-            continue;
+    /// Writes the evidence, and tells of it in lines and in JSON.
+    fn describe(
+        &self,
+        catch: &Catch,
+        detector: &Detector,
+        fresh: Console,
+    ) -> Result<(Vec<String>, Value)> {
+        let evidence = evidence::write(
+            fresh,
+            &catch.inputs,
+            detector,
+            catch.has_always_held,
+            &self.out.path,
+        )?;
+        let steps = Script::from_iter(catch.inputs.iter().map(|input| input.pads[0])).to_string();
+        let mut lines = vec![format!("found: {}", evidence.account)];
+        if catch.has_always_held {
+            lines.push("  note: it held from power-on, and on every route".to_owned());
         }
-        fired = machine::watch(detectors, detector_states, is_jammed, |at| {
-            console.emulator().peek(at)
+        if steps.split(' ').count() <= MOST_STEPS_SHOWN {
+            lines.push(format!("  input: {steps}"));
+        }
+        lines.push(format!("  movie: {}", evidence.movie.display()));
+        lines.push(format!("  GIF:   {}", evidence.gif.display()));
+        lines.push(format!(
+            "  test:  {}",
+            self.game.test_command(&evidence.test)
+        ));
+        let finding = json!({
+            "kind": detector.kind(),
+            "message": detector.describe(),
+            "frame": evidence.frame.0,
+            "input": steps,
+            "movie": evidence.movie.to_string_lossy(),
+            "gif": evidence.gif.to_string_lossy(),
+            "test": evidence.test.to_string_lossy(),
         });
-        if fired.is_some()
-            || console.frame().0 as usize >= given && console.emulator().hand_over().is_some()
-        {
-            break;
-        }
+        Ok((lines, finding))
     }
-    inputs.truncate(console.frame().0 as usize);
-    fired
 }
 
 fn report(
     mut lines: Vec<String>,
     finding: Value,
-    campaign: &Campaign,
+    hunt: &Hunt,
     console: &Console,
     time: Duration,
 ) -> Report {
-    let (frames, snapshots) = (
-        campaign.quick.frames + campaign.full.frames,
-        campaign.quick.snapshots + campaign.full.snapshots,
-    );
+    let (frames, snapshots) = (hunt.stats.frames, hunt.stats.snapshots);
     let minutes = frames as f64 / console.region().frames_per_second() / 60.0;
     lines.push(format!(
         "\ntried {} ({minutes:.0} min of play) from {}, in {:.1} s",
@@ -220,12 +159,11 @@ fn report(
         count(snapshots, "snapshot"),
         time.as_secs_f64()
     ));
-    lines.extend(campaign.fallback.iter().map(|cause| {
-        format!(
-            "fell back from the quick console to the full one for the last {} frames: {cause}",
-            campaign.full.frames
-        )
-    }));
+    let (quick_frames, quick_time, fallback) = match console.view().emulator() {
+        Emulator::Framepump => (frames, hunt.time_exploring, None),
+        Emulator::Tetanes => (0, Duration::ZERO, Some(ON_TETANES)),
+    };
+    lines.extend(fallback.map(str::to_owned));
     Report {
         text: lines.join("\n"),
         is_at_fault: !finding.is_null(),
@@ -234,8 +172,8 @@ fn report(
             "frames": frames,
             "snapshots": snapshots,
             "seconds": time.as_secs_f64(),
-            "quick": { "frames": campaign.quick.frames, "seconds": campaign.quick_time.as_secs_f64() },
-            "fallback": campaign.fallback,
+            "quick": { "frames": quick_frames, "seconds": quick_time.as_secs_f64() },
+            "fallback": fallback,
         }),
     }
 }

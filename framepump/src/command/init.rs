@@ -10,8 +10,13 @@ use super::{
     test::{ANNOTATIONS_MARK, API},
 };
 use crate::{
-    Address, Buttons, Console, Error, Failure, Frames, Picture, Result, Symbols, files,
+    buttons::Buttons,
+    error::{Error, Result},
+    files,
+    formats::{picture::Picture, symbols::Symbols},
+    machines::{console::Console, failure::Failure},
     registers::CARTRIDGE_RAM,
+    units::{Address, Frames},
 };
 
 const ANNOTATIONS: &str = "framepump.d.lua";

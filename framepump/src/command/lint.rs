@@ -1,38 +1,25 @@
 //! `framepump lint`: plays a game, and reports what a console would not forgive.
 
-mod allow;
-mod banks;
-mod cpu;
-mod findings;
-mod header;
-mod interrupts;
-mod regions;
-mod rules;
-mod sprites;
-mod timing;
-mod uninit;
-mod video;
-
 use std::path::PathBuf;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use self::{
-    allow::Allowance,
-    findings::{Finding, Findings},
-    rules::{Rule, Severity},
-};
 use super::{
     Report, Warnings, count,
-    game::{Game, GameArgs, frames_parser, output},
-    pilot::{self, Pilot},
+    game::{GameArgs, frames_parser, output},
 };
 use crate::{
-    Console, Frames, Movie, Result, Symbols,
-    emulator::{Emulator, Step},
+    analyses::lint::{
+        self,
+        allow::Allowance,
+        findings::{Finding, Findings},
+        header,
+        rules::Severity,
+    },
+    error::Result,
     files,
-    movie::Restart,
-    rom::Header,
+    formats::{place::CodePlace, rom::Header, symbols::Symbols},
+    units::Frames,
 };
 
 #[derive(clap::Args)]
@@ -53,15 +40,6 @@ pub(super) struct Args {
     record: Option<PathBuf>,
 }
 
-/// Some rules, and what they must remember.
-trait Check {
-    fn step(&mut self, step: &Step, emulator: &Emulator, findings: &mut Findings);
-
-    fn end_frame(&mut self, _emulator: &Emulator, _findings: &mut Findings) {}
-
-    fn end_run(&mut self, _findings: &mut Findings) {}
-}
-
 pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
     let file = files::read(&args.game.rom)?;
     let header = Header::parse(&file).ok();
@@ -75,29 +53,28 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
         .into_iter()
         .for_each(|cause| findings.add_to_header(cause));
 
-    let mut played = "not played".to_owned();
+    let mut summary = "not played".to_owned();
     let mut frames = Frames(0);
     if let Some(game) = &game {
         let movie = args
             .movie
             .as_ref()
             .map(|path| game.open_movie(path, warnings));
-        let console = play(
+        let played = lint::play(
             game,
             movie.transpose()?.as_ref(),
             args.frames,
             &mut findings,
-            warnings,
         )?;
+        if played.is_lost {
+            warnings.push("Left and Right never changed the picture, so play may not have begun; --movie can lead the way".into());
+        }
+        let console = played.console;
         args.record
             .iter()
             .try_for_each(|path| console.movie().save(path))?;
-        if !findings.has(Rule::CpuJam) {
-            banks::check(&game.power_on(Some(&console.movie()))?, &mut findings);
-            regions::check(&console, &mut findings)?;
-        }
         frames = console.frame();
-        played = format!("{frames}, {}", console.region());
+        summary = format!("{frames}, {}", console.region());
     }
 
     let no_symbols = Symbols::default();
@@ -121,12 +98,9 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
         .iter()
         .filter(|finding| finding.rule.severity() == Severity::Error)
         .count();
-    let mut text: String = kept
-        .iter()
-        .map(|finding| format!("{finding}\n\n"))
-        .collect();
+    let mut text: String = kept.iter().map(describe).collect();
     text += &format!(
-        "{} ({played}): {}, {}",
+        "{} ({summary}): {}, {}",
         args.game.rom.display(),
         count(errors, "error"),
         count(kept.len() - errors, "warning"),
@@ -141,62 +115,41 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
             "errors": errors,
             "warnings": kept.len() - errors,
             "allowed": allowed.len(),
-            "findings": Vec::from_iter(kept.iter().map(Finding::to_json)),
+            "findings": Vec::from_iter(kept.iter().map(to_json)),
         }),
         is_at_fault: errors > 0,
     })
 }
 
-fn play(
-    game: &Game,
-    movie: Option<&Movie>,
-    frames: Option<u32>,
-    findings: &mut Findings,
-    warnings: &mut Warnings,
-) -> Result<Console> {
-    let mut console = game.power_on(movie)?;
-    let mut pilot = Pilot::new(game.random(), movie.iter().flat_map(|movie| movie.frames()));
-    let frames = pilot::length(frames, movie);
-    let mut checks = power_on(&console);
-    while console.frame() < frames {
-        let input = pilot.next(&console);
-        if input.restart == Some(Restart::Power) {
-            checks.iter_mut().for_each(|check| check.end_run(findings));
-            checks = power_on(&console);
-        }
-        findings.frame = Frames(console.frame().0 + 1);
-        let outcome = console.play_traced(input, &mut |step, emulator| {
-            checks
-                .iter_mut()
-                .for_each(|check| check.step(step, emulator, findings));
-        });
-        checks
-            .iter_mut()
-            .for_each(|check| check.end_frame(console.emulator(), findings));
-        if outcome.is_err() && findings.has(Rule::CpuJam) {
-            break;
-        }
-    }
-    checks.iter_mut().for_each(|check| check.end_run(findings));
-    if pilot.is_lost() {
-        warnings.push("Left and Right never changed the picture, so play may not have begun; --movie can lead the way".into());
-    }
-    Ok(console)
+fn describe(finding: &Finding) -> String {
+    let Finding { rule, cause, .. } = finding;
+    let place = match (finding.frame, &finding.place) {
+        (Some(Frames(frame)), Some(place)) => format!("  on frame {frame}, at {place}\n"),
+        _ => String::new(),
+    };
+    format!(
+        "{}[{rule}]: {cause}\n{place}  fix: {}\n\n",
+        rule.severity(),
+        rule.fix()
+    )
 }
 
-fn power_on(console: &Console) -> [Box<dyn Check>; 11] {
-    let (header, region) = (console.rom().header(), console.region());
-    [
-        Box::new(cpu::Opcodes::default()),
-        Box::new(cpu::Stack::default()),
-        Box::new(cpu::UndeclaredRam::new(header)),
-        Box::new(interrupts::Clobbers::default()),
-        Box::new(uninit::Uninit::new(header)),
-        Box::new(video::Warmup::default()),
-        Box::new(video::Drawing::new(region)),
-        Box::new(video::Color0d::default()),
-        Box::new(sprites::Sprites::new(region)),
-        Box::new(timing::Lag::default()),
-        Box::new(timing::PadReads::default()),
-    ]
+fn to_json(finding: &Finding) -> Value {
+    let place = |place: &CodePlace| {
+        json!({
+            "address": place.site.address.0,
+            "prg_offset": place.site.offset.map(|offset| offset.0),
+            "label": place.label,
+            "file": place.source.as_ref().map(|source| &source.0),
+            "line": place.source.as_ref().map(|source| source.1),
+        })
+    };
+    json!({
+        "rule": finding.rule.to_string(),
+        "severity": finding.rule.severity().to_string(),
+        "frame": finding.frame.map(|frame| frame.0),
+        "place": finding.place.as_ref().map(place),
+        "cause": finding.cause,
+        "fix": finding.rule.fix(),
+    })
 }

@@ -1,24 +1,28 @@
 //! `framepump profile`: where the cycles go, and which lines never run.
 
-mod coverage;
-mod routines;
-mod tally;
-
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use self::{
-    coverage::Coverage,
-    routines::{Routine, Routines},
-    tally::Tally,
-};
 use super::{
     Report, Warnings,
-    game::{Game, GameArgs, frames_parser, output},
-    pilot::{self, Pilot},
+    game::{GameArgs, frames_parser, output},
 };
-use crate::{Cycles, Error, Failure, Movie, Result, Script, files};
+use crate::{
+    analyses::{
+        game::Game,
+        profile::{
+            coverage::Coverage,
+            routines::{Routine, Routines},
+            tally::Tally,
+        },
+    },
+    error::{Error, Result},
+    files,
+    formats::{movie::Movie, script::Script},
+    machines::failure::Failure,
+    units::Cycles,
+};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -53,13 +57,7 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
     let mut tally = Tally::default();
     let mut jams = Vec::new();
     for (name, movie) in args.runs(&game, warnings)? {
-        let mut console = game.power_on(Some(&movie))?;
-        let mut pilot = Pilot::new(game.random(), movie.frames());
-        let outcome = (0..pilot::length(args.frames, Some(&movie)).0).try_for_each(|_| {
-            let input = pilot.next(&console);
-            tally.play(&mut console, input, name.as_deref())
-        });
-        jams.extend(outcome.err());
+        jams.extend(tally.play_run(&game, &movie, name.as_deref(), args.frames)?);
     }
     let coverage = Coverage::new(&game.rom, &tally);
     if let Some(path) = &args.lcov {

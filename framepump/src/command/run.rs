@@ -13,7 +13,11 @@ use super::{
     Report, Warnings,
     game::{GameArgs, frames_parser, output},
 };
-use crate::{Error, Frames, Gif, Result, Script, movie::Input, picture::check_scale};
+use crate::{
+    error::{Error, Result},
+    formats::{gif::Gif, movie::Input, picture::check_scale, script::Script},
+    units::Frames,
+};
 
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("length").required(true).multiple(true))]

@@ -27,8 +27,9 @@ use super::{
     game::{GameArgs, OutFolder, output, seconds},
 };
 use crate::{
-    Error, Picture, Result,
+    error::{Error, Result},
     files::{self, quote},
+    formats::picture::Picture,
 };
 
 /// How a file of annotations begins.

@@ -1,7 +1,7 @@
 //! Plays one-bit samples, which DMA fetches a byte at a time. <https://www.nesdev.org/wiki/APU_DMC>
 
 use super::timer::Timer;
-use crate::region::{Cycle, Region};
+use crate::{clock::Cycle, region::Region};
 
 /// In CPU cycles. The timer is clocked on every second one.
 const NTSC_PERIODS: [u16; 16] = [
@@ -91,7 +91,11 @@ impl Dmc {
         self.follow_in = if now.is_get() { 3 } else { 2 };
     }
 
-    pub(super) fn is_playing(&self) -> bool {
+    pub(crate) fn stop_at_once(&mut self) {
+        (self.bytes_left, self.may_fetch) = (0, false);
+    }
+
+    pub(crate) fn is_playing(&self) -> bool {
         self.bytes_left > 0
     }
 
@@ -144,5 +148,43 @@ impl Dmc {
             self.bits_left = 8;
             self.shifter = self.buffer.take();
         }
+    }
+}
+
+/// Shortcuts.
+impl Dmc {
+    /// Whether its timer is all that runs.
+    pub(super) fn is_settled(&self) -> bool {
+        self.follow_in == 0 && self.rest == 0
+    }
+
+    /// Whether DMA may want to know of it on the very next cycle.
+    pub(super) fn is_about_to_change(&self) -> bool {
+        self.follow_in > 0 || self.may_fetch && self.buffer.is_none()
+    }
+
+    /// Until the buffer is emptied, if there is more to put in it.
+    pub(super) fn clocks_without_a_fetch(&self) -> Option<u32> {
+        let later_bits = u32::from(self.bits_left - 1) * u32::from(self.timer.period + 1);
+        self.may_fetch
+            .then(|| self.timer.steady_clocks() + later_bits)
+    }
+
+    pub(super) fn pass(&mut self, clocks: u32) {
+        let mut bits = self.timer.pass(clocks);
+        while bits > 0 && !self.is_silent() {
+            self.play_bit();
+            bits -= 1;
+        }
+        self.bits_left = (self.bits_left + 7 - (bits % 8) as u8) % 8 + 1;
+    }
+
+    /// How long its output is sure to stay, unless its timer cannot change that.
+    pub(super) fn steady_clocks(&self) -> Option<u32> {
+        (!self.is_silent()).then(|| self.timer.steady_clocks())
+    }
+
+    fn is_silent(&self) -> bool {
+        self.shifter.is_none() && self.buffer.is_none()
     }
 }

@@ -1,7 +1,7 @@
 //! Clocks the envelopes, sweeps and lengths about 240 times a second, and can raise an IRQ.
 //! <https://www.nesdev.org/wiki/APU_Frame_Counter>
 
-use crate::region::{Cycle, Region};
+use crate::{clock::Cycle, region::Region};
 
 /// The CPU cycles from the start of the sequence to each of its five steps.
 const NTSC_STEPS: [u32; 5] = [7457, 14913, 22371, 29829, 37281];
@@ -104,5 +104,44 @@ impl FrameCounter {
         } else {
             (cycles == first || cycles == third).then_some(Step::Quarter)
         }
+    }
+}
+
+/// Shortcuts.
+impl FrameCounter {
+    /// The cycles in which it will do nothing but count.
+    pub(super) fn calm_cycles(&self) -> u64 {
+        let [first, second, third, fourth, fifth] = self.steps;
+        let last = if self.has_five_steps {
+            fifth
+        } else {
+            fourth - 1
+        };
+        let next = [first, second, third, last]
+            .into_iter()
+            .find(|&step| step > self.cycles);
+        next.filter(|_| self.is_settled())
+            .map_or(0, |next| (next - self.cycles - 1).into())
+    }
+
+    /// The cycles in which its IRQ line is sure to stay as it is.
+    pub(super) fn cycles_with_one_irq_level(&self) -> u64 {
+        if self.is_inhibited {
+            u32::MAX.into()
+        } else if !self.is_settled() {
+            0
+        } else if self.flag || self.has_five_steps {
+            u32::MAX.into()
+        } else {
+            (self.steps[3] - 2).saturating_sub(self.cycles).into()
+        }
+    }
+
+    pub(super) fn pass(&mut self, cycles: u32) {
+        self.cycles += cycles;
+    }
+
+    fn is_settled(&self) -> bool {
+        self.restart_in == 0 && !self.was_flag_read
     }
 }

@@ -60,9 +60,7 @@ impl Noise {
 
     pub(super) fn tick(&mut self) {
         if self.timer.clock() {
-            let tap = if self.is_tonal { 6 } else { 1 };
-            let feedback = (self.shifter ^ self.shifter >> tap) & 1;
-            self.shifter = self.shifter >> 1 | feedback << 14;
+            self.shifter = shift(self.shifter, self.is_tonal);
         }
     }
 
@@ -73,4 +71,55 @@ impl Noise {
             0
         }
     }
+}
+
+const fn shift(bits: u16, is_tonal: bool) -> u16 {
+    let tap = if is_tonal { 6 } else { 1 };
+    bits >> 1 | ((bits ^ bits >> tap) & 1) << 14
+}
+
+/// Shortcuts.
+impl Noise {
+    pub(super) fn pass(&mut self, clocks: u32) {
+        let mut shifts = self.timer.pass(clocks);
+        while shifts > 0 {
+            self.shifter = leap(
+                self.shifter,
+                &LEAPS[usize::from(self.is_tonal)][shifts.trailing_zeros() as usize],
+            );
+            shifts &= shifts - 1;
+        }
+    }
+
+    /// How long its output is sure to stay, unless its timer cannot change that.
+    pub(super) fn steady_clocks(&self) -> Option<u32> {
+        let is_heard = self.length.is_running() && self.envelope.volume() > 0;
+        is_heard.then(|| self.timer.steady_clocks())
+    }
+}
+
+/// What some number of shifts makes of each value of each nibble. Shifting only moves bits and
+/// takes their exclusive or, so the four results can be put together in the same way.
+type Leap = [[u16; 16]; 4];
+
+/// For each mode, the leaps of 1, 2, 4 and so on shifts. No step of the frame counter is longer.
+static LEAPS: [[Leap; 16]; 2] = [leaps(false), leaps(true)];
+
+const fn leap(bits: u16, leap: &Leap) -> u16 {
+    let bits = bits as usize;
+    leap[0][bits & 15] ^ leap[1][bits >> 4 & 15] ^ leap[2][bits >> 8 & 15] ^ leap[3][bits >> 12]
+}
+
+const fn leaps(is_tonal: bool) -> [Leap; 16] {
+    let (mut leaps, mut entry) = ([[[0; 16]; 4]; 16], 0);
+    while entry < 16 * 4 * 16 {
+        let (power, nibble, value) = (entry / 64, entry / 16 % 4, entry % 16);
+        let bits = (value << (4 * nibble)) as u16;
+        leaps[power][nibble][value] = match power {
+            0 => shift(bits, is_tonal),
+            _ => leap(leap(bits, &leaps[power - 1]), &leaps[power - 1]),
+        };
+        entry += 1;
+    }
+    leaps
 }

@@ -88,11 +88,15 @@ impl Pulse {
 
     pub(super) fn output(&self) -> u8 {
         let is_high = self.duty << self.step & 0x80 != 0;
-        if is_high && self.length.is_running() && !self.is_muted() {
+        if is_high && self.is_heard() {
             self.envelope.volume()
         } else {
             0
         }
+    }
+
+    fn is_heard(&self) -> bool {
+        self.length.is_running() && self.envelope.volume() > 0 && !self.is_muted()
     }
 
     /// A sweep that would overflow mutes the channel even while it is turned off.
@@ -107,5 +111,17 @@ impl Pulse {
             Negation::OnesComplement => period.saturating_sub(change + 1),
             Negation::TwosComplement => period - change,
         }
+    }
+}
+
+/// Shortcuts.
+impl Pulse {
+    pub(super) fn pass(&mut self, clocks: u32) {
+        self.step = ((u32::from(self.step) + self.timer.pass(clocks)) % 8) as u8;
+    }
+
+    /// How long its output is sure to stay, unless its timer cannot change that.
+    pub(super) fn steady_clocks(&self) -> Option<u32> {
+        self.is_heard().then(|| self.timer.steady_clocks())
     }
 }

@@ -18,6 +18,22 @@ impl Timer {
         has_fired
     }
 
+    /// Runs so many clocks, and says how often it fired.
+    pub(super) fn pass(&mut self, clocks: u32) -> u32 {
+        let Some(after_first) = clocks.checked_sub(self.steady_clocks() + 1) else {
+            self.count -= clocks as u16;
+            return 0;
+        };
+        let length = u32::from(self.period) + 1;
+        self.count = self.period - (after_first % length) as u16;
+        after_first / length + 1
+    }
+
+    /// The clocks before the one that fires.
+    pub(super) fn steady_clocks(&self) -> u32 {
+        self.count.into()
+    }
+
     pub(super) fn restart(&mut self) {
         self.count = self.period;
     }

@@ -33,7 +33,7 @@ impl Triangle {
 
     /// When a note ends the wave stands still, and does not drop to 0.
     pub(super) fn tick(&mut self) {
-        if self.timer.clock() && self.linear_count > 0 && self.length.is_running() {
+        if self.timer.clock() && self.is_running() {
             self.step = (self.step + 1) % 32;
         }
     }
@@ -53,5 +53,24 @@ impl Triangle {
         } else {
             self.step - 16
         }
+    }
+
+    fn is_running(&self) -> bool {
+        self.linear_count > 0 && self.length.is_running()
+    }
+}
+
+/// Shortcuts.
+impl Triangle {
+    pub(super) fn pass(&mut self, clocks: u32) {
+        let steps = self.timer.pass(clocks);
+        if self.is_running() {
+            self.step = ((u32::from(self.step) + steps) % 32) as u8;
+        }
+    }
+
+    /// How long its output is sure to stay, unless its timer cannot change that.
+    pub(super) fn steady_clocks(&self) -> Option<u32> {
+        self.is_running().then(|| self.timer.steady_clocks())
     }
 }

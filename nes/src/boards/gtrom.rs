@@ -41,10 +41,6 @@ impl Board for Gtrom {
         }
     }
 
-    fn flash(&self) -> Option<&Flash> {
-        Some(&self.flash)
-    }
-
     fn flash_at(&mut self, _: u16) -> Option<&mut Flash> {
         Some(&mut self.flash)
     }

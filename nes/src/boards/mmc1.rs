@@ -9,6 +9,7 @@ use crate::cartridge::{
 
 /// The shift register. Its 1 reaches bit 0 when four bits have come in.
 const EMPTY: u8 = 0x10;
+const RESET: u8 = 0x80;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Mmc1 {
@@ -16,7 +17,6 @@ pub(crate) struct Mmc1 {
     control: u8,
     chr_banks: [u8; 2],
     prg_bank: u8,
-    cycles_since_write: u8,
     /// Boards with 8 KiB of CHR use its spare lines for more PRG and more RAM.
     has_spare_chr_lines: bool,
     has_two_ram_banks: bool,
@@ -29,7 +29,6 @@ impl Mmc1 {
             control: 0x0C,
             chr_banks: [0; 2],
             prg_bank: 0,
-            cycles_since_write: u8::MAX,
             has_spare_chr_lines: header.chr_rom_size + header.chr_ram_size <= 8 * KIB,
             has_two_ram_banks: header.work_ram_size == 16 * KIB,
         }
@@ -90,18 +89,21 @@ impl Board for Mmc1 {
         if address < 0x8000 {
             return;
         }
-        // Of writes on consecutive cycles, as `inc` makes, only the first shifts a bit in.
-        let is_too_soon = std::mem::take(&mut self.cycles_since_write) < 2;
-        if value & 0x80 != 0 {
+        if value & RESET != 0 {
             self.shifter = EMPTY;
             self.control |= 0x0C;
-        } else if !is_too_soon {
+        } else {
             self.shift(address, value & 1);
         }
-        self.map(banks);
+        if self.shifter == EMPTY {
+            self.map(banks);
+        }
     }
 
-    fn tick(&mut self) {
-        self.cycles_since_write = self.cycles_since_write.saturating_add(1);
+    /// It is too soon to shift another bit in.
+    fn write_again(&mut self, address: u16, value: u8, banks: &mut Banks) {
+        if value & RESET != 0 {
+            self.write(address, value, banks);
+        }
     }
 }

@@ -8,19 +8,23 @@ use crate::cartridge::{
 };
 
 /// A rise of the line counts only after it has been low for this many CPU cycles.
-const A12_FILTER: u8 = 3;
+const A12_FILTER: u64 = 3;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Mmc3 {
     select: u8,
     bank_numbers: [u8; 8],
+    pub(super) counter: LineCounter,
+}
+
+/// It counts the rises of the PPU's address line 12, of which a drawn line usually has one.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub(crate) struct LineCounter {
+    pub(crate) irq: bool,
     reload: u8,
     count: u8,
     is_reloading: bool,
     raises_irq: bool,
-    irq: bool,
-    /// In CPU cycles, or `None` while the PPU's address line 12 is high.
-    a12_low_for: Option<u8>,
     /// The early chip, which raises no IRQ when its count merely stays at 0.
     is_revision_a: bool,
 }
@@ -30,13 +34,10 @@ impl Mmc3 {
         Self {
             select: 0,
             bank_numbers: [0, 2, 4, 5, 6, 7, 0, 1],
-            reload: 0,
-            count: 0,
-            is_reloading: false,
-            raises_irq: false,
-            irq: false,
-            a12_low_for: None,
-            is_revision_a: header.submapper == Some(4),
+            counter: LineCounter {
+                is_revision_a: header.submapper == Some(4),
+                ..LineCounter::default()
+            },
         }
     }
 
@@ -58,8 +59,37 @@ impl Mmc3 {
         banks.map_prg(0xC000 ^ prg_flip, 8 * KIB, last.saturating_sub(1));
         banks.map_prg(0xE000, 8 * KIB, last);
     }
+}
 
-    fn count_line(&mut self) {
+impl LineCounter {
+    /// The first address of its registers.
+    pub(crate) const START: u16 = 0xC000;
+
+    pub(crate) fn see_rise(&mut self, cycles_low: u64) {
+        if cycles_low >= A12_FILTER {
+            self.count_line();
+        }
+    }
+
+    /// The fewest counts that can raise its IRQ, if that is on and not yet raised.
+    pub(crate) fn counts_until_irq(&self) -> Option<u16> {
+        let counts = match self.count {
+            0 => u16::from(self.reload) + 1,
+            count => count.into(),
+        };
+        (self.raises_irq && !self.irq).then_some(counts)
+    }
+
+    fn write(&mut self, register: u16, value: u8) {
+        match register {
+            0xC000 => self.reload = value,
+            0xC001 => (self.count, self.is_reloading) = (0, true),
+            0xE000 => (self.raises_irq, self.irq) = (false, false),
+            _ => self.raises_irq = true,
+        }
+    }
+
+    pub(crate) fn count_line(&mut self) {
         let has_changed = std::mem::take(&mut self.is_reloading) || self.count > 0;
         self.count = self.count.checked_sub(1).unwrap_or(self.reload);
         self.irq |= self.count == 0 && self.raises_irq && (has_changed || !self.is_revision_a);
@@ -84,34 +114,11 @@ impl Board for Mmc3 {
                     _ => RamAccess::Off,
                 }
             }
-            0xC000 => self.reload = value,
-            0xC001 => (self.count, self.is_reloading) = (0, true),
-            0xE000 => (self.raises_irq, self.irq) = (false, false),
-            0xE001 => self.raises_irq = true,
-            _ => return,
+            register @ LineCounter::START.. => self.counter.write(register, value),
+            _ => {}
         }
-        self.map(banks);
-    }
-
-    fn tick(&mut self) {
-        if let Some(cycles) = &mut self.a12_low_for {
-            *cycles = cycles.saturating_add(1);
+        if (0x8000..0xA000).contains(&address) {
+            self.map(banks);
         }
-    }
-
-    fn see_video_address(&mut self, address: u16) {
-        if address & 0x1000 == 0 {
-            self.a12_low_for.get_or_insert(0);
-        } else if self
-            .a12_low_for
-            .take()
-            .is_some_and(|cycles| cycles >= A12_FILTER)
-        {
-            self.count_line();
-        }
-    }
-
-    fn irq_line(&self) -> bool {
-        self.irq
     }
 }

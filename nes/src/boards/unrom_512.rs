@@ -71,10 +71,6 @@ impl Board for Unrom512 {
         }
     }
 
-    fn flash(&self) -> Option<&Flash> {
-        self.flash.as_ref()
-    }
-
     fn flash_at(&mut self, address: u16) -> Option<&mut Flash> {
         self.flash.as_mut().filter(|_| address < 0xC000)
     }

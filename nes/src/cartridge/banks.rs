@@ -1,11 +1,12 @@
 //! Which part of each memory is switched in where.
 
-use super::header::Header;
+use super::header::{Header, MOST_ROM};
 
 pub(crate) const KIB: usize = 1024;
 const PRG_PAGE: usize = 4 * KIB;
 const VIDEO_PAGE: usize = KIB;
-const PRG_START: usize = 0x8000;
+/// A page that is not ROM has an offset past the end of any.
+const NO_ROM: u32 = MOST_ROM as u32;
 const FIRST_NAMETABLE_PAGE: usize = 8;
 
 /// A bank's number wraps at the memory's size, as it does where address lines are not connected.
@@ -13,8 +14,11 @@ const FIRST_NAMETABLE_PAGE: usize = 8;
 pub(crate) struct Banks {
     pub(crate) work_ram: RamAccess,
     pub(crate) work_ram_bank: usize,
-    prg_pages: [usize; 8],
-    video_pages: [(VideoPage, usize); 16],
+    /// The offset in PRG of each 4 KiB that the CPU addresses.
+    prg_pages: [u32; 16],
+    pub(super) video_pages: VideoPages,
+    /// The smallest piece of PRG that has been switched. Within one, addresses and offsets run together.
+    pub(super) prg_bank_size: usize,
     prg_size: usize,
     chr_rom_size: usize,
     chr_ram_size: usize,
@@ -28,11 +32,9 @@ pub(crate) enum RamAccess {
     ReadWrite,
 }
 
+/// The offset of each KiB that the PPU addresses, in the nametables, CHR RAM and CHR ROM end to end.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum VideoPage {
-    Rom,
-    Ram,
-}
+pub(crate) struct VideoPages([u32; 16]);
 
 /// Which KiB of nametable RAM each of the four nametables is. <https://www.nesdev.org/wiki/Mirroring>
 #[derive(Clone, Copy)]
@@ -63,8 +65,9 @@ impl Banks {
         let mut banks = Self {
             work_ram: RamAccess::ReadWrite,
             work_ram_bank: 0,
-            prg_pages: [0; 8],
-            video_pages: [(VideoPage::Ram, 0); 16],
+            prg_pages: [NO_ROM; 16],
+            video_pages: VideoPages([0; 16]),
+            prg_bank_size: 1 << header.prg_size.trailing_zeros(),
             prg_size: header.prg_size,
             chr_rom_size: header.chr_rom_size,
             chr_ram_size: header.chr_ram_size,
@@ -81,12 +84,10 @@ impl Banks {
     }
 
     pub(crate) fn map_prg(&mut self, address: u16, size: usize, bank: impl Into<usize>) {
-        let (first, start) = (
-            (usize::from(address) - PRG_START) / PRG_PAGE,
-            bank.into() * size,
-        );
+        let (first, start) = (usize::from(address) / PRG_PAGE, bank.into() * size);
+        self.prg_bank_size = self.prg_bank_size.min(size);
         for page in 0..size / PRG_PAGE {
-            self.prg_pages[first + page] = (start + page * PRG_PAGE) % self.prg_size;
+            self.prg_pages[first + page] = wrap(start + page * PRG_PAGE, self.prg_size) as u32;
         }
     }
 
@@ -99,13 +100,10 @@ impl Banks {
         let (first, start) = (usize::from(address) / VIDEO_PAGE, usize::from(bank) * size);
         for page in 0..size / VIDEO_PAGE {
             let offset = start + page * VIDEO_PAGE;
-            self.video_pages[first + page] = match self.chr_rom_size {
-                0 => (
-                    VideoPage::Ram,
-                    self.nametable_size() + offset % self.chr_ram_size,
-                ),
-                size => (VideoPage::Rom, offset % size),
-            };
+            self.video_pages.0[first + page] = match self.chr_rom_size {
+                0 => self.nametable_size() + wrap(offset, self.chr_ram_size),
+                size => self.video_ram_size() + wrap(offset, size),
+            } as u32;
         }
     }
 
@@ -123,17 +121,18 @@ impl Banks {
 
     /// Puts a KiB of nametable RAM in one of the PPU's sixteen.
     pub(crate) fn map_nametable_ram(&mut self, page: usize, table: usize) {
-        self.video_pages[page] = (VideoPage::Ram, table * VIDEO_PAGE);
+        self.video_pages.0[page] = (table * VIDEO_PAGE) as u32;
     }
 
+    #[inline(always)]
     pub(super) fn prg_offset(&self, address: u16) -> usize {
-        let offset = usize::from(address) - PRG_START;
-        self.prg_pages[offset / PRG_PAGE] + offset % PRG_PAGE
+        self.prg_pages[usize::from(address) / PRG_PAGE] as usize + usize::from(address) % PRG_PAGE
     }
 
-    pub(super) fn video_offset(&self, address: u16) -> (VideoPage, usize) {
-        let (memory, start) = self.video_pages[usize::from(address & 0x3FFF) / VIDEO_PAGE];
-        (memory, start + usize::from(address) % VIDEO_PAGE)
+    #[inline(always)]
+    pub(super) fn video_offset(&self, address: u16) -> usize {
+        self.video_pages.0[usize::from(address & 0x3FFF) / VIDEO_PAGE] as usize
+            + usize::from(address) % VIDEO_PAGE
     }
 
     pub(super) fn video_ram_size(&self) -> usize {
@@ -146,5 +145,14 @@ impl Banks {
         } else {
             2 * KIB
         }
+    }
+}
+
+/// Most sizes are powers of two, which need no division.
+pub(super) fn wrap(offset: usize, size: usize) -> usize {
+    if size.is_power_of_two() {
+        offset & (size - 1)
+    } else {
+        offset % size
     }
 }

@@ -14,7 +14,7 @@ pub(crate) struct Flash {
     state: State,
     /// Whether the last command was the first half of an erase.
     is_erasing: bool,
-    shows_identity: bool,
+    pub(super) shows_identity: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -27,14 +27,14 @@ enum State {
 }
 
 impl Flash {
-    /// What the chip answers in place of its contents, if it has been asked what it is.
-    pub(super) fn identity(&self, offset: usize, size: usize) -> Option<u8> {
+    /// What the chip answers in place of its contents, once it has been asked what it is.
+    pub(super) fn identity(offset: usize, size: usize) -> u8 {
         let device = match size / KIB {
             ..=128 => 0xB5,
             129..=256 => 0xB6,
             _ => 0xB7,
         };
-        self.shows_identity.then_some([MAKER, device][offset % 2])
+        [MAKER, device][offset % 2]
     }
 
     pub(super) fn write(&mut self, offset: usize, value: u8, memory: &mut Arc<Vec<u8>>) {

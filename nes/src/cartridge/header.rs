@@ -4,8 +4,11 @@ use super::{RomError, banks::KIB};
 
 pub(super) const HEADER_SIZE: usize = 16;
 pub(super) const TRAINER_SIZE: usize = 512;
+/// Far more than any board maps.
+pub(super) const MOST_ROM: u64 = 1 << 30;
 
 /// What the file says. A board then corrects what its own wiring decides.
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Header {
     pub(crate) mapper: u16,
     /// `None` in an iNES 1 file.
@@ -48,13 +51,13 @@ impl Header {
                 wanted,
             });
         }
-        if prg_size == 0 || !prg_size.is_multiple_of(4 * KIB as u64) {
+        if !(1..MOST_ROM).contains(&prg_size) || !prg_size.is_multiple_of(4 * KIB as u64) {
             return Err(RomError::OddSize {
                 memory: "PRG ROM",
                 size: prg_size,
             });
         }
-        if !chr_rom_size.is_multiple_of(KIB as u64) {
+        if chr_rom_size >= MOST_ROM || !chr_rom_size.is_multiple_of(KIB as u64) {
             return Err(RomError::OddSize {
                 memory: "CHR ROM",
                 size: chr_rom_size,

@@ -1,7 +1,7 @@
 //! Fetches the background's tiles, and shifts their pixels out.
 //! <https://www.nesdev.org/wiki/PPU_rendering>
 
-use super::Ppu;
+use super::{Ppu, scroll::Scroll};
 use crate::cartridge::Cartridge;
 
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -44,21 +44,24 @@ impl Background {
 }
 
 impl Ppu {
+    #[inline(always)]
+    fn tile_pattern(&self, tile: u8, scroll: &Scroll) -> u16 {
+        self.control.background_table() | u16::from(tile) << 4 | scroll.fine_y()
+    }
+
     /// Runs a dot outside the sprites' part of the line.
     pub(super) fn fetch_background(&mut self, cartridge: &mut Cartridge) {
-        let pattern = self.control.background_table()
-            | u16::from(self.background.tile) << 4
-            | self.scroll.fine_y();
+        let pattern = self.tile_pattern(self.background.tile, &self.scroll);
         let (dot, background, scroll) = (self.dot, &mut self.background, &mut self.scroll);
         if dot == 0 {
             // Nothing is read, but a mapper sees the address. A short line ends with no such dot.
             if self.line < super::VISIBLE_LINES && !(self.line == 0 && self.skips_a_dot) {
-                cartridge.see_video_address(pattern);
+                self.bus.show(pattern, self.now, cartridge);
             }
             return;
         }
 
-        let mut fetch = |address| self.bus.fetch(address, dot, cartridge);
+        let mut fetch = |address| self.bus.fetch(address, (dot, self.now), cartridge);
         // The line ends with two more fetches of a tile's number.
         let part = if dot > 336 { 0 } else { (dot - 1) % 8 / 2 };
         match part {
@@ -81,5 +84,62 @@ impl Ppu {
                 scroll.next_tile();
             }
         }
+    }
+}
+
+/// All that eight dots fetch.
+pub(super) struct Tile {
+    number: u8,
+    palette: u8,
+    pub(super) pattern: u16,
+    pub(super) planes: [u8; 2],
+}
+
+/// Shortcuts.
+impl Ppu {
+    #[inline(always)]
+    pub(super) fn tile_at(&self, scroll: &Scroll, cartridge: &Cartridge) -> Tile {
+        let number = cartridge.read_video(scroll.tile_address());
+        let pattern = self.tile_pattern(number, scroll);
+        Tile {
+            number,
+            palette: cartridge.read_video(scroll.attribute_address()) >> scroll.attribute_shift()
+                & 3,
+            pattern,
+            planes: cartridge.read_planes(pattern),
+        }
+    }
+}
+
+/// Shortcuts, from the first dot of a tile.
+impl Background {
+    /// Each of the four bits of the next eight pixels' entries.
+    #[inline(always)]
+    pub(super) fn next_eight(&self, fine_x: u8) -> [u8; 4] {
+        let ([low, high], [third, fourth], coming) =
+            (self.planes, self.palette_bits, self.palette_fill());
+        let (third, fourth) = (
+            u16::from_be_bytes([third, coming[0]]),
+            u16::from_be_bytes([fourth, coming[1]]),
+        );
+        let eight = |bits: u16| (bits << fine_x >> 8) as u8;
+        [eight(low), eight(high), eight(third), eight(fourth)]
+    }
+
+    #[inline(always)]
+    pub(super) fn take_whole_tile(&mut self, tile: &Tile) {
+        self.planes = [self.planes[0] << 8, self.planes[1] << 8];
+        self.palette_bits = self.palette_fill();
+        (self.tile, self.next_palette, self.next_planes) = (tile.number, tile.palette, tile.planes);
+        self.load_next_tile();
+    }
+
+    /// What eight shifts bring in.
+    #[inline(always)]
+    fn palette_fill(&self) -> [u8; 2] {
+        [
+            (self.palette & 1).wrapping_neg(),
+            (self.palette >> 1).wrapping_neg(),
+        ]
     }
 }

@@ -1,13 +1,15 @@
 //! OAM, and the search of it for the next line's eight sprites.
 //! <https://www.nesdev.org/wiki/PPU_sprite_evaluation>
 
+mod shortcuts;
+
 /// Bits 2 to 4 of a sprite's third byte do not exist.
 const ATTRIBUTE_BITS: u8 = 0xE3;
 const ROW_BYTES: usize = 8;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Oam {
-    primary: [u8; 256],
+    pub(super) primary: [u8; 256],
     /// The sprites found so far.
     secondary: [u8; 32],
     pub(super) address: u8,
@@ -23,7 +25,7 @@ pub(super) struct Oam {
     finds_sprite_zero: bool,
     pub(super) has_sprite_zero: bool,
     pub(super) has_overflowed: bool,
-    was_rendering: bool,
+    pub(super) was_rendering: bool,
     /// The row that turning rendering off in mid-line has left selected.
     row_to_corrupt: Option<u8>,
 }
@@ -57,6 +59,14 @@ impl Default for Oam {
 }
 
 impl SpriteLine {
+    /// Only the low byte of the line is compared, so the pre-render line passes for an early one.
+    pub(super) fn of(line: u16) -> Self {
+        Self {
+            y: line as u8,
+            is_searched: line < super::VISIBLE_LINES,
+        }
+    }
+
     /// Which line of a sprite this is, if the sprite is on it.
     pub(super) fn row_of(self, top: u8, height: u8) -> Option<u8> {
         self.y.checked_sub(top).filter(|&row| row < height)
@@ -108,11 +118,13 @@ impl Oam {
             65..=256 if dot % 2 == 1 => self.read_primary(dot),
             65..=256 => self.search(dot, line.row_of(self.buffer, height).is_some()),
             257..=320 => self.read_secondary(dot - 257),
-            _ => {
-                self.secondary_address = 0;
-                self.buffer = self.secondary[0];
-            }
+            _ => self.rest(),
         }
+    }
+
+    pub(super) fn rest(&mut self) {
+        self.secondary_address = 0;
+        self.buffer = self.secondary[0];
     }
 
     fn clear(&mut self, dot: u16) {

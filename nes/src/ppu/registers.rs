@@ -3,18 +3,19 @@
 use super::{Ppu, memory::PALETTE_START};
 use crate::{cartridge::Cartridge, region::Region};
 
-const PPUCTRL: u16 = 0;
+pub(crate) const PPUCTRL: u16 = 0;
 const PPUMASK: u16 = 1;
-const PPUSTATUS: u16 = 2;
+pub(crate) const PPUSTATUS: u16 = 2;
 const OAMADDR: u16 = 3;
 const OAMDATA: u16 = 4;
 const PPUSCROLL: u16 = 5;
 const PPUADDR: u16 = 6;
 const PPUDATA: u16 = 7;
 
-/// The dots that a write to $2006, and an access of $2007, take to get through.
+/// The dots that a read of $2007 takes, and during rendering a write to $2006 or $2007, to get through.
 const ADDRESS_DELAY: u8 = 3;
-const DATA_DELAY: u8 = 5;
+const READ_DELAY: u8 = 5;
+const WRITE_DELAY: u8 = 3;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Control(u8);
@@ -47,6 +48,10 @@ impl Control {
 impl Mask {
     pub(super) fn is_rendering(self) -> bool {
         self.0 & 0x18 != 0
+    }
+
+    pub(super) fn shows_both_layers(self) -> bool {
+        self.0 & 0x18 == 0x18
     }
 
     pub(super) fn shows_background_at(self, x: u16) -> bool {
@@ -98,11 +103,19 @@ impl Ppu {
             PPUADDR => {
                 let is_whole = self.scroll.write_address(value);
                 if is_whole {
-                    self.bus.address_in = ADDRESS_DELAY;
+                    self.bus.address_in = if self.is_fetching() { ADDRESS_DELAY } else { 1 };
                 }
             }
             PPUDATA => self.write_data(value, cartridge),
             _ => {}
+        }
+    }
+
+    /// As so many writes to $2004 do while it is not fetching.
+    pub(crate) fn write_sprites(&mut self, bytes: &[u8]) {
+        self.oam.write_all(bytes);
+        if let Some(&last) = bytes.last() {
+            self.io_latch.drive(last, 0xFF);
         }
     }
 
@@ -118,7 +131,9 @@ impl Ppu {
 
     /// The byte, and which of its bits are driven.
     fn read_data(&mut self) -> (u8, u8) {
-        self.begin_data_access(true);
+        if self.bus.access_in == 0 {
+            (self.bus.access_in, self.bus.is_access_a_read) = (READ_DELAY, true);
+        }
         match self.scroll.address() {
             address @ PALETTE_START.. => (self.masks[0].grey(self.palette.read(address)), 0x3F),
             _ => (self.bus.read_buffer, 0xFF),
@@ -130,19 +145,16 @@ impl Ppu {
         if std::mem::take(&mut self.bus.access_in) > 0 {
             self.finish_data_access(cartridge);
         }
-        self.begin_data_access(false);
         match self.scroll.address() {
             address @ PALETTE_START.. => self.palette.write(address, value),
-            // Where it lands is then down to the fetch that it collides with.
-            _ if self.is_fetching() => {}
+            // During rendering a console writes wherever its fetch points. This is as good a guess.
             address => cartridge.write_video(address, value),
         }
-    }
-
-    fn begin_data_access(&mut self, is_read: bool) {
-        if self.bus.access_in == 0 {
-            self.bus.access_in = if is_read { DATA_DELAY } else { 3 };
-            self.bus.is_access_a_read = is_read;
+        self.bus.is_access_a_read = false;
+        if self.is_fetching() {
+            self.bus.access_in = WRITE_DELAY;
+        } else {
+            self.finish_data_access(cartridge);
         }
     }
 }

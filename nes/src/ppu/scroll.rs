@@ -122,3 +122,31 @@ impl Scroll {
         self.current >> 12
     }
 }
+
+/// Shortcuts.
+impl Scroll {
+    pub(super) fn go_right(&mut self, tiles: u16) {
+        let column = (self.current >> 5 & 0x20 | self.current & COARSE_X) + tiles;
+        replace_bits(
+            &mut self.current,
+            ACROSS,
+            (column & 0x20) << 5 | column & COARSE_X,
+        );
+    }
+
+    pub(super) fn go_down(&mut self, mut lines: u16) {
+        const HEIGHT: u16 = 240;
+        let y = |scroll: &Self| (scroll.current & COARSE_Y) >> 2 | scroll.fine_y();
+        while y(self) >= HEIGHT {
+            if lines == 0 {
+                return;
+            }
+            self.next_line();
+            lines -= 1;
+        }
+        let (tables, y) = ((y(self) + lines) / HEIGHT, (y(self) + lines) % HEIGHT);
+        self.current ^= tables % 2 * NAMETABLE_Y;
+        replace_bits(&mut self.current, COARSE_Y, y << 2);
+        replace_bits(&mut self.current, FINE_Y, y << 12);
+    }
+}

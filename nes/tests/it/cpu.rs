@@ -95,10 +95,10 @@ fn shx_masks_its_value_and_on_a_crossing_its_address() {
 
 #[test]
 fn a_jam_lasts_until_reset_which_keeps_ram() {
-    let (mut nes, _) = play(&rom(&PLAIN, "inc $00|.byte $02"), Region::Ntsc, 2);
-    assert!(nes.is_jammed());
+    let mut nes = play(&rom(&PLAIN, "inc $00|.byte $02"), Region::Ntsc, 2);
+    assert!(nes.cpu().is_jammed);
     nes.reset();
-    assert!(!nes.is_jammed());
-    nes.run_frame(Default::default(), None);
+    assert!(!nes.cpu().is_jammed);
+    nes.run_frame(Default::default(), Default::default());
     assert_eq!(nes.ram()[0], 2);
 }

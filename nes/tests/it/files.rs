@@ -1,4 +1,4 @@
-use framepump_nes::{Cartridge, Nes, Region};
+use framepump_nes::{Cartridge, MAPPERS, Nes, Region};
 
 use crate::{PLAIN, play, rom};
 
@@ -30,18 +30,17 @@ fn a_signature_in_an_old_header_is_no_mapper_number() {
 
 #[test]
 fn a_clone_is_a_snapshot() {
-    let (mut nes, _) = play(&rom(&PLAIN, ": inc $00|jmp :-"), Region::Ntsc, 2);
+    let mut nes = play(&rom(&PLAIN, ": inc $00|jmp :-"), Region::Ntsc, 2);
     let mut snapshot = nes.clone();
-    nes.run_frame(Default::default(), None);
+    nes.run_frame(Default::default(), Default::default());
     assert!(snapshot != nes);
-    snapshot.run_frame(Default::default(), None);
+    snapshot.run_frame(Default::default(), Default::default());
     assert!(snapshot == nes);
 }
 
 /// The code is mostly stores, so that it works the PPU, the APU and the board.
 #[test]
 fn any_header_and_any_code_runs_or_is_refused() {
-    const MAPPERS: [u8; 16] = [0, 1, 2, 3, 4, 7, 11, 28, 30, 31, 34, 66, 71, 111, 180, 218];
     let mut random = fastrand::Rng::with_seed(1);
     let mut page = Vec::new();
     while page.len() < 0xFF0 {
@@ -64,7 +63,12 @@ fn any_header_and_any_code_runs_or_is_refused() {
     page.extend([0x00, 0x80].repeat(3));
 
     let mut ran = 0;
-    for mapper in MAPPERS.into_iter().cycle().take(320) {
+    for mapper in MAPPERS
+        .map(|number| number as u8)
+        .into_iter()
+        .cycle()
+        .take(320)
+    {
         let mut header: [u8; 16] = std::array::from_fn(|_| random.u8(..));
         let is_exponent = random.u8(..4) == 0;
         header[..4].copy_from_slice(b"NES\x1A");
@@ -85,7 +89,7 @@ fn any_header_and_any_code_runs_or_is_refused() {
                 cartridge,
                 [Region::Ntsc, Region::Pal, Region::Dendy][random.usize(..3)],
             );
-            (0..3).for_each(|_| nes.run_frame(Default::default(), None));
+            (0..3).for_each(|_| nes.run_frame(Default::default(), Default::default()));
             ran += 1;
         }
     }

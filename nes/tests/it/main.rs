@@ -5,9 +5,12 @@ mod boards;
 mod cpu;
 mod dma;
 mod files;
+mod generated;
+mod observer;
 mod ppu;
+mod shortcuts;
 
-use framepump_nes::{Cartridge, Nes, Pad, Recording, Region};
+use framepump_nes::{Cartridge, Nes, Outputs, Pad, Region};
 
 const CONFIG: &str = "
     MEMORY { ROM: start = $F000, size = $1000, fill = yes; }
@@ -97,22 +100,23 @@ fn rom(header: &[u8], code: &str) -> Vec<u8> {
 /// NROM with CHR RAM.
 const PLAIN: [u8; 2] = [2, 0];
 
-fn play(file: &[u8], region: Region, frames: u32) -> (Nes, Recording) {
-    let mut nes = Nes::new(Cartridge::new(file).unwrap(), region);
-    let mut recording = Recording::default();
+/// On the exact path, and with shortcuts, which must come to the same.
+fn play(file: &[u8], region: Region, frames: u32) -> Nes {
+    let mut exact = Nes::new(Cartridge::new(file).unwrap(), region);
+    let mut quick = exact.clone();
+    // A, Select and Right on the first pad, and B on the second.
+    let pads = [Pad(0xA1), Pad(0x40)];
     for frame in 1..=frames {
-        // A, Select and Right on the first pad, and B on the second.
-        nes.run_frame(
-            [Pad(0xA1), Pad(0x40)],
-            Some(&mut recording).filter(|_| frame == frames),
-        );
+        exact.run_frame_exactly(pads, Outputs::default());
+        quick.run_frame(pads, Outputs::default());
+        assert!(quick == exact, "the shortcuts go astray in frame {frame}");
     }
-    (nes, recording)
+    exact
 }
 
 #[track_caller]
 fn expect_on(header: &[u8], code: &str, findings: &[u8]) {
-    let (nes, _) = play(&rom(header, code), Region::Ntsc, 6);
+    let nes = play(&rom(header, code), Region::Ntsc, 6);
     assert_eq!(&nes.ram()[..findings.len()], findings, "{code}");
 }
 

@@ -1,4 +1,4 @@
-use framepump_nes::{Recording, Region};
+use framepump_nes::{Outputs, Picture, Region};
 
 use crate::{PLAIN, expect, play, rom};
 
@@ -7,15 +7,27 @@ const SCENE: &str = "warm_up|video $0000|lda #$FF|.repeat 8|sta $2007|.endrepeat
     |video $3F00|poke $2007, $0F|poke $2007, $30|video $3F11|poke $2007, $16|video $0000\
     |ldx #0|lda #$F0|: sta $2004|dex|bne :-";
 
-fn sprite(y: u8, attributes: u8, x: u8) -> String {
+pub(crate) fn sprite(y: u8, attributes: u8, x: u8) -> String {
     format!("poke $2004, {y}|poke $2004, 0|poke $2004, {attributes}|poke $2004, {x}")
 }
 
-fn showing(sprites: &[String], mask: u8) -> String {
+pub(crate) fn showing(sprites: &[String], mask: u8) -> String {
     format!(
         "{SCENE}|{}|poke $2003, 0|vblank|poke $2001, {mask}",
         sprites.join("|")
     )
+}
+
+fn picture_of(file: &[u8], region: Region) -> Picture {
+    let mut picture = Picture::default();
+    play(file, region, 5).run_frame(
+        Default::default(),
+        Outputs {
+            picture: Some(&mut picture),
+            ..Outputs::default()
+        },
+    );
+    picture
 }
 
 /// The sprites' two flags, after a whole picture.
@@ -34,16 +46,14 @@ fn a_frame_has_its_regions_cycles() {
         (Region::Pal, 0x18, 66_495),
         (Region::Dendy, 0x18, 70_928),
     ] {
-        let (mut nes, mut recording) = play(
+        let mut nes = play(
             &rom(&PLAIN, &format!("warm_up|poke $2001, {mask}")),
             region,
             3,
         );
-        let mut cycles = 0;
-        for _ in 0..2 {
-            nes.run_frame(Default::default(), Some(&mut recording));
-            cycles += recording.levels.len();
-        }
+        let start = nes.now();
+        (0..2).for_each(|_| nes.run_frame(Default::default(), Outputs::default()));
+        let cycles = nes.now() - start;
         // A frame ends with an instruction, and here those take three cycles.
         assert!(cycles.abs_diff(two_frames) < 3, "{region:?} {cycles}");
     }
@@ -83,13 +93,13 @@ fn video_reads_are_buffered_but_for_the_palette() {
 fn a_write_only_register_reads_as_the_last_byte_until_that_decays() {
     let file = rom(&PLAIN, "poke $2003, $5A|: lda $2000|sta $00|jmp :-");
     assert_eq!(
-        [5, 60].map(|frames| play(&file, Region::Ntsc, frames).0.ram()[0]),
+        [5, 60].map(|frames| play(&file, Region::Ntsc, frames).ram()[0]),
         [0x5A, 0]
     );
 }
 
 #[test]
-fn sprite_zero_hits_only_where_both_are_drawn() {
+pub(crate) fn sprite_zero_hits_only_where_both_are_drawn() {
     for (x, mask, flag) in [
         (100, 0x1E, 0x40),
         (100, 0x16, 0),
@@ -115,8 +125,8 @@ fn the_overflow_flag_has_its_bug() {
 #[test]
 fn a_sprite_behind_the_background_hides_later_ones_too() {
     let sprites = [sprite(9, 0x20, 20), sprite(9, 0, 24)];
-    let (_, recording) = play(&rom(&PLAIN, &showing(&sprites, 0x1E)), Region::Ntsc, 6);
-    let pixel = |x, y: usize| recording.pixels[y * Recording::WIDTH + x];
+    let picture = picture_of(&rom(&PLAIN, &showing(&sprites, 0x1E)), Region::Ntsc);
+    let pixel = |x, y: usize| picture.pixels[y * Picture::WIDTH + x];
     assert_eq!(
         [
             pixel(27, 10),
@@ -133,7 +143,7 @@ fn a_sprite_behind_the_background_hides_later_ones_too() {
 fn emphasis_swaps_red_and_green_at_50_hz() {
     let file = rom(&PLAIN, &showing(&[], 0x2A));
     assert_eq!(
-        [Region::Ntsc, Region::Pal].map(|region| play(&file, region, 6).1.pixels[0]),
+        [Region::Ntsc, Region::Pal].map(|region| picture_of(&file, region).pixels[0]),
         [0x70, 0xB0]
     );
 }

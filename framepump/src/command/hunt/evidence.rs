@@ -2,8 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::detector::Detector;
-use crate::{Console, Frames, Gif, Result, files, movie::Input};
+use crate::{
+    analyses::hunt::detector::Detector,
+    error::Result,
+    files,
+    formats::{gif::Gif, movie::Input},
+    machines::console::Console,
+    units::Frames,
+};
 
 const SHOWN_BEFORE: usize = 180;
 const SHOWN_AFTER: Frames = Frames(45);

@@ -8,7 +8,11 @@ use std::{
 
 use hound::{SampleFormat, WavSpec, WavWriter};
 
-use crate::{Error, Result, SAMPLE_RATE, files};
+use crate::{
+    error::{Error, Result},
+    files,
+    machines::console::SAMPLE_RATE,
+};
 
 pub(super) struct Wav {
     path: PathBuf,

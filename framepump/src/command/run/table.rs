@@ -4,7 +4,13 @@ use std::{error, io, path::Path};
 
 use plotters::prelude::*;
 
-use crate::{Address, Console, Error, Frames, Memory, Result, command::place, files};
+use crate::{
+    error::{Error, Result},
+    files,
+    formats::place,
+    machines::{console::Console, memory::Memory},
+    units::{Address, Frames},
+};
 
 const CHART_WIDTH: u32 = 960;
 const PANEL_HEIGHT: u32 = 170;
@@ -42,7 +48,7 @@ impl Table {
     pub(super) fn record(&mut self, console: &Console) {
         self.frames.push(console.frame());
         for column in &mut self.columns {
-            column.values.push(console.emulator().peek(column.address));
+            column.values.push(console.view().peek(column.address));
         }
     }
 

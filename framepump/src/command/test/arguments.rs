@@ -5,8 +5,12 @@ use std::ops::RangeInclusive;
 use mlua::{Table, Value};
 
 use crate::{
-    Address, Buttons, Error, Frames, Result, Symbols, command::place, files::quote,
-    script::MAX_FRAMES, spelling::did_you_mean,
+    buttons::Buttons,
+    error::{Error, Result},
+    files::quote,
+    formats::{place, script::MAX_FRAMES, symbols::Symbols},
+    spelling::did_you_mean,
+    units::{Address, Frames},
 };
 
 pub(super) fn whole(value: &Value, what: &str, range: RangeInclusive<i64>) -> Result<i64> {

@@ -9,9 +9,14 @@ use super::{
     session::{Bindings, Session, from_lua},
 };
 use crate::{
-    Address, Console, Error, Memory, Registers, Result, Script,
-    command::place,
-    movie::{Input, Restart},
+    error::{Error, Result},
+    formats::{
+        movie::{Input, Restart},
+        place,
+        script::Script,
+    },
+    machines::{bare_cpu::Registers, console::Console, memory::Memory},
+    units::Address,
 };
 
 const MOST_SNAPSHOTS: usize = 256;
@@ -149,7 +154,7 @@ fn poke(
 fn read(console: &Console, start: Address, count: usize) -> Result<Vec<u8>> {
     let byte = |offset| {
         Ok(console
-            .emulator()
+            .view()
             .peek(place::in_memory(start + offset as u16)?))
     };
     (0..count).map(byte).collect()

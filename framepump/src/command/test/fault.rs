@@ -9,7 +9,10 @@ use std::{
 
 use mlua::{Function, Lua, Value, chunk::ChunkMode};
 
-use crate::{Error, Result, files};
+use crate::{
+    error::{Error, Result},
+    files,
+};
 
 const MOST_CALLERS: usize = 6;
 const LONGEST_QUOTE: usize = 200;

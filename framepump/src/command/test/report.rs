@@ -6,7 +6,11 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde_json::json;
 
 use super::runner::Outcome;
-use crate::{Error, Result, command::Report, files};
+use crate::{
+    command::Report,
+    error::{Error, Result},
+    files,
+};
 
 pub(super) fn report(outcomes: &[Outcome], filtered_out: usize, time: Duration) -> Report {
     let mut lines = Vec::new();

@@ -16,7 +16,7 @@ use super::{
     sandbox::Sandbox,
     session::{Deadline, Declaration, Session},
 };
-use crate::{Error, command::game::Game};
+use crate::{analyses::game::Game, error::Error};
 
 /// How long past its limit a thread has to stop by itself, before it is left behind.
 const GRACE: Duration = Duration::from_secs(2);
@@ -89,6 +89,7 @@ impl Suite {
         deadline: Deadline,
     ) -> Result<Outcome, Fault> {
         let game = Game {
+            emulator: self.game.emulator,
             rom: self.game.rom.clone(),
             region: test.region.or(self.game.region),
             seed: test.seed.or(self.game.seed),

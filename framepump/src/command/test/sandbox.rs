@@ -16,7 +16,12 @@ use super::{
     session::{Bindings, Declaration, Session},
     windows,
 };
-use crate::{Error, Result, command::game::LONGEST_TIME, files::quote, spelling::did_you_mean};
+use crate::{
+    command::game::LONGEST_TIME,
+    error::{Error, Result},
+    files::quote,
+    spelling::did_you_mean,
+};
 
 pub(in crate::command) const API: &str = include_str!("api.lua");
 const MEMORY_LIMIT: usize = 256 << 20;

@@ -10,11 +10,11 @@ use super::{
     session::{Bindings, Session, from_lua},
 };
 use crate::{
-    Error, Picture, Result,
     command::count,
-    emulator::TileRow,
+    error::{Error, Result},
     files::{self, quote},
-    picture::write_png,
+    formats::picture::{Picture, write_png},
+    machines::machine::TileRow,
     registers::FIRST_HIDDEN_Y,
 };
 
@@ -28,7 +28,7 @@ pub(super) fn add_to(bindings: &Bindings) -> mlua::Result<()> {
     bindings.add("sprites", sprites)?;
     bindings.add("tiles", |session, _, ()| {
         let row = |row: TileRow| row.map(Vec::from).unwrap_or_default();
-        Ok(session.console().emulator().tiles().map(row))
+        Ok(session.console().machine().tiles().map(row))
     })?;
     bindings.add("text", text)?;
     bindings.add("pixel", |session, _, (x, y): (Value, Value)| {
@@ -89,7 +89,7 @@ fn text(session: &mut Session, _: &Lua, font: Value) -> Result<String> {
             .collect();
         line.trim_end().to_owned()
     };
-    Ok(session.console().emulator().tiles().map(line).join("\n"))
+    Ok(session.console().machine().tiles().map(line).join("\n"))
 }
 
 fn expect_picture(session: &mut Session, _: &Lua, name: Value) -> Result<Value> {

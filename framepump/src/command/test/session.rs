@@ -11,7 +11,11 @@ use mlua::{FromLuaMulti, Function, IntoLua, Lua, Table, Value};
 
 use super::Settings;
 use crate::{
-    Console, Error, Region, Result, command::game::Game, movie::Input, script::MAX_FRAMES,
+    analyses::game::Game,
+    error::{Error, Result},
+    formats::{movie::Input, script::MAX_FRAMES},
+    machines::console::Console,
+    units::Region,
 };
 
 pub(super) struct Session {

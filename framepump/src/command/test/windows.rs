@@ -7,7 +7,13 @@ use super::{
     session::{Bindings, Session},
 };
 use crate::{
-    AuditLine, Error, Grace, Memory, Result, Ticks, audit, prove_window, window::last_delay,
+    analyses::{
+        audit::{AuditLine, Grace, audit},
+        window::{last_delay, prove_window},
+    },
+    error::{Error, Result},
+    machines::memory::Memory,
+    units::Ticks,
 };
 
 const LARGEST_WINDOW: i64 = 10_000;

@@ -138,7 +138,7 @@ fn a_movie_is_the_opening_and_a_seed_repeats() {
 
 /// Each sets `result` only if the hardware works, and only after some play.
 #[test]
-fn the_quick_console_has_what_logic_sees() {
+fn it_sees_banks_irqs_sprite_0_and_cartridge_ram() {
     let gate = |code: &str| format!("lda player_x|cmp #9|bcc over|{code}|sta result|over:");
     let serial =
         "lda #$80|sta $8000|inc minus|lda #1|.repeat 5|sta $E000|lsr a|.endrepeat|lda $8000|lsr a";
@@ -185,23 +185,17 @@ fn the_quick_console_has_what_logic_sees() {
     }
 }
 
-/// The quick console has no APU, so there a note never sounds.
 #[test]
-fn where_the_consoles_disagree_it_falls_back_and_says_so() {
+fn it_hears_the_apu() {
     let note = ("INIT", "lda #1|sta $4015|lda #$30|sta $4000|sta $4003");
     let play =
         |test| format!("lda player_x|cmp #9|bcc :+|lda $4015|and #1|eor #{test}|sta result|:");
-    let ghost = hunt(&[note, ("PLAY", &play(1))], 0, 1);
     assert_eq!(
-        ghost["fallback"],
-        "it found that `result==1` holds, and the full console did not"
+        hunt(&[note, ("PLAY", &play(1))], 0, 1)["finding"],
+        Value::Null
     );
-    // Here the APU is first read long after the route of the first comparison has ended.
-    let late = "inc pointer|bne :+|inc pointer+1|: lda pointer+1|cmp #3|bcc :+|lda $4015|and #1|sta result|:";
     assert_eq!(
-        hunt(&[note, ("PLAY", late)], 1, 60)["finding"]["kind"],
+        hunt(&[note, ("PLAY", &play(0))], 1, 60)["finding"]["kind"],
         "never"
     );
-    let missed = hunt(&[note, ("PLAY", &play(0))], 1, 60);
-    assert_eq!(missed["finding"]["kind"], "never");
 }

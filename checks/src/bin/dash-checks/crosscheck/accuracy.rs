@@ -1,5 +1,6 @@
 //! Scores the console of `nes/` on the test ROMs of christopherpow/nes-test-roms and
-//! 100thCoin/AccuracyCoin, which their authors checked on real consoles.
+//! 100thCoin/AccuracyCoin, which their authors checked on real consoles. On those, and on any other
+//! ROM in the folder, it holds the shortcuts to the exact path after every frame.
 
 mod verdicts;
 
@@ -9,7 +10,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use framepump_nes::{Cartridge, Nes, Region};
+use framepump_nes::{Cartridge, Lockstep, Region};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 use xtask::say;
@@ -58,27 +59,41 @@ pub(super) fn check(folder: &Path) -> Result<()> {
     let paths: Vec<PathBuf> = paths
         .collect::<Result<_>>()
         .with_context(|| format!("cannot read {}", folder.display()))?;
-    let singles = Vec::from_iter(paths.iter().filter(|path| is_in_a_suite(path)));
-    let coin = paths.iter().find(|path| path.ends_with(ACCURACY_COIN));
+    let roms = paths.iter().filter(|path| {
+        path.extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("nes"))
+    });
+    let (coins, roms): (Vec<_>, Vec<_>) = roms.partition(|path| path.ends_with(ACCURACY_COIN));
+    let (singles, others): (Vec<_>, Vec<_>) =
+        roms.into_iter().partition(|path| is_in_a_suite(path));
+    let (games, refused): (Vec<_>, Vec<_>) =
+        others.into_iter().partition(|path| switch_on(path).is_ok());
     ensure!(
-        !singles.is_empty() || coin.is_some(),
-        "found no test ROM in {}; it should hold a copy of christopherpow/nes-test-roms or of 100thCoin/AccuracyCoin",
+        coins.len() + singles.len() + games.len() > 0,
+        "found no ROM to run in {}; it should hold a copy of christopherpow/nes-test-roms or of 100thCoin/AccuracyCoin",
         folder.display()
     );
 
-    let mut failures = 0;
-    if !singles.is_empty() {
-        let verdicts = singles.par_iter().with_max_len(1).map(|path| {
-            let verdict = verdicts::of_a_single_test(switch_on(path)?);
-            Ok((format!("{}", path.strip_prefix(folder)?.display()), verdict))
-        });
-        failures += report("blargg's suites", &verdicts.collect::<Result<Vec<_>>>()?);
-    }
-    if let Some(path) = coin {
+    let mut failures = score(
+        "blargg's suites",
+        &singles,
+        folder,
+        verdicts::of_a_single_test,
+    )?;
+    if let Some(path) = coins.first() {
         let (passes, tests) = verdicts::of_accuracy_coin(switch_on(path)?)
-            .context(CheckFailed("AccuracyCoin did not finish".into()))?;
+            .map_err(|cause| CheckFailed(format!("AccuracyCoin: {cause}")))?;
         say!("AccuracyCoin: {passes} of {tests} pass");
         failures += usize::from(tests.saturating_sub(passes));
+    }
+    failures += score(
+        "Other ROMs, held to the exact path",
+        &games,
+        folder,
+        verdicts::of_a_game,
+    )?;
+    if !refused.is_empty() {
+        say!("  {} more cannot run on this console", refused.len());
     }
     ensure!(
         failures == 0,
@@ -88,8 +103,7 @@ pub(super) fn check(folder: &Path) -> Result<()> {
 }
 
 fn is_in_a_suite(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending == "nes")
-        && SUITES.iter().any(|suite| is_in(path, suite))
+    SUITES.iter().any(|suite| is_in(path, suite))
         && !LEFT_OUT.iter().any(|name| path.ends_with(name))
 }
 
@@ -97,7 +111,7 @@ fn is_in(path: &Path, suite: &str) -> bool {
     path.parent().is_some_and(|folder| folder.ends_with(suite))
 }
 
-fn switch_on(path: &Path) -> Result<Nes> {
+fn switch_on(path: &Path) -> Result<Lockstep> {
     let file = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     let cartridge =
         Cartridge::new(&file).with_context(|| format!("cannot run {}", path.display()))?;
@@ -106,20 +120,35 @@ fn switch_on(path: &Path) -> Result<Nes> {
     } else {
         Region::Ntsc
     };
-    Ok(Nes::new(cartridge, region))
+    Ok(Lockstep::new(cartridge, region))
 }
 
 /// Returns how many failed.
-fn report(title: &str, verdicts: &[(String, Verdict)]) -> usize {
+fn score(
+    title: &str,
+    roms: &[&PathBuf],
+    folder: &Path,
+    judge: fn(Lockstep) -> Verdict,
+) -> Result<usize> {
+    if roms.is_empty() {
+        return Ok(0);
+    }
+    let verdicts = roms.par_iter().with_max_len(1).map(|path| {
+        Ok((
+            path.strip_prefix(folder)?.display(),
+            judge(switch_on(path)?),
+        ))
+    });
+    let verdicts: Vec<_> = verdicts.collect::<Result<_>>()?;
     let passes = verdicts
         .iter()
         .filter(|(_, verdict)| verdict.is_ok())
         .count();
     say!("{title}: {passes} of {} pass", verdicts.len());
-    for (name, verdict) in verdicts {
+    for (name, verdict) in &verdicts {
         if let Err(words) = verdict {
             say!("  FAIL  {name}: {words}");
         }
     }
-    verdicts.len() - passes
+    Ok(verdicts.len() - passes)
 }

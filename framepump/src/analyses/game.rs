@@ -1,0 +1,34 @@
+//! A ROM, and the console that the user wants it on.
+
+use crate::{
+    error::Result,
+    formats::{movie::Movie, power_on_ram::PowerOnRam, rom::Rom},
+    machines::{console::Console, machine::Emulator},
+    units::Region,
+};
+
+#[derive(Clone)]
+pub(crate) struct Game {
+    pub(crate) rom: Rom,
+    pub(crate) emulator: Emulator,
+    pub(crate) region: Option<Region>,
+    pub(crate) seed: Option<u64>,
+}
+
+impl Game {
+    /// The console that the user asks for. Where the user is silent, the movie decides.
+    pub(crate) fn power_on(&self, movie: Option<&Movie>) -> Result<Console> {
+        let region = self.region.or(movie.map(Movie::region));
+        let ram = (self.seed.map(PowerOnRam::Seeded)).or(movie.map(Movie::power_on_ram));
+        Console::on(
+            self.emulator,
+            &self.rom,
+            region.unwrap_or(self.rom.header().region()),
+            ram.unwrap_or(PowerOnRam::Zeros),
+        )
+    }
+
+    pub(crate) fn random(&self) -> fastrand::Rng {
+        fastrand::Rng::with_seed(self.seed.unwrap_or(0))
+    }
+}

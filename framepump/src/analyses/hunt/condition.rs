@@ -1,0 +1,109 @@
+//! A condition on memory, such as `player_x > 230 and lives == 0`.
+
+mod parser;
+
+use crate::{
+    error::{Error, Result},
+    files::quote,
+    formats::symbols::Symbols,
+    units::Address,
+};
+
+const LONGEST: usize = 400;
+
+pub(crate) enum Expression {
+    Number(i64),
+    /// With the name by which a test can read it.
+    Byte(Address, String),
+    Not(Box<Self>),
+    Binary(Operator, Box<[Self; 2]>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Operator {
+    Or,
+    And,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Mask,
+    Plus,
+    Minus,
+    Times,
+}
+
+/// Each spelling, Lua's first, and how tightly it binds. One that begins another comes after it.
+pub(crate) const OPERATORS: [(&str, Operator, u8); 16] = [
+    ("or", Operator::Or, 1),
+    ("||", Operator::Or, 1),
+    ("and", Operator::And, 2),
+    ("&&", Operator::And, 2),
+    ("==", Operator::Equal, COMPARISON),
+    ("=", Operator::Equal, COMPARISON),
+    ("~=", Operator::Unequal, COMPARISON),
+    ("!=", Operator::Unequal, COMPARISON),
+    ("<=", Operator::AtMost, COMPARISON),
+    ("<", Operator::Less, COMPARISON),
+    (">=", Operator::AtLeast, COMPARISON),
+    (">", Operator::Greater, COMPARISON),
+    ("&", Operator::Mask, 4),
+    ("+", Operator::Plus, 5),
+    ("-", Operator::Minus, 5),
+    ("*", Operator::Times, 6),
+];
+pub(crate) const COMPARISON: u8 = 3;
+
+impl Expression {
+    pub(crate) fn parse(text: &str, symbols: &Symbols) -> Result<Self> {
+        let refuse = |cause: String| Error::input(format!("--never {}: {cause}", quote(text)));
+        if text.len() > LONGEST {
+            return Err(refuse(format!(
+                "longer than the limit of {LONGEST} characters"
+            )));
+        }
+        match parser::parse(text, symbols).map_err(|cause| refuse(cause.to_string()))? {
+            expression if expression.addresses().is_empty() => Err(refuse(
+                "it reads no memory; write a label, or an address as $0300 or [768]".into(),
+            )),
+            expression => Ok(expression),
+        }
+    }
+
+    /// A truth is 1, and anything but 0 is true.
+    pub(crate) fn value(&self, peek: &impl Fn(Address) -> u8) -> i64 {
+        let (operator, [left, right]) = match self {
+            Self::Number(number) => return *number,
+            Self::Byte(address, _) => return peek(*address).into(),
+            Self::Not(inner) => return (inner.value(peek) == 0).into(),
+            Self::Binary(operator, sides) => {
+                (operator, sides.each_ref().map(|side| side.value(peek)))
+            }
+        };
+        match operator {
+            Operator::Or => (left != 0 || right != 0).into(),
+            Operator::And => (left != 0 && right != 0).into(),
+            Operator::Equal => (left == right).into(),
+            Operator::Unequal => (left != right).into(),
+            Operator::Less => (left < right).into(),
+            Operator::AtMost => (left <= right).into(),
+            Operator::Greater => (left > right).into(),
+            Operator::AtLeast => (left >= right).into(),
+            Operator::Mask => left & right,
+            Operator::Plus => left.wrapping_add(right),
+            Operator::Minus => left.wrapping_sub(right),
+            Operator::Times => left.wrapping_mul(right),
+        }
+    }
+
+    pub(crate) fn addresses(&self) -> Vec<(Address, &str)> {
+        match self {
+            Self::Number(_) => Vec::new(),
+            Self::Byte(address, name) => vec![(*address, name)],
+            Self::Not(inner) => inner.addresses(),
+            Self::Binary(_, sides) => sides.iter().flat_map(Self::addresses).collect(),
+        }
+    }
+}

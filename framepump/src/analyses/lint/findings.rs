@@ -1,0 +1,100 @@
+//! What the rules have found, once for each place.
+
+use rustc_hash::FxHashSet;
+
+use super::rules::Rule;
+use crate::{
+    formats::{place::CodePlace, rom::Rom, symbols::Symbols},
+    units::{Address, Frames, Site},
+};
+
+pub(crate) struct Findings {
+    /// The frame that is running.
+    pub(crate) frame: Frames,
+    /// A file that cannot be played has none.
+    rom: Option<Rom>,
+    places: FxHashSet<(Rule, Site)>,
+    all: Vec<Finding>,
+}
+
+pub(crate) struct Finding {
+    pub(crate) rule: Rule,
+    /// The header's has neither a frame nor a place.
+    pub(crate) frame: Option<Frames>,
+    pub(crate) place: Option<CodePlace>,
+    /// The byte of RAM that it is about.
+    pub(crate) variable: Option<Address>,
+    pub(crate) cause: String,
+}
+
+/// When and where an instruction ran.
+#[derive(Clone, Copy)]
+pub(crate) struct Occurrence {
+    pub(crate) frame: Frames,
+    pub(crate) site: Site,
+}
+
+impl Findings {
+    pub(crate) fn new(rom: Option<Rom>) -> Self {
+        Self {
+            frame: Frames(0),
+            rom,
+            places: FxHashSet::default(),
+            all: Vec::new(),
+        }
+    }
+
+    /// Gives the finding if it is new, so that its frame or variable can be set.
+    pub(crate) fn add(
+        &mut self,
+        rule: Rule,
+        site: Site,
+        cause: impl FnOnce(&Symbols) -> String,
+    ) -> Option<&mut Finding> {
+        let symbols = self.rom.as_ref()?.symbols();
+        self.places.insert((rule, site)).then_some(())?;
+        self.all.push(Finding {
+            rule,
+            frame: Some(self.frame),
+            place: Some(CodePlace::new(site, symbols)),
+            variable: None,
+            cause: cause(symbols),
+        });
+        self.all.last_mut()
+    }
+
+    /// The instruction at `site`, in the frame that is running.
+    pub(crate) fn occurrence(&self, site: Site) -> Occurrence {
+        Occurrence {
+            frame: self.frame,
+            site,
+        }
+    }
+
+    /// For what proved to be a fault only later.
+    pub(crate) fn add_past(&mut self, rule: Rule, at: Occurrence, cause: String) {
+        if let Some(finding) = self.add(rule, at.site, |_| cause) {
+            finding.frame = Some(at.frame);
+        }
+    }
+
+    pub(crate) fn add_to_header(&mut self, cause: String) {
+        self.all.push(Finding {
+            rule: Rule::Header,
+            frame: None,
+            place: None,
+            variable: None,
+            cause,
+        });
+    }
+
+    pub(crate) fn has(&self, rule: Rule) -> bool {
+        self.all.iter().any(|finding| finding.rule == rule)
+    }
+
+    pub(crate) fn into_sorted(mut self) -> Vec<Finding> {
+        self.all
+            .sort_by_key(|finding| (finding.rule.severity(), finding.frame));
+        self.all
+    }
+}

@@ -1,0 +1,70 @@
+//! A detector as a Lua test.
+
+use crate::analyses::hunt::{
+    BOOT,
+    condition::{COMPARISON, Expression, OPERATORS},
+    detector::Detector,
+};
+
+impl Detector {
+    /// A test that plays `movie`, and fails for as long as that leads to this.
+    pub(super) fn to_lua(&self, movie: &str, is_armed: bool) -> String {
+        let (name, body) = match self {
+            Self::Jam => (
+                "the CPU does not jam".to_owned(),
+                "  nes:play_movie(MOVIE)\n".to_owned(),
+            ),
+            Self::Cascade { name, within, .. } => (
+                format!("{name} does not drop twice within {within}"),
+                (include_str!("cascade.lua").replace("WITHIN", &within.0.to_string()))
+                    .replace("BYTE", &byte_in_lua(name)),
+            ),
+            Self::Never { text, condition } => (
+                format!("never {text}"),
+                (include_str!("never.lua").replace("IS_ARMED", &is_armed.to_string()))
+                    .replace("CONDITION", &condition.to_lua(true)),
+            ),
+        };
+        let body = body.replacen("BOOT", &BOOT.to_string(), 1);
+        let (name, movie) = (lua_string(&name), lua_string(movie));
+        format!(
+            "-- Written by `framepump hunt`. Keep the movie beside it.\nlocal MOVIE = {movie}\n\ntest({name}, function(nes)\n{body}end)\n"
+        )
+    }
+}
+
+impl Expression {
+    /// The same in Lua, which keeps truths and numbers apart.
+    fn to_lua(&self, as_truth: bool) -> String {
+        let (text, is_truth) = match self {
+            Self::Number(number) => (format!("{number}"), false),
+            Self::Byte(_, name) => (byte_in_lua(name), false),
+            Self::Not(inner) => (format!("not {}", inner.to_lua(true)), true),
+            Self::Binary(operator, sides) => {
+                let entry = OPERATORS.iter().find(|entry| entry.1 == *operator);
+                let &(spelling, _, tightness) = entry.expect("every operator is in the table");
+                let [left, right] = sides
+                    .each_ref()
+                    .map(|side| side.to_lua(tightness < COMPARISON));
+                (
+                    format!("({left} {spelling} {right})"),
+                    tightness <= COMPARISON,
+                )
+            }
+        };
+        match (is_truth, as_truth) {
+            (true, false) => format!("({text} and 1 or 0)"),
+            (false, true) => format!("({text} ~= 0)"),
+            _ => text,
+        }
+    }
+}
+
+fn byte_in_lua(name: &str) -> String {
+    format!("nes.ram[{}]", lua_string(name))
+}
+
+fn lua_string(text: &str) -> String {
+    let text = text.replace(char::is_control, " ");
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}

@@ -1,0 +1,181 @@
+//! The symbol files that are a label to a line: `ld65 -Ln`, Mesen's, FCEUX's and NESASM's.
+
+use std::path::Path;
+
+use super::Definition;
+use crate::{
+    error::{Error, Result},
+    files::{numbered_lines, quote},
+    formats::rom::PRG_BANK_SIZE,
+    units::PrgOffset,
+};
+
+const CARTRIDGE_RAM: i64 = 0x6000;
+const CARTRIDGE_RAM_SIZE: i64 = 0x2000;
+const PRG_START: usize = 0x8000;
+const PRG_WINDOW: usize = 0x8000;
+/// The boards that switch all 32 KiB at once.
+const WHOLE_WINDOW_MAPPERS: [u16; 5] = [7, 11, 34, 66, 79];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Format {
+    Ld65,
+    Mesen,
+    Fceux,
+    Nesasm,
+}
+
+/// The ROM that labels are for. Mesen gives a ROM label's place in the file and not its address.
+#[derive(Clone, Copy)]
+pub(super) struct Cartridge<'a> {
+    pub(super) mapper: u16,
+    pub(super) prg: &'a [u8],
+}
+
+/// The first line tells the format, so that a file may have any name.
+pub(super) fn parse(file: &str, text: &str, cartridge: Cartridge) -> Result<Vec<Definition>> {
+    let mut lines = numbered_lines(text)
+        .map(|(number, line)| (number, line.trim()))
+        .filter(|(_, line)| !line.is_empty() && !line.starts_with(';'))
+        .peekable();
+    let Some(&(number, first)) = lines.peek() else {
+        return Ok(Vec::new());
+    };
+    let format = Format::of(first).ok_or_else(|| {
+        let cause = format!(
+            "{} is not how a symbol file begins; framepump reads ld65's .dbg and -Ln files, \
+             Mesen's .mlb, FCEUX's .nl and NESASM's .fns",
+            quote(first)
+        );
+        Error::at_line(file, number, cause)
+    })?;
+    let mut definitions = Vec::new();
+    for (number, line) in lines {
+        let definition = match format {
+            Format::Ld65 => ld65(line),
+            Format::Mesen => mesen(line, cartridge),
+            // A comment goes on over lines that begin so.
+            Format::Fceux if line.starts_with('\\') => continue,
+            Format::Fceux => fceux(line, file),
+            Format::Nesasm => nesasm(line),
+        };
+        definitions.push(definition.ok_or_else(|| {
+            let (example, found) = (format.example(), quote(line));
+            let cause = format!("expected a label such as `{example}`, found {found}");
+            Error::at_line(file, number, cause)
+        })?);
+    }
+    // Mesen and FCEUX keep comments as labels with no name.
+    definitions.retain(|definition| !definition.name.is_empty());
+    Ok(definitions)
+}
+
+impl Format {
+    fn of(line: &str) -> Option<Self> {
+        match line.split_whitespace().collect::<Vec<_>>()[..] {
+            ["al", address, ..] if address != "=" => Some(Self::Ld65),
+            _ if line.starts_with('$') => Some(Self::Fceux),
+            _ if nesasm(line).is_some() => Some(Self::Nesasm),
+            _ if line.split(':').count() >= 3 => Some(Self::Mesen),
+            _ => None,
+        }
+    }
+
+    fn example(self) -> &'static str {
+        match self {
+            Self::Ld65 => "al 00C000 .name",
+            Self::Mesen => "NesInternalRam:001B:name",
+            Self::Fceux => "$C000#name#",
+            Self::Nesasm => "name = $C000",
+        }
+    }
+}
+
+fn ld65(line: &str) -> Option<Definition> {
+    let ["al", address, name] = line.split_whitespace().collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let name = name.strip_prefix('.')?;
+    Some(Definition {
+        // The linker's own, such as __BSS_SIZE__, name no code or variable.
+        is_label: !(name.starts_with("__") && name.ends_with("__")),
+        ..Definition::label(name, hex(address.trim_start_matches("C:"))?)
+    })
+}
+
+fn mesen(line: &str, cartridge: Cartridge) -> Option<Definition> {
+    let [kind, range, name, ..] = line.split(':').collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let (first, last) = range.split_once('-').unwrap_or((range, range));
+    let (start, end) = (hex(first)?, hex(last)?);
+    let mut label = Definition::label(name, start);
+    label.size = (end > start).then_some(end - start + 1);
+    match kind {
+        "R" | "G" | "NesInternalRam" | "NesMemory" | "Register" => {}
+        "S" | "W" | "NesSaveRam" | "NesWorkRam" => {
+            label.value = CARTRIDGE_RAM + start % CARTRIDGE_RAM_SIZE;
+        }
+        "P" | "NesPrgRom" => {
+            let offset = PrgOffset(start as usize);
+            (label.value, label.offset) = (cartridge.usual_address(offset) as i64, Some(offset));
+        }
+        // The PPU's memories, which the CPU cannot address.
+        _ if kind.starts_with("Nes") => label.name.clear(),
+        _ => return None,
+    }
+    Some(label)
+}
+
+fn fceux(line: &str, file: &str) -> Option<Definition> {
+    let [place, name, ..] = line.strip_prefix('$')?.split('#').collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let (address, size) = match place.split_once('/') {
+        Some((address, size)) => (address, Some(hex(size)?)),
+        None => (place, None),
+    };
+    let value = hex(address)?;
+    // `game.nes.1.nl` is for the second 16 KiB of PRG.
+    let bank = Path::new(Path::new(file).file_stem()?).extension();
+    let bank = bank.and_then(|bank| u16::from_str_radix(bank.to_str()?, 16).ok());
+    let in_bank = |bank| usize::from(bank) * PRG_BANK_SIZE + value as usize % PRG_BANK_SIZE;
+    let offset = bank.filter(|_| value >= PRG_START as i64).map(in_bank);
+    Some(Definition {
+        size,
+        offset: offset.map(PrgOffset),
+        ..Definition::label(name, value)
+    })
+}
+
+fn nesasm(line: &str) -> Option<Definition> {
+    let (name, value) = line.split(';').next()?.split_once('=')?;
+    let [name] = name.split_whitespace().collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let value = hex(value.trim().strip_prefix('$')?)?;
+    Some(Definition::label(name, value))
+}
+
+fn hex(digits: &str) -> Option<i64> {
+    u32::from_str_radix(digits.trim(), 16).ok().map(i64::from)
+}
+
+impl Cartridge<'_> {
+    /// Where a byte of PRG most likely lies when it is switched in.
+    fn usual_address(self, PrgOffset(offset): PrgOffset) -> usize {
+        let is_in_last_bank = offset + PRG_BANK_SIZE >= self.prg.len();
+        let window = match self.prg {
+            // A lone bank shows twice, and the reset vector says which the program uses.
+            [.., reset_high, _, _] if self.prg.len() == PRG_BANK_SIZE && *reset_high < 0xC0 => {
+                PRG_START
+            }
+            _ if self.prg.len() > PRG_BANK_SIZE && WHOLE_WINDOW_MAPPERS.contains(&self.mapper) => {
+                return PRG_START + offset % PRG_WINDOW;
+            }
+            _ if is_in_last_bank => PRG_START + PRG_BANK_SIZE,
+            _ => PRG_START,
+        };
+        window + offset % PRG_BANK_SIZE
+    }
+}

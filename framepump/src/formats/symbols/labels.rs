@@ -1,0 +1,102 @@
+//! Names a place from the nearest label.
+
+use std::{cmp::Reverse, fmt};
+
+use super::Definition;
+use crate::units::{Address, PrgOffset, Site};
+
+#[derive(Clone, Default)]
+pub(crate) struct Labels {
+    /// By address, with the best name for an address last.
+    all: Vec<Label>,
+    /// Indices of those whose bank is known, by offset and in the same way.
+    in_prg: Vec<(PrgOffset, usize)>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Label {
+    pub(crate) name: String,
+    pub(crate) address: Address,
+    pub(crate) offset: Option<PrgOffset>,
+    /// The bytes that it covers, if the assembler knew.
+    #[cfg_attr(not(feature = "command"), expect(dead_code))]
+    pub(crate) size: Option<usize>,
+}
+
+/// A place, some bytes past a label. It displays as `label` or `label+3`.
+#[derive(Clone, Copy)]
+pub(crate) struct LabelOffset<'a> {
+    pub(crate) label: &'a Label,
+    distance: usize,
+}
+
+impl Labels {
+    pub(super) fn new(mut definitions: Vec<Definition>) -> Self {
+        // ca65 names a macro's local labels `LOCAL-MACRO_SYMBOL-0001`, which tells nobody anything.
+        definitions.retain(|label| label.is_label && !label.name.contains('-'));
+        // A variable or routine names its first byte better than a marker or an inner label does.
+        definitions.sort_by_key(|label| {
+            let depth = label.name.matches([':', '@']).count();
+            (label.value, label.size.is_some(), Reverse(depth))
+        });
+        let label = |definition: Definition| {
+            Some(Label {
+                address: Address(definition.value.try_into().ok()?),
+                name: definition.name,
+                offset: definition.offset,
+                size: definition.size.and_then(|size| size.try_into().ok()),
+            })
+        };
+        let all: Vec<_> = definitions.into_iter().filter_map(label).collect();
+        let mut in_prg: Vec<_> = (all.iter().enumerate())
+            .filter_map(|(index, label)| Some((label.offset?, index)))
+            .collect();
+        in_prg.sort();
+        Self { all, in_prg }
+    }
+
+    #[cfg(feature = "command")]
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Label> {
+        self.all.iter()
+    }
+
+    /// The nearest label at or below an address in the same kind of memory, whatever its bank.
+    pub(crate) fn at_address(&self, address: Address) -> Option<LabelOffset<'_>> {
+        let below = self.all.partition_point(|label| label.address <= address);
+        let label = self.all[..below].last()?;
+        let distance = usize::from(address.0 - label.address.0);
+        (memory_kind(label.address) == memory_kind(address))
+            .then_some(LabelOffset { label, distance })
+    }
+
+    /// The same for code, in its own bank if the symbols tell the banks apart.
+    pub(crate) fn at_site(&self, site: Site) -> Option<LabelOffset<'_>> {
+        let Some(offset) = site.offset.filter(|_| !self.in_prg.is_empty()) else {
+            return self.at_address(site.address);
+        };
+        let below = self.in_prg.partition_point(|&(start, _)| start <= offset);
+        let &(start, index) = self.in_prg[..below].last()?;
+        let (label, distance) = (&self.all[index], offset.0 - start.0);
+        Some(LabelOffset { label, distance })
+    }
+}
+
+impl fmt::Display for LabelOffset<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.distance {
+            0 => f.pad(&self.label.name),
+            distance => f.pad(&format!("{}+{distance}", self.label.name)),
+        }
+    }
+}
+
+fn memory_kind(address: Address) -> &'static str {
+    match address.0 {
+        0x0000..=0x00FF => "zero page",
+        0x0100..=0x01FF => "stack",
+        0x0200..=0x1FFF => "RAM",
+        0x2000..=0x5FFF => "registers",
+        0x6000..=0x7FFF => "cartridge RAM",
+        0x8000..=0xFFFF => "ROM",
+    }
+}

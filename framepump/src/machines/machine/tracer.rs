@@ -1,0 +1,190 @@
+//! Runs a frame on either emulator, and reports each instruction as a [`Step`].
+
+use framepump_nes::{Beam, Cycle, Executed, Mode, Nes, Observer, Operation, SkippedLaps, decode};
+
+use super::{
+    Jam, Machine, View,
+    step::{CpuState, Interrupt, Step},
+};
+use crate::{
+    formats::movie::Input,
+    memory_map::RAM_MIRRORS_END,
+    registers::{REGISTERS_END, unmirrored},
+    units::{Address, Cycles},
+};
+
+struct Tracer<F> {
+    hear: F,
+    /// The last steps, in a ring, of which a skipped lap is made.
+    recent: [Step; SkippedLaps::LONGEST],
+    latest: usize,
+    began: Cycle,
+}
+
+impl Machine {
+    /// Runs a frame, and tells `hear` of each instruction once it has run.
+    pub(crate) fn run_frame_traced(
+        &mut self,
+        input: Input,
+        mut hear: impl FnMut(&Step, View),
+    ) -> Result<(), Jam> {
+        match self {
+            Self::Own(own) => {
+                let recent = [Step::begin(View::Own(own.nes())); _];
+                own.run_frame(
+                    input,
+                    Some(&mut Tracer {
+                        hear,
+                        recent,
+                        latest: 0,
+                        began: Cycle::default(),
+                    }),
+                );
+            }
+            Self::Tetanes(tetanes) => tetanes.run_frame(input, |tetanes| {
+                let mut step = Step::begin(View::Tetanes(tetanes));
+                let (cycles, interrupt) = tetanes.run_timed_instruction();
+                step.finish(View::Tetanes(tetanes), cycles, interrupt);
+                hear(&step, View::Tetanes(tetanes));
+            }),
+        }
+        self.view().check_for_a_jam()
+    }
+}
+
+impl<F: FnMut(&Step, View)> Observer for Tracer<F> {
+    fn before_instruction(&mut self, nes: &Nes) {
+        self.latest = (self.latest + 1) % SkippedLaps::LONGEST;
+        self.recent[self.latest] = Step::begin(View::Own(nes));
+        self.began = nes.now();
+    }
+
+    fn after_instruction(&mut self, nes: &Nes, executed: &Executed<'_>) {
+        let step = &mut self.recent[self.latest];
+        step.finish(
+            View::Own(nes),
+            Cycles(nes.now() - self.began),
+            executed.interrupt,
+        );
+        (self.hear)(step, View::Own(nes));
+    }
+
+    fn skipped(&mut self, nes: &Nes, skipped: SkippedLaps) {
+        let beam = [self.recent[self.latest].beam[1], nes.beam()];
+        for age in (0..skipped.instructions).rev() {
+            let step =
+                self.recent[(self.latest + SkippedLaps::LONGEST - age) % SkippedLaps::LONGEST];
+            let cycles = Cycles(step.cycles.0 * u64::from(skipped.laps));
+            (self.hear)(
+                &Step {
+                    skipped_laps: skipped.laps,
+                    cycles,
+                    beam,
+                    ..step
+                },
+                View::Own(nes),
+            );
+        }
+    }
+}
+
+impl Step {
+    /// The next instruction, as far as it is known before it runs.
+    #[inline(always)]
+    fn begin(view: View) -> Self {
+        let (site, before, beam) = (view.next_site(), view.cpu_state(), view.beam());
+        let opcode = view.peek(site.address);
+        let (operation, mode) = decode(opcode);
+        let operand =
+            u16::from_le_bytes([view.peek(site.address + 1), view.peek(site.address + 2)]);
+        let target = view
+            .target(mode, operand, before)
+            .filter(|_| !matches!(operation, Operation::JMP | Operation::JSR));
+        let value = match target {
+            Some(address) if (Address(RAM_MIRRORS_END)..REGISTERS_END).contains(&address) => 0,
+            Some(address) => view.peek(address),
+            None => operand as u8,
+        };
+        Self {
+            site,
+            opcode,
+            operation,
+            mode,
+            operand,
+            target,
+            value,
+            before,
+            after: before,
+            next: site.address,
+            cycles: Cycles(0),
+            skipped_laps: 0,
+            interrupt: None,
+            beam: [beam; 2],
+        }
+    }
+
+    #[inline(always)]
+    fn finish(&mut self, view: View, cycles: Cycles, interrupt: Option<framepump_nes::Interrupt>) {
+        (self.after, self.next) = (view.cpu_state(), view.next_address());
+        (self.cycles, self.beam[1]) = (cycles, view.beam());
+        if let Some(interrupt) = interrupt {
+            self.after.stack_pointer = self.after.stack_pointer.wrapping_add(Interrupt::PUSHES);
+            self.cycles.0 -= Interrupt::CYCLES.0;
+            self.interrupt = Some(Interrupt {
+                is_nmi: interrupt == framepump_nes::Interrupt::Nmi,
+                handler: view.next_site(),
+            });
+        }
+    }
+}
+
+impl View<'_> {
+    #[inline(always)]
+    pub(super) fn cpu_state(self) -> CpuState {
+        match self {
+            Self::Own(nes) => {
+                let cpu = nes.cpu();
+                CpuState {
+                    a: cpu.a,
+                    x: cpu.x,
+                    y: cpu.y,
+                    stack_pointer: cpu.stack_pointer,
+                    carry: cpu.flags.carry,
+                }
+            }
+            Self::Tetanes(tetanes) => tetanes.cpu_state(),
+        }
+    }
+
+    #[inline(always)]
+    fn beam(self) -> Beam {
+        match self {
+            Self::Own(nes) => nes.beam(),
+            Self::Tetanes(tetanes) => tetanes.beam(),
+        }
+    }
+
+    #[inline(always)]
+    fn target(self, mode: Mode, operand: u16, cpu: CpuState) -> Option<Address> {
+        let byte = operand as u8;
+        let pointer = |low: u8| {
+            u16::from_le_bytes([low, low.wrapping_add(1)].map(|at| self.ram()[usize::from(at)]))
+        };
+        let address = match mode {
+            Mode::Zero => byte.into(),
+            Mode::ZeroX => byte.wrapping_add(cpu.x).into(),
+            Mode::ZeroY => byte.wrapping_add(cpu.y).into(),
+            Mode::Absolute => operand,
+            Mode::AbsoluteX => operand.wrapping_add(cpu.x.into()),
+            Mode::AbsoluteY => operand.wrapping_add(cpu.y.into()),
+            Mode::IndirectX => pointer(byte.wrapping_add(cpu.x)),
+            Mode::IndirectY => pointer(byte).wrapping_add(cpu.y.into()),
+            Mode::Implied
+            | Mode::Accumulator
+            | Mode::Immediate
+            | Mode::Relative
+            | Mode::Indirect => return None,
+        };
+        Some(unmirrored(address))
+    }
+}

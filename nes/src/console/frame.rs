@@ -1,0 +1,153 @@
+//! The loop that runs a frame, with its two shortcuts for the CPU: running freely on memory alone,
+//! and skipping the laps of an idle loop.
+
+use super::{Nes, Outputs};
+use crate::{
+    bus::{Pace, SystemBus, Wiring, memory::run_freely},
+    observer::{Executed, Observer, PpuEvent, SkippedLaps},
+    pads::Pad,
+};
+
+/// In cycles between two looks for an idle loop. The wait grows while they find none.
+const SHORTEST_WAIT: u64 = 16;
+const LONGEST_WAIT: u64 = 512;
+
+pub(super) struct Frame<'a, 'b> {
+    nes: &'a mut Nes,
+    number: u32,
+    wiring: Wiring<'b>,
+    observer: Option<&'b mut dyn Observer>,
+}
+
+impl<'a, 'b> Frame<'a, 'b> {
+    pub(super) fn run(nes: &'a mut Nes, pads: [Pad; 2], outputs: Outputs<'b>, pace: Pace) {
+        let Outputs {
+            mut picture,
+            mut speaker,
+            observer,
+        } = outputs;
+        let chips = &mut nes.chips;
+        chips.pads.hold(pads);
+        if let Some(picture) = &mut picture {
+            chips.ppu.draw_missed_pixels(picture);
+        }
+        if let Some(speaker) = &mut speaker {
+            speaker.begin_frame(chips.now, chips.apu.level(), chips.region);
+        }
+        let accesses = observer.is_some().then(Vec::new);
+        let mut frame = Self {
+            number: chips.ppu.frame,
+            nes,
+            wiring: Wiring {
+                pace,
+                picture,
+                speaker,
+                accesses,
+            },
+            observer,
+        };
+        if pace == Pace::Exact {
+            while !frame.is_over() {
+                frame.step();
+            }
+        } else {
+            frame.run_with_shortcuts();
+        }
+        frame.bus().settle();
+        if let Some(speaker) = frame.wiring.speaker {
+            speaker.end_frame(frame.nes.chips.now);
+        }
+    }
+
+    fn run_with_shortcuts(&mut self) {
+        let mut wait = SHORTEST_WAIT;
+        while !self.is_over() {
+            wait = if self.skip_idle_laps() {
+                SHORTEST_WAIT
+            } else {
+                (wait * 2).min(LONGEST_WAIT)
+            };
+            let next_look = self.nes.chips.now + wait;
+            self.nes.chips.schedule.has_polled = false;
+            while self.nes.chips.now < next_look
+                && !self.nes.chips.schedule.has_polled
+                && !self.is_over()
+            {
+                if self.observer.is_none() {
+                    let Nes { cpu, chips } = self.nes;
+                    run_freely(cpu, chips, next_look - chips.now);
+                }
+                self.step();
+            }
+        }
+    }
+
+    /// Runs on for a few instructions. If they come back to the same registers and change nothing,
+    /// so will every lap until a chip is due, and those laps are skipped. Says whether that was so.
+    fn skip_idle_laps(&mut self) -> bool {
+        let (registers, start) = (self.nes.cpu, self.nes.chips.now);
+        let schedule = &mut self.nes.chips.schedule;
+        (schedule.is_disturbed, schedule.has_polled) = (false, false);
+        for instructions in 1..=SkippedLaps::LONGEST {
+            self.step();
+            let chips = &mut self.nes.chips;
+            if chips.schedule.is_disturbed {
+                return false;
+            }
+            if self.nes.cpu == registers {
+                let lap = chips.now - start;
+                let laps = (chips.idle_cycles() / lap) as u32;
+                chips.now += u64::from(laps) * lap;
+                if let Some(observer) = self.observer.as_mut().filter(|_| laps > 0) {
+                    observer.skipped(self.nes, SkippedLaps { laps, instructions });
+                }
+                return true;
+            }
+        }
+        false
+    }
+
+    /// One instruction on the whole bus.
+    fn step(&mut self) {
+        let Some(observer) = &mut self.observer else {
+            self.nes.step(&mut self.wiring);
+            return;
+        };
+        observer.before_instruction(self.nes);
+        let before = self.nes.ppu_signals();
+        let interrupt = self.nes.step(&mut self.wiring);
+        let after = self.nes.ppu_signals();
+        let events = [
+            PpuEvent::VblankBegins,
+            PpuEvent::VblankEnds,
+            PpuEvent::SpriteZeroHit,
+            PpuEvent::SpriteOverflow,
+        ];
+        for (index, event) in events.into_iter().enumerate() {
+            if after[index] && !before[index] {
+                observer.ppu_event(event);
+            }
+        }
+        if let Some(accesses) = &mut self.wiring.accesses {
+            observer.after_instruction(
+                self.nes,
+                &Executed {
+                    accesses,
+                    interrupt,
+                },
+            );
+            accesses.clear();
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.nes.chips.ppu.frame != self.number
+    }
+
+    fn bus(&mut self) -> SystemBus<'_, 'b> {
+        SystemBus {
+            chips: &mut self.nes.chips,
+            wiring: &mut self.wiring,
+        }
+    }
+}
