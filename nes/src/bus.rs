@@ -208,9 +208,12 @@ impl SystemBus<'_, '_> {
     }
 
     #[inline(never)]
-    fn read_with_chips(&mut self, address: u16) -> u8 {
+    fn read_with_chips(&mut self, kind: AccessKind, address: u16) -> u8 {
         self.chips.was_halted = self.run_dma(address);
-        self.read_cycle(address, address)
+        let value = self.read_cycle(address, address);
+        self.chips.internal_bus = value;
+        self.log(kind, address, value);
+        value
     }
 
     #[inline(always)]
@@ -224,19 +227,21 @@ impl SystemBus<'_, '_> {
         }
     }
 
+    #[inline(always)]
     fn read_as(&mut self, kind: AccessKind, address: u16) -> u8 {
         let chips = &mut *self.chips;
-        let value = match chips.peek(address) {
-            Some(value) if chips.schedule.is_calm(chips.now) => {
+        let plain = match address {
+            ..0x2000 => Some(chips.ram[usize::from(address) % RAM_SIZE]),
+            _ => chips.cartridge.read_plain_rom(address),
+        };
+        match plain {
+            Some(value) if chips.schedule.is_calm(chips.now) && self.wiring.accesses.is_none() => {
                 chips.now += 1;
-                (chips.open_bus, chips.was_halted) = (value, false);
+                (chips.open_bus, chips.internal_bus, chips.was_halted) = (value, value, false);
                 value
             }
-            _ => self.read_with_chips(address),
-        };
-        self.chips.internal_bus = value;
-        self.log(kind, address, value);
-        value
+            _ => self.read_with_chips(kind, address),
+        }
     }
 
     fn write_as(&mut self, kind: AccessKind, address: u16, value: u8) {
@@ -268,10 +273,12 @@ impl Bus for SystemBus<'_, '_> {
         Ok(())
     }
 
+    #[inline(always)]
     fn fetch_opcode(&mut self, cpu: &crate::Cpu) -> Result<u8, Infallible> {
         self.fetch_next(cpu.pc)
     }
 
+    #[inline(always)]
     fn fetch_next(&mut self, address: u16) -> Result<u8, Infallible> {
         Ok(self.read_as(AccessKind::Fetch, address))
     }

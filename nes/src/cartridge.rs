@@ -3,23 +3,22 @@
 pub(crate) mod banks;
 pub(crate) mod flash;
 pub(crate) mod header;
+pub(crate) mod shortcuts;
 
 use std::sync::Arc;
 
 use self::{
-    banks::{Banks, RamAccess, VideoPages, wrap},
+    banks::{Banks, RamAccess, wrap},
     flash::Flash,
     header::{HEADER_SIZE, Header, TRAINER_SIZE},
 };
 use crate::{
-    boards::{AnyBoard, LineCounter, MAPPERS},
+    boards::{AnyBoard, MAPPERS},
     clock::Cycle,
 };
 
 pub(crate) const WORK_RAM: std::ops::Range<u16> = 0x6000..0x8000;
 const TRAINER_OFFSET: usize = 0x1000;
-/// NINA-001 has its registers under the last bytes of RAM.
-const PLAIN_WORK_RAM: usize = 0x1FFD;
 
 /// Why a file is not a cartridge that this console can run.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -64,14 +63,6 @@ pub struct Cartridge {
     power_on: Arc<(Header, AnyBoard)>,
     last_prg_write: Cycle,
     shows_flash_identity: bool,
-}
-
-/// The memories that the CPU can use with no board taking notice.
-pub(crate) struct Windows<'a> {
-    rom: &'a [u8],
-    banks: &'a Banks,
-    /// From $6000 on.
-    pub(crate) work_ram: &'a mut [u8],
 }
 
 impl Cartridge {
@@ -229,72 +220,5 @@ impl Cartridge {
             Some(in_rom) => &self.chr_rom[in_rom..],
             None => &self.video_ram[offset..],
         }
-    }
-}
-
-/// Shortcuts.
-impl Cartridge {
-    #[inline(always)]
-    pub(crate) fn windows(&mut self) -> Windows<'_> {
-        let start = self
-            .work_ram_offset(WORK_RAM.start)
-            .filter(|_| self.banks.work_ram == RamAccess::ReadWrite);
-        Windows {
-            rom: if self.shows_flash_identity {
-                &[]
-            } else {
-                &self.prg
-            },
-            banks: &self.banks,
-            work_ram: start
-                .and_then(|start| self.work_ram.get_mut(start..start + PLAIN_WORK_RAM))
-                .unwrap_or_default(),
-        }
-    }
-
-    /// Both planes of one line of a pattern.
-    #[inline(always)]
-    pub(crate) fn read_planes(&self, address: u16) -> [u8; 2] {
-        let bytes = self.video_from(address);
-        let high = bytes[8];
-        [bytes[0], high]
-    }
-
-    pub(crate) fn video_pages(&self) -> VideoPages {
-        self.banks.video_pages
-    }
-
-    pub(crate) fn set_video_pages(&mut self, pages: VideoPages) {
-        self.banks.video_pages = pages;
-    }
-
-    pub(crate) fn changes_count_at(&self, address: u16) -> bool {
-        self.counts_lines() && address >= LineCounter::START
-    }
-
-    pub(crate) fn counts_until_irq(&self) -> Option<u16> {
-        self.board.line_counter()?.counts_until_irq()
-    }
-
-    pub(crate) fn count_lines(&mut self, lines: u16) {
-        if let Some(counter) = self.board.line_counter_mut() {
-            (0..lines).for_each(|_| counter.count_line());
-        }
-    }
-}
-
-impl<'a> Windows<'a> {
-    #[inline(always)]
-    pub(crate) fn read_rom(&self, address: u16) -> Option<u8> {
-        self.rom.get(self.banks.prg_offset(address)).copied()
-    }
-
-    /// The first address and the bytes of the bank of ROM around an address.
-    #[inline(always)]
-    pub(crate) fn bank_at(&self, address: u16) -> Option<(u16, &'a [u8])> {
-        let size = self.banks.prg_bank_size;
-        let start = address & !(size - 1) as u16;
-        let offset = self.banks.prg_offset(start);
-        Some((start, self.rom.get(offset..offset + size)?))
     }
 }

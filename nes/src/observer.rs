@@ -6,6 +6,11 @@ use crate::{console::Nes, cpu::Interrupt};
 ///
 /// The console that it is shown has its CPU, memories and [`beam`](Nes::beam) up to date.
 pub trait Observer {
+    /// Whether [`Executed::accesses`] is to be filled in, which takes about as long as the rest.
+    fn wants_accesses(&self) -> bool {
+        false
+    }
+
     /// An instruction is about to run.
     fn before_instruction(&mut self, _nes: &Nes) {}
 
@@ -21,7 +26,7 @@ pub trait Observer {
 
 /// What an instruction did on the bus.
 pub struct Executed<'a> {
-    /// One for each cycle, with those of DMA before it and of an interrupt after it.
+    /// If they are wanted, one for each cycle, with those of DMA before it and of an interrupt after it.
     pub accesses: &'a [Access],
     /// The interrupt whose handler runs next.
     pub interrupt: Option<Interrupt>,
@@ -68,6 +73,15 @@ pub enum PpuEvent {
     SpriteZeroHit,
     /// The PPU has found, or believes it has found, a ninth sprite on a line.
     SpriteOverflow,
+}
+
+impl PpuEvent {
+    pub(crate) const ALL: [Self; 4] = [
+        Self::VblankBegins,
+        Self::VblankEnds,
+        Self::SpriteZeroHit,
+        Self::SpriteOverflow,
+    ];
 }
 
 /// Laps that would each have been just as the last.

@@ -5,7 +5,7 @@
 
 use super::{Chips, RAM_SIZE};
 use crate::{
-    cartridge::{WORK_RAM, Windows},
+    cartridge::{WORK_RAM, shortcuts::Windows},
     clock::Cycle,
     cpu::{Bus, Cpu, Notice},
     pads::{FIRST_PORT, Pads, SECOND_PORT},

@@ -34,7 +34,10 @@ impl<'a, 'b> Frame<'a, 'b> {
         if let Some(speaker) = &mut speaker {
             speaker.begin_frame(chips.now, chips.apu.level(), chips.region);
         }
-        let accesses = observer.is_some().then(Vec::new);
+        let accesses = observer
+            .as_ref()
+            .is_some_and(|observer| observer.wants_accesses())
+            .then(Vec::new);
         let mut frame = Self {
             number: chips.ppu.frame,
             nes,
@@ -117,27 +120,21 @@ impl<'a, 'b> Frame<'a, 'b> {
         let before = self.nes.ppu_signals();
         let interrupt = self.nes.step(&mut self.wiring);
         let after = self.nes.ppu_signals();
-        let events = [
-            PpuEvent::VblankBegins,
-            PpuEvent::VblankEnds,
-            PpuEvent::SpriteZeroHit,
-            PpuEvent::SpriteOverflow,
-        ];
-        for (index, event) in events.into_iter().enumerate() {
-            if after[index] && !before[index] {
-                observer.ppu_event(event);
-            }
+        if after != before {
+            let risen = PpuEvent::ALL.into_iter().zip(after.into_iter().zip(before));
+            risen
+                .filter(|&(_, (is, was))| is && !was)
+                .for_each(|(event, _)| observer.ppu_event(event));
         }
-        if let Some(accesses) = &mut self.wiring.accesses {
-            observer.after_instruction(
-                self.nes,
-                &Executed {
-                    accesses,
-                    interrupt,
-                },
-            );
-            accesses.clear();
-        }
+        let accesses = self.wiring.accesses.as_deref().unwrap_or_default();
+        observer.after_instruction(
+            self.nes,
+            &Executed {
+                accesses,
+                interrupt,
+            },
+        );
+        self.wiring.accesses.iter_mut().for_each(Vec::clear);
     }
 
     fn is_over(&self) -> bool {

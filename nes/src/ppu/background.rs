@@ -90,7 +90,7 @@ impl Ppu {
 /// All that eight dots fetch.
 pub(super) struct Tile {
     number: u8,
-    palette: u8,
+    pub(super) palette: u8,
     pub(super) pattern: u16,
     pub(super) planes: [u8; 2],
 }
@@ -98,32 +98,28 @@ pub(super) struct Tile {
 /// Shortcuts.
 impl Ppu {
     #[inline(always)]
-    pub(super) fn tile_at(&self, scroll: &Scroll, cartridge: &Cartridge) -> Tile {
-        let number = cartridge.read_video(scroll.tile_address());
+    pub(super) fn tile_at(&self, scroll: &Scroll, read: impl Fn(u16) -> u8) -> Tile {
+        let number = read(scroll.tile_address());
         let pattern = self.tile_pattern(number, scroll);
         Tile {
             number,
-            palette: cartridge.read_video(scroll.attribute_address()) >> scroll.attribute_shift()
-                & 3,
+            palette: read(scroll.attribute_address()) >> scroll.attribute_shift() & 3,
             pattern,
-            planes: cartridge.read_planes(pattern),
+            planes: [read(pattern), read(pattern | 8)],
         }
     }
 }
 
 /// Shortcuts, from the first dot of a tile.
 impl Background {
-    /// Each of the four bits of the next eight pixels' entries.
-    #[inline(always)]
-    pub(super) fn next_eight(&self, fine_x: u8) -> [u8; 4] {
-        let ([low, high], [third, fourth], coming) =
-            (self.planes, self.palette_bits, self.palette_fill());
-        let (third, fourth) = (
-            u16::from_be_bytes([third, coming[0]]),
-            u16::from_be_bytes([fourth, coming[1]]),
-        );
-        let eight = |bits: u16| (bits << fine_x >> 8) as u8;
-        [eight(low), eight(high), eight(third), eight(fourth)]
+    /// For each of the two tiles in the shifters, the four bits of its eight pixels' entries.
+    pub(super) fn shifted_tiles(&self) -> [[u8; 4]; 2] {
+        let [low, high] = self.planes.map(u16::to_be_bytes);
+        let (first, second) = (self.palette_bits, self.palette_fill());
+        [
+            [low[0], high[0], first[0], first[1]],
+            [low[1], high[1], second[0], second[1]],
+        ]
     }
 
     #[inline(always)]

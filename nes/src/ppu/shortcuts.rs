@@ -102,17 +102,14 @@ impl Ppu {
         if start == end {
             return;
         }
-        if self.line >= VISIBLE_LINES {
-            if start == 0 {
-                self.end_vblank();
-            }
-            self.skip_tiles(end, cartridge);
-        } else {
-            if picture.is_some() || self.may_hit_on_this_line() {
-                self.draw_tiles(end, cartridge, picture);
-            } else {
-                self.skip_tiles(end, cartridge);
-            }
+        let is_in_picture = self.line < VISIBLE_LINES;
+        if is_in_picture && (picture.is_some() || self.may_hit_on_this_line()) {
+            self.draw_pixels(end, cartridge, picture);
+        } else if !is_in_picture && start == 0 {
+            self.end_vblank();
+        }
+        self.skip_tiles(end, cartridge);
+        if is_in_picture {
             for unit in &mut self.sprites {
                 unit.pass(end - start);
             }
@@ -155,7 +152,7 @@ impl Ppu {
     }
 
     fn fetch_whole_tile(&mut self, cartridge: &mut Cartridge) {
-        let tile = self.tile_at(&self.scroll, cartridge);
+        let tile = self.tile_at(&self.scroll, |address| cartridge.read_video(address));
         self.end_whole_fetch(tile.pattern, tile.planes[1], cartridge);
         self.background.take_whole_tile(&tile);
         self.scroll.next_tile();

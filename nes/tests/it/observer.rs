@@ -18,6 +18,10 @@ struct Log {
 }
 
 impl Observer for Log {
+    fn wants_accesses(&self) -> bool {
+        true
+    }
+
     fn before_instruction(&mut self, nes: &Nes) {
         self.line = nes.beam().line;
     }

@@ -82,7 +82,7 @@ pub struct Bench {
     /// The states of the search that measures memory, in millions
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u64).range(2..=100))]
     pub millions: u64,
-    /// Another game to hunt in; may be repeated
+    /// Another game for console and hunt to play; may be repeated
     #[arg(long = "rom", value_name = "PATH")]
     pub roms: Vec<PathBuf>,
 }
@@ -91,6 +91,8 @@ pub struct Bench {
 pub enum BenchSubject {
     /// The cycles of the worst frame and of vblank, in each region
     Frames,
+    /// The speed of `framepump test`, of picture and sound, and of lint; needs Nestopia's libretro core
+    Console,
     /// The search's speed and memory; needs Nestopia's libretro core
     Search,
     /// The speed of `framepump hunt`; needs Nestopia's libretro core
@@ -103,7 +105,7 @@ pub enum BenchSubject {
 pub struct Crosscheck {
     /// What to compare; asm and emulators if there is none
     pub subject: Option<CrosscheckSubject>,
-    /// For accuracy: a folder that holds the public test ROMs, at any depth
+    /// For accuracy: a folder that holds the public test ROMs, and any games, at any depth
     #[arg(value_name = "DIR", required_if_eq("subject", "accuracy"))]
     pub roms: Option<PathBuf>,
     /// How many generated programs to build with both assemblers
@@ -123,7 +125,7 @@ pub enum CrosscheckSubject {
     Asm,
     /// framepump with Nestopia and FCEUX
     Emulators,
-    /// The console of nes/ with the hardware, by public test ROMs
+    /// framepump's console with the hardware, by public test ROMs, and its shortcuts with its exact path
     Accuracy,
 }
 

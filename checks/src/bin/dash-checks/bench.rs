@@ -1,14 +1,19 @@
-//! `cargo xtask bench`: the cartridge's worst frame, and the speed of the search, the hunt and
-//! the assembler as ratios to a peer in the same run.
+//! `cargo xtask bench`: the cartridge's worst frame, and the speed of the console, the search, the
+//! hunt and the assembler as ratios to a peer in the same run.
 
 mod assembler;
+mod console;
 mod emulators;
 mod engine;
 mod frames;
+mod games;
 mod hunt;
 mod large_source;
 
-use std::{path::PathBuf, thread};
+use std::{
+    path::{Path, PathBuf},
+    thread,
+};
 
 use anyhow::Result;
 use dash_checks::{Cart, frames::Run, search::RouteFile};
@@ -24,12 +29,16 @@ use crate::libretro::find_nestopia;
 const MEBIBYTE: f64 = (1 << 20) as f64;
 
 pub(crate) fn run(arguments: &Bench) -> Result<()> {
+    let console = || console::run(&nestopia_first(&arguments.cores)?, &arguments.roms);
     match arguments.subject {
         Some(BenchSubject::Frames) => frames::run(Frames(arguments.every)),
+        Some(BenchSubject::Console) => console(),
         Some(BenchSubject::Search) => search(arguments),
         Some(BenchSubject::Hunt) => hunt::run(&arguments.roms),
         Some(BenchSubject::Asm) => assembler::run(),
         None => {
+            console()?;
+            say!("");
             search(arguments)?;
             say!("");
             assembler::run()?;
@@ -54,12 +63,7 @@ fn search(arguments: &Bench) -> Result<()> {
 
     let mut peers = Vec::new();
     for core in &cores {
-        let name = core
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .replace("_libretro", "");
-        peers.push((name, emulators::libretro(core, &cart, &run)?));
+        peers.push((core_name(core), emulators::libretro(core, &cart, &run)?));
     }
     let nestopia = peers[0].1;
     say!(
@@ -72,7 +76,6 @@ fn search(arguments: &Bench) -> Result<()> {
     for (name, rate) in &peers {
         row(&format!("{name}, frames"), *rate);
     }
-    row("tetanes, frames", emulators::tetanes(&cart, &run)?);
     let replay = engine::replay(&cart, &routes)?;
     row("replay, ticks", replay.ticks_per_second);
     let [one, all] = engine::search(&cart, &routes, threads)?;
@@ -108,6 +111,13 @@ fn search(arguments: &Bench) -> Result<()> {
         );
     }
     Ok(())
+}
+
+fn core_name(core: &Path) -> String {
+    core.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .replace("_libretro", "")
 }
 
 fn nestopia_first(given: &[PathBuf]) -> Result<Vec<PathBuf>> {

@@ -1,4 +1,4 @@
-//! A libretro front end with no picture and no sound: input in, RAM out.
+//! A libretro front end that shows no picture and plays no sound: input in, RAM out.
 
 use std::{
     ffi::{CStr, CString, c_char, c_uint, c_void},
@@ -23,6 +23,10 @@ const GET_SYSTEM_DIRECTORY: c_uint = 9;
 const SET_PIXEL_FORMAT: c_uint = 10;
 const GET_VARIABLE: c_uint = 15;
 const GET_SAVE_DIRECTORY: c_uint = 31;
+/// The upper bit marks it as experimental.
+const GET_AUDIO_VIDEO_ENABLE: c_uint = 47 | 0x10000;
+/// An answer to that: no picture, no sound, and no need ever to mix any.
+const NEITHER_PICTURE_NOR_SOUND: c_uint = 8;
 
 /// By libretro's button number. Number 1 is a button that the NES lacks.
 const JOYPAD: [Buttons; 9] = [
@@ -62,6 +66,7 @@ pub(crate) struct Core {
 struct Settings {
     folder: CString,
     options: Vec<CoreOption>,
+    is_blind: bool,
 }
 
 #[repr(C)]
@@ -105,6 +110,7 @@ impl Core {
         *settings() = Some(Settings {
             folder,
             options: options.to_vec(),
+            is_blind: false,
         });
         let game = (bytes, c_path(rom)?);
 
@@ -118,6 +124,14 @@ impl Core {
             core.load_game().with_context(context)?;
             Ok(core)
         }
+    }
+
+    /// Tells the core that it need make no picture or sound. Not every core asks.
+    pub(crate) fn blind(self) -> Self {
+        settings()
+            .iter_mut()
+            .for_each(|settings| settings.is_blind = true);
+        self
     }
 
     /// Runs one frame.
@@ -233,6 +247,11 @@ unsafe extern "C" fn environment(command: c_uint, data: *mut c_void) -> bool {
     };
     match command {
         SET_PIXEL_FORMAT => true,
+        GET_AUDIO_VIDEO_ENABLE if settings.is_blind => {
+            // SAFETY: this passes an `int *`.
+            unsafe { data.cast::<c_uint>().write(NEITHER_PICTURE_NOR_SOUND) };
+            true
+        }
         GET_SYSTEM_DIRECTORY | GET_SAVE_DIRECTORY => {
             // SAFETY: these pass a `const char **`. The text lives until the next core starts.
             unsafe { data.cast::<*const c_char>().write(settings.folder.as_ptr()) };

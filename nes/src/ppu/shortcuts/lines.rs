@@ -132,7 +132,9 @@ impl Ppu {
         let across = left + u16::from(scroll.fine_x);
         scroll.go_right(across / 8);
         let tiles = [(); 2].map(|()| {
-            let [low, high] = self.tile_at(&scroll, cartridge).planes;
+            let [low, high] = self
+                .tile_at(&scroll, |address| cartridge.read_video(address))
+                .planes;
             scroll.next_tile();
             low | high
         });

@@ -4,12 +4,11 @@ use super::{FETCH, PIXELS_END};
 use crate::{
     cartridge::Cartridge,
     picture::Picture,
-    ppu::{Ppu, sprites::SpriteUnit},
+    ppu::{Ppu, background::Tile, sprites::SpriteUnit},
 };
 
-/// A line of entries of the palette, with 0 where the background is clear.
-type Entries = [u8; Picture::WIDTH];
-
+/// A line that is scrolled shows parts of so many.
+const TILES: usize = 33;
 const FIRST_SPRITE_ENTRY: u8 = 0x10;
 /// Marks the background's entry where a sprite behind it hides all later sprites.
 const TAKEN: u8 = 0x20;
@@ -25,35 +24,31 @@ static SPREAD: [u64; 256] = {
 };
 
 impl Ppu {
-    /// Runs the background up to the dot `end`, and finds sprite 0's hit on the way.
-    pub(super) fn draw_tiles(
+    /// Draws the pixels up to the dot `end`, and finds sprite 0's hit. It moves nothing on.
+    pub(super) fn draw_pixels(
         &mut self,
         end: u16,
-        cartridge: &mut Cartridge,
+        cartridge: &Cartridge,
         mut picture: Option<&mut Picture>,
     ) {
         let (start, mask) = (self.dot, self.mask());
         if let Some(picture) = picture.as_mut().filter(|_| start == 0) {
             self.note_first_tile(picture);
         }
-        let mut entries: Entries = [0; _];
-        let (tiles, _) = entries[start.into()..end.into()].as_chunks_mut::<{ FETCH as usize }>();
-        for tile in tiles {
-            if mask.shows_background_at(self.dot) {
-                let [low, high, third, fourth] = self.background.next_eight(self.scroll.fine_x);
-                let spread = |bits: u8| SPREAD[usize::from(bits)];
-                let solid = low | high;
-                let bits = spread(low)
-                    | spread(high) << 1
-                    | spread(third & solid) << 2
-                    | spread(fourth & solid) << 3;
-                *tile = bits.to_le_bytes();
-            }
-            self.fetch_whole_tile(cartridge);
+        let mut tiles = [[0; FETCH as usize]; TILES];
+        self.draw_tiles(
+            &mut tiles[usize::from(start / FETCH)..=usize::from(end / FETCH)],
+            cartridge,
+        );
+        let entries = &mut tiles.as_flattened_mut()[self.scroll.fine_x.into()..][..Picture::WIDTH];
+        match (mask.shows_background_at(0), mask.shows_background_at(FETCH)) {
+            (_, false) => entries.fill(0),
+            (false, true) => entries[..FETCH.into()].fill(0),
+            (true, true) => {}
         }
         for (number, unit) in self.sprites.into_iter().enumerate() {
             if unit.planes != [0; 2] {
-                let has_hit = self.draw_sprite(unit, start, end, &mut entries);
+                let has_hit = self.draw_sprite(unit, start, end, entries);
                 self.has_sprite_zero_hit |= has_hit && number == 0 && self.oam.has_sprite_zero;
             }
         }
@@ -81,8 +76,36 @@ impl Ppu {
         picture.line(self.line)[start..end].fill(self.mask().tint(color, self.region));
     }
 
+    /// Each pixel's entry of the palette, or 0 where it is clear. The first two tiles are in the
+    /// shifters, and the rest are yet to be fetched.
+    fn draw_tiles(&self, tiles: &mut [[u8; FETCH as usize]], cartridge: &Cartridge) {
+        let spread = |bits: u8| SPREAD[usize::from(bits)];
+        for (tile, [low, high, third, fourth]) in
+            tiles.iter_mut().zip(self.background.shifted_tiles())
+        {
+            let solid = low | high;
+            *tile = (spread(low)
+                | spread(high) << 1
+                | spread(third & solid) << 2
+                | spread(fourth & solid) << 3)
+                .to_le_bytes();
+        }
+        let (mut scroll, memory) = (self.scroll.clone(), cartridge.video_memory());
+        for tile in &mut tiles[2..] {
+            let Tile {
+                planes: [low, high],
+                palette,
+                ..
+            } = self.tile_at(&scroll, |address| memory.read(address));
+            *tile =
+                (spread(low) | spread(high) << 1 | spread(low | high) * u64::from(palette << 2))
+                    .to_le_bytes();
+            scroll.next_tile();
+        }
+    }
+
     /// Says whether it met the background.
-    fn draw_sprite(&self, unit: SpriteUnit, start: u16, end: u16, entries: &mut Entries) -> bool {
+    fn draw_sprite(&self, unit: SpriteUnit, start: u16, end: u16, entries: &mut [u8]) -> bool {
         let [low, high] = unit.planes.map(|bits| SPREAD[usize::from(bits)]);
         let pixels = (low | high << 1).to_le_bytes();
         let mut has_hit = false;
