@@ -166,14 +166,19 @@ impl Nes {
     }
 
     /// Runs one instruction, and then enters any interrupt that it let in.
+    #[inline(always)]
     fn step(&mut self, wiring: &mut Wiring<'_>) -> Option<Interrupt> {
-        self.run_instruction(wiring).then(|| {
-            let Ok(interrupt) = self.cpu.enter_interrupt(&mut SystemBus {
-                chips: &mut self.chips,
-                wiring,
-            });
-            interrupt
-        })
+        self.run_instruction(wiring)
+            .then(|| self.enter_interrupt(wiring))
+    }
+
+    #[inline(never)]
+    fn enter_interrupt(&mut self, wiring: &mut Wiring<'_>) -> Interrupt {
+        let Ok(interrupt) = self.cpu.enter_interrupt(&mut SystemBus {
+            chips: &mut self.chips,
+            wiring,
+        });
+        interrupt
     }
 
     #[inline(never)]

@@ -47,17 +47,20 @@ type Outcome<B, T = ()> = Result<T, <B as Bus>::Stop>;
 
 impl Cpu {
     /// Runs one instruction, and says whether it let an interrupt in. If the bus stops it, the
-    /// registers are as they were before.
+    /// program counter and the stack pointer go back, so that it can be run again.
     #[inline(always)]
     pub fn run_instruction<B: Bus>(&mut self, bus: &mut B) -> Result<bool, B::Stop> {
-        let mut after = *self;
         let opcode = bus.fetch_opcode(self)?;
-        after.pc = after.pc.wrapping_add(1);
-        let mut execution = Execution::new(&mut after, bus);
-        execution.execute(opcode)?;
-        let is_interrupted = execution.polled.unwrap_or(execution.poll());
-        *self = after;
-        Ok(is_interrupted)
+        let (pc, stack_pointer) = (self.pc, self.stack_pointer);
+        self.pc = pc.wrapping_add(1);
+        let mut execution = Execution::new(self, bus);
+        match execution.execute(opcode) {
+            Ok(()) => Ok(execution.polled.unwrap_or(execution.poll())),
+            Err(stop) => {
+                (self.pc, self.stack_pointer) = (pc, stack_pointer);
+                Err(stop)
+            }
+        }
     }
 
     /// Goes to the handler of whichever interrupt the bus asks for.

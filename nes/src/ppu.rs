@@ -10,7 +10,7 @@ mod scroll;
 mod shortcuts;
 mod sprites;
 
-pub(crate) use self::registers::{PPUCTRL, PPUSTATUS};
+pub(crate) use self::registers::{PPUCTRL, PPUDATA, PPUSTATUS};
 use self::{
     background::Background,
     evaluation::Oam,

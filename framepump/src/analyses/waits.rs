@@ -82,7 +82,7 @@ impl Waits {
     fn still_lap(&mut self, step: &Step) -> Option<usize> {
         use Operation::{JSR, PHA, PHP, PLA, PLP, RTI, RTS};
         let uses_stack = matches!(step.operation, JSR | RTS | RTI | PHA | PHP | PLA | PLP);
-        if uses_stack || step.written().is_some() || step.interrupt.is_some() {
+        if uses_stack || step.written.is_some() || step.interrupt.is_some() {
             self.lap = None;
             return None;
         }

@@ -155,22 +155,22 @@ impl Dmc {
 impl Dmc {
     /// Whether its timer is all that runs.
     pub(super) fn is_settled(&self) -> bool {
-        self.follow_in == 0 && self.rest == 0
+        self.follow_in == 0
     }
 
     /// Whether DMA may want to know of it on the very next cycle.
     pub(super) fn is_about_to_change(&self) -> bool {
-        self.follow_in > 0 || self.may_fetch && self.buffer.is_none()
+        self.follow_in > 0 || self.may_fetch && self.buffer.is_none() && self.rest > 0
     }
 
     /// Until the buffer is emptied, if there is more to put in it.
     pub(super) fn clocks_without_a_fetch(&self) -> Option<u32> {
         let later_bits = u32::from(self.bits_left - 1) * u32::from(self.timer.period + 1);
-        self.may_fetch
-            .then(|| self.timer.steady_clocks() + later_bits)
+        (self.may_fetch && self.buffer.is_some()).then(|| self.timer.steady_clocks() + later_bits)
     }
 
-    pub(super) fn pass(&mut self, clocks: u32) {
+    pub(super) fn pass(&mut self, cycles: u32, clocks: u32) {
+        self.rest = u32::from(self.rest).saturating_sub(cycles) as u8;
         let mut bits = self.timer.pass(clocks);
         while bits > 0 && !self.is_silent() {
             self.play_bit();

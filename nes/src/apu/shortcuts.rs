@@ -21,7 +21,7 @@ impl Apu {
         }
     }
 
-    /// The first cycle on which the IRQ line can change, or a sample can need DMA.
+    /// The first cycle on which the IRQ line can change, or a sample can come to need DMA.
     pub(crate) fn next_interruption(&self) -> Cycle {
         let to_fetch = self
             .dmc
@@ -42,7 +42,7 @@ impl Apu {
         self.triangle.pass(cycles);
         self.pulses.iter_mut().for_each(|pulse| pulse.pass(clocks));
         self.noise.pass(clocks);
-        self.dmc.pass(clocks);
+        self.dmc.pass(cycles, clocks);
     }
 
     /// Until a timer changes what a channel puts out.

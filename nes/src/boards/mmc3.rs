@@ -103,6 +103,11 @@ impl Board for Mmc3 {
 
     fn write(&mut self, address: u16, value: u8, banks: &mut Banks) {
         match address & 0xE001 {
+            // Most such writes only choose the register for the next.
+            0x8000 if (self.select ^ value) & 0xC0 == 0 => {
+                self.select = value;
+                return;
+            }
             0x8000 => self.select = value,
             0x8001 => self.bank_numbers[usize::from(self.select & 7)] = value,
             0xA000 if value & 1 == 0 => banks.mirror(Mirroring::VERTICAL),

@@ -56,7 +56,11 @@ impl SystemBus<'_, '_> {
                         in_hand: None,
                     }),
                 ) if is_halted && next_is_get => {
-                    let next = self.copy_sprites_at_once(next, cpu_address);
+                    let next = if sample.is_some() {
+                        next
+                    } else {
+                        self.copy_sprites_at_once(next, cpu_address)
+                    };
                     let in_hand = Some(self.dma_read(AccessKind::DmaRead, next, cpu_address));
                     self.chips.oam_dma = Some(OamDma { next, in_hand });
                 }

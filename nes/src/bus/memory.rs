@@ -1,9 +1,10 @@
 //! A bus of RAM, ROM and the pads alone, on which the CPU runs freely while no chip is due.
 //!
-//! It stops an instruction that would touch anything else. Nothing of that instruction has then
-//! happened that running it again, on the whole bus, would not do too.
+//! A store to anything else is the last cycle of its instruction, and is handed to the whole bus.
+//! Any other such access stops the instruction. Nothing of it has then happened that running it
+//! again, on the whole bus, would not do too.
 
-use super::{Chips, RAM_SIZE};
+use super::{Chips, RAM_SIZE, SystemBus};
 use crate::{
     cartridge::{WORK_RAM, shortcuts::Windows},
     clock::Cycle,
@@ -14,55 +15,85 @@ use crate::{
 const LONGEST_INSTRUCTION: u64 = 8;
 const WORK_RAM_START: u16 = WORK_RAM.start;
 
-struct MemoryBus<'a> {
+/// It holds only what nearly every instruction uses, so that all of it fits the host's registers.
+struct MemoryBus<'a, 'b> {
     ram: &'a mut [u8; RAM_SIZE],
-    cartridge: Windows<'a>,
-    /// The bank that code last ran in, and its first address.
-    code: &'a [u8],
-    code_start: u16,
+    rest: &'a mut Rest<'b>,
     /// The bytes after the opcode that are yet to be fetched.
     operand: u32,
     /// The byte of the last cycle, if that was a fetch. A pad leaves most of its bits as they are.
     open_bus: Option<u8>,
-    /// The cycles until `end`, which the last instruction may pass.
+    /// The cycles of this instruction so far.
+    cycles: i32,
+    /// From its start until the run's end, which the last instruction may pass.
     cycles_left: i32,
-    end: Cycle,
+}
+
+struct Rest<'a> {
+    cartridge: Windows<'a>,
     pads: &'a mut Pads,
+    /// The bank that code last ran in, and its first address.
+    code: &'a [u8],
+    code_start: u16,
+    end: Cycle,
+    /// The address and the byte of a store that the whole bus must make.
+    store: Option<(u16, u8)>,
     is_irq_waiting: bool,
 }
 
 struct Stop;
 
-/// Runs instructions for about `most` cycles, or until one needs the whole bus.
-#[inline(never)]
-pub(crate) fn run_freely(registers: &mut Cpu, chips: &mut Chips, most: u64) {
-    let allowed = chips
-        .calm_cycles()
-        .saturating_sub(LONGEST_INSTRUCTION)
-        .min(most) as i32;
-    let is_irq_waiting = chips.interrupts[0].irq;
-    if allowed == 0 || registers.is_jammed || is_irq_waiting && !registers.flags.masks_irq() {
-        return;
+impl SystemBus<'_, '_> {
+    /// Runs instructions until about the cycle `until`. Says whether it got so far: if not, the next
+    /// one needs the whole bus.
+    #[inline]
+    pub(crate) fn run_freely(&mut self, cpu: &mut Cpu, until: Cycle) -> bool {
+        while self.chips.now < until {
+            let calm = self.chips.calm_cycles().saturating_sub(LONGEST_INSTRUCTION);
+            let is_irq_due = self.chips.interrupts[0].irq && !cpu.flags.masks_irq();
+            if calm == 0 || cpu.is_jammed || is_irq_due {
+                return false;
+            }
+            let Some((address, value)) =
+                run(cpu, self.chips, calm.min(until - self.chips.now) as i32)
+            else {
+                return self.chips.now >= until;
+            };
+            self.chips.internal_bus = value;
+            self.write_cycle(address, value);
+        }
+        true
     }
-    let mut bus = MemoryBus {
-        ram: &mut chips.ram,
+}
+
+/// Returns the store that it ended on, if it did.
+#[inline(never)]
+fn run(registers: &mut Cpu, chips: &mut Chips, cycles: i32) -> Option<(u16, u8)> {
+    let mut rest = Rest {
         cartridge: chips.cartridge.windows(),
+        pads: &mut chips.pads,
         code: &[],
         code_start: 0,
+        end: chips.now + cycles as u64,
+        store: None,
+        is_irq_waiting: chips.interrupts[0].irq,
+    };
+    let mut bus = MemoryBus {
+        ram: &mut chips.ram,
+        // Otherwise the compiler takes it apart, and its fields crowd out the 6502's registers.
+        rest: std::hint::black_box(&mut rest),
         operand: 0,
         open_bus: None,
-        cycles_left: allowed,
-        end: chips.now + allowed as u64,
-        pads: &mut chips.pads,
-        is_irq_waiting,
+        cycles: 0,
+        cycles_left: cycles,
     };
     let mut cpu = *registers;
-    let mut cycles_left = allowed;
-    while cycles_left > 0 && cpu.run_instruction(&mut bus).is_ok() {
-        cycles_left = bus.cycles_left;
+    while bus.cycles_left > 0 && cpu.run_instruction(&mut bus).is_ok() {
+        bus.cycles_left -= bus.cycles;
     }
     *registers = cpu;
-    chips.now += (allowed - cycles_left) as u64;
+    chips.now = bus.rest.end.before(bus.cycles_left);
+    bus.rest.store
 }
 
 #[cold]
@@ -70,28 +101,37 @@ fn stop<T>() -> Result<T, Stop> {
     Err(Stop)
 }
 
-impl MemoryBus<'_> {
+impl MemoryBus<'_, '_> {
     #[inline(always)]
     fn now(&self) -> Cycle {
-        self.end.before(self.cycles_left)
+        self.rest.end.before(self.cycles_left - self.cycles)
     }
 
     #[inline(always)]
     fn code_in_bank(&self, address: u16) -> Option<[u8; 4]> {
-        let offset = usize::from(address.wrapping_sub(self.code_start));
-        self.code.get(offset..offset + 4)?.first_chunk().copied()
+        let offset = usize::from(address.wrapping_sub(self.rest.code_start));
+        self.rest
+            .code
+            .get(offset..offset + 4)?
+            .first_chunk()
+            .copied()
     }
 
     #[inline(always)]
     fn work_ram(&mut self, address: u16) -> Option<&mut u8> {
-        self.cartridge
+        self.rest
+            .cartridge
             .work_ram
             .get_mut(usize::from(address.wrapping_sub(WORK_RAM_START)))
     }
 
     #[inline(always)]
     fn is_memory(&mut self, address: u16) -> bool {
-        !(0x2000..0x8000).contains(&address) || self.work_ram(address).is_some()
+        if !(0x2000..0x8000).contains(&address) {
+            return true;
+        }
+        unlikely();
+        self.work_ram(address).is_some()
     }
 
     /// `jsr` can push over its own operand, so code near the stack is left to the whole bus.
@@ -101,11 +141,12 @@ impl MemoryBus<'_> {
         let ram = match address {
             ..0x00FE | 0x0200..0x0800 => &self.ram[usize::from(address)..],
             WORK_RAM_START..0x8000 => self
+                .rest
                 .cartridge
                 .work_ram
                 .get(usize::from(address - WORK_RAM_START)..)?,
             _ => {
-                (self.code_start, self.code) = self.cartridge.bank_at(address)?;
+                (self.rest.code_start, self.rest.code) = self.rest.cartridge.bank_at(address)?;
                 return self.code_in_bank(address);
             }
         };
@@ -113,16 +154,16 @@ impl MemoryBus<'_> {
     }
 }
 
-impl Bus for MemoryBus<'_> {
+impl Bus for MemoryBus<'_, '_> {
     type Stop = Stop;
 
     #[inline(always)]
     fn read(&mut self, address: u16) -> Result<u8, Stop> {
-        (self.cycles_left, self.open_bus) = (self.cycles_left - 1, None);
+        (self.cycles, self.open_bus) = (self.cycles + 1, None);
         if address < 0x2000 {
             return Ok(self.ram[usize::from(address) % RAM_SIZE]);
         }
-        match self.cartridge.read_rom(address) {
+        match self.rest.cartridge.read_rom(address) {
             Some(byte) => Ok(byte),
             None => self.work_ram(address).map_or_else(stop, |byte| Ok(*byte)),
         }
@@ -130,17 +171,20 @@ impl Bus for MemoryBus<'_> {
 
     #[inline(always)]
     fn write(&mut self, address: u16, value: u8) -> Result<(), Stop> {
-        self.cycles_left -= 1;
-        let byte = match address {
-            ..0x2000 => &mut self.ram[usize::from(address) % RAM_SIZE],
-            FIRST_PORT => {
-                unlikely();
-                self.pads.write_strobe(value, self.now());
-                return Ok(());
-            }
-            _ => self.work_ram(address).map_or_else(stop, Ok)?,
-        };
-        *byte = value;
+        self.cycles += 1;
+        if address < 0x2000 {
+            self.ram[usize::from(address) % RAM_SIZE] = value;
+        } else if let Some(byte) = self.work_ram(address) {
+            *byte = value;
+        } else if address == FIRST_PORT {
+            unlikely();
+            self.rest.pads.write_strobe(value, self.now());
+        } else {
+            unlikely();
+            // The run ends a cycle before the store.
+            (self.rest.end, self.cycles_left) = (self.now().before(1), self.cycles);
+            self.rest.store = Some((address, value));
+        }
         Ok(())
     }
 
@@ -148,7 +192,7 @@ impl Bus for MemoryBus<'_> {
     /// memory too.
     #[inline(always)]
     fn fetch_opcode(&mut self, cpu: &Cpu) -> Result<u8, Stop> {
-        self.cycles_left -= 1;
+        self.cycles = 1;
         let bytes = u32::from_le_bytes(match self.code_in_bank(cpu.pc) {
             Some(bytes) => bytes,
             None => self.code_elsewhere(cpu.pc).ok_or(Stop)?,
@@ -159,7 +203,7 @@ impl Bus for MemoryBus<'_> {
 
     #[inline(always)]
     fn fetch_next(&mut self, _: u16) -> Result<u8, Stop> {
-        self.cycles_left -= 1;
+        self.cycles += 1;
         let byte = self.operand as u8;
         (self.operand, self.open_bus) = (self.operand >> 8, Some(byte));
         Ok(byte)
@@ -170,7 +214,7 @@ impl Bus for MemoryBus<'_> {
         let open_bus = self.open_bus;
         match (self.read(address), address, open_bus) {
             (Err(Stop), FIRST_PORT | SECOND_PORT, Some(open_bus)) => {
-                Ok(self.pads.read(address, open_bus, self.now()))
+                Ok(self.rest.pads.read(address, open_bus, self.now()))
             }
             (outcome, ..) => outcome,
         }
@@ -178,7 +222,7 @@ impl Bus for MemoryBus<'_> {
 
     #[inline(always)]
     fn dummy_read(&mut self, address: u16) -> Result<(), Stop> {
-        (self.cycles_left, self.open_bus) = (self.cycles_left - 1, None);
+        (self.cycles, self.open_bus) = (self.cycles + 1, None);
         if self.is_memory(address) {
             Ok(())
         } else {
@@ -187,9 +231,9 @@ impl Bus for MemoryBus<'_> {
     }
 
     #[inline(always)]
-    fn dummy_write(&mut self, _: u16, _: u8) -> Result<(), Stop> {
-        self.cycles_left -= 1;
-        Ok(())
+    fn dummy_write(&mut self, address: u16, _: u8) -> Result<(), Stop> {
+        self.cycles += 1;
+        if address < 0x8000 { Ok(()) } else { stop() }
     }
 
     #[inline(always)]
@@ -197,7 +241,7 @@ impl Bus for MemoryBus<'_> {
         let may_go_on = match notice {
             // Code that runs in open bus reads the jump's last byte, which only the whole bus keeps.
             Notice::Jump(target) => self.is_memory(target),
-            Notice::Unmask => !self.is_irq_waiting,
+            Notice::Unmask => !self.rest.is_irq_waiting,
             Notice::Unstable => true,
             Notice::Break | Notice::Jam => false,
         };

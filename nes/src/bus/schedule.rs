@@ -4,7 +4,7 @@ use super::{Chips, SystemBus};
 use crate::{
     apu::Apu,
     clock::{Cycle, Phase},
-    ppu::{PPUCTRL, PPUSTATUS},
+    ppu::{PPUCTRL, PPUDATA, PPUSTATUS},
 };
 
 const IN_VBLANK: u8 = 0x80;
@@ -26,6 +26,8 @@ pub(crate) struct Schedule {
     apu_due: Cycle,
     /// Until this cycle, $2002 can be read from a PPU that is behind.
     status_due: Cycle,
+    /// Until this cycle, the PPU rests, and $2007 can be written while it is behind.
+    rest_until: Cycle,
     /// Until this cycle, an access to memory is nothing more than that.
     calm_until: Cycle,
     /// These two gather what instructions do, for the search for idle loops to take.
@@ -106,7 +108,10 @@ impl SystemBus<'_, '_> {
             (schedule.apu_due, schedule.is_disturbed) = (chips.apu.next_interruption(), true);
         }
         let [asking, asked] = chips.interrupts;
-        let is_steady = asking == asked && !asking.nmi && chips.oam_dma.is_none();
+        let is_steady = asking == asked
+            && !asking.nmi
+            && chips.oam_dma.is_none()
+            && !chips.apu.dmc.wants_a_byte();
         schedule.calm_until = match is_steady {
             true => schedule.ppu_due.min(schedule.apu_due),
             false => now,
@@ -177,11 +182,34 @@ impl SystemBus<'_, '_> {
     }
 
     pub(super) fn write_ppu(&mut self, address: u16, value: u8) {
+        let is_data = address % 8 == PPUDATA;
+        if is_data
+            && self.chips.now < self.chips.schedule.rest_until
+            && !self.chips.ppu.may_change_a12()
+        {
+            self.chips
+                .ppu
+                .write(address, value, &mut self.chips.cartridge);
+            return;
+        }
         self.run_ppu(Phase::Write);
         self.chips
             .ppu
             .write(address, value, &mut self.chips.cartridge);
         self.forget_forecasts();
+        if is_data && self.wiring.pace != Pace::Exact {
+            let Chips {
+                ppu,
+                cartridge,
+                region,
+                schedule,
+                ..
+            } = self.chips;
+            let is_drawing = self.wiring.picture.is_some() && ppu.is_in_picture();
+            if !is_drawing && ppu.shows_its_address(cartridge) {
+                schedule.rest_until = ppu.next_fetch().cycle(*region);
+            }
+        }
         // It may have turned the NMI on, and vblank may end within this cycle.
         if address % 8 == PPUCTRL {
             self.chips.schedule.ppu_due = self.chips.now;
@@ -214,7 +242,8 @@ impl SystemBus<'_, '_> {
             now,
             ..
         } = self.chips;
-        (schedule.status_due, schedule.is_disturbed) = (*now, true);
+        (schedule.status_due, schedule.rest_until) = (*now, *now);
+        schedule.is_disturbed = true;
         if self.wiring.pace == Pace::Observed || cartridge.counts_until_irq().is_some() {
             schedule.ppu_due = *now;
         }

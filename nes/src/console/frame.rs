@@ -3,14 +3,17 @@
 
 use super::{Nes, Outputs};
 use crate::{
-    bus::{Pace, SystemBus, Wiring, memory::run_freely},
+    bus::{Pace, SystemBus, Wiring},
+    clock::Cycle,
     observer::{Executed, Observer, PpuEvent, SkippedLaps},
     pads::Pad,
 };
 
-/// In cycles between two looks for an idle loop. The wait grows while they find none.
+/// In cycles between two looks at whether the CPU is getting anywhere. It grows while it is.
 const SHORTEST_WAIT: u64 = 16;
-const LONGEST_WAIT: u64 = 512;
+const LONGEST_WAIT: u64 = 256;
+/// In bytes, between any two instructions of an idle loop.
+const WIDEST_LOOP: u16 = 48;
 
 pub(super) struct Frame<'a, 'b> {
     nes: &'a mut Nes,
@@ -63,23 +66,31 @@ impl<'a, 'b> Frame<'a, 'b> {
     }
 
     fn run_with_shortcuts(&mut self) {
-        let mut wait = SHORTEST_WAIT;
+        let (mut wait, mut last) = (SHORTEST_WAIT, self.nes.cpu);
         while !self.is_over() {
-            wait = if self.skip_idle_laps() {
+            let cpu = self.nes.cpu;
+            let is_near = cpu.pc.abs_diff(last.pc) <= WIDEST_LOOP
+                && (cpu.x, cpu.y, cpu.stack_pointer) == (last.x, last.y, last.stack_pointer);
+            let is_idle = (is_near || self.nes.chips.schedule.has_polled) && self.skip_idle_laps();
+            wait = if is_idle {
                 SHORTEST_WAIT
             } else {
                 (wait * 2).min(LONGEST_WAIT)
             };
-            let next_look = self.nes.chips.now + wait;
-            self.nes.chips.schedule.has_polled = false;
-            while self.nes.chips.now < next_look
-                && !self.nes.chips.schedule.has_polled
-                && !self.is_over()
-            {
-                if self.observer.is_none() {
-                    let Nes { cpu, chips } = self.nes;
-                    run_freely(cpu, chips, next_look - chips.now);
-                }
+            last = cpu;
+            self.run_until(self.nes.chips.now + wait);
+        }
+    }
+
+    /// It stops early at the frame's end, and at a read of $2002 that may be a loop's.
+    fn run_until(&mut self, until: Cycle) {
+        self.nes.chips.schedule.has_polled = false;
+        while self.nes.chips.now < until && !self.nes.chips.schedule.has_polled && !self.is_over() {
+            let mut bus = SystemBus {
+                chips: &mut self.nes.chips,
+                wiring: &mut self.wiring,
+            };
+            if self.observer.is_some() || !bus.run_freely(&mut self.nes.cpu, until) {
                 self.step();
             }
         }
@@ -111,9 +122,16 @@ impl<'a, 'b> Frame<'a, 'b> {
     }
 
     /// One instruction on the whole bus.
+    #[inline(always)]
     fn step(&mut self) {
+        match self.observer {
+            Some(_) => self.step_observed(),
+            None => drop(self.nes.step(&mut self.wiring)),
+        }
+    }
+
+    fn step_observed(&mut self) {
         let Some(observer) = &mut self.observer else {
-            self.nes.step(&mut self.wiring);
             return;
         };
         observer.before_instruction(self.nes);

@@ -7,7 +7,7 @@ use crate::cartridge::Cartridge;
 #[derive(Clone, Default, PartialEq, Eq)]
 pub(super) struct Background {
     /// The tile that is being fetched.
-    tile: u8,
+    pub(super) tile: u8,
     next_palette: u8,
     next_planes: [u8; 2],
     /// Sixteen pixels of each bit plane, with the next to be drawn in bit 15.
@@ -89,7 +89,7 @@ impl Ppu {
 
 /// All that eight dots fetch.
 pub(super) struct Tile {
-    number: u8,
+    pub(super) number: u8,
     pub(super) palette: u8,
     pub(super) pattern: u16,
     pub(super) planes: [u8; 2],

@@ -6,25 +6,32 @@ const FRAMES_TO_DECAY: u8 = 36;
 
 #[derive(Clone, Default, PartialEq, Eq)]
 pub(super) struct IoLatch {
-    /// For each bit, how much longer it will read as 1.
+    value: u8,
+    /// The bits that have been driven in this frame.
+    fresh: u8,
+    /// For each bit, how much longer it will hold.
     frames_left: [u8; 8],
 }
 
 impl IoLatch {
     /// Puts the `driven` bits of a value on the bus, and returns all eight.
     pub(super) fn drive(&mut self, value: u8, driven: u8) -> u8 {
-        let mut byte = 0;
-        for (bit, frames) in self.frames_left.iter_mut().enumerate() {
-            if driven >> bit & 1 == 1 {
-                *frames = (value >> bit & 1) * FRAMES_TO_DECAY;
-            }
-            byte |= u8::from(*frames > 0) << bit;
-        }
-        byte
+        self.value = self.value & !driven | value & driven;
+        self.fresh |= driven;
+        self.value
     }
 
     /// Call it once a frame.
     pub(super) fn decay(&mut self) {
-        self.frames_left = self.frames_left.map(|frames| frames.saturating_sub(1));
+        let fresh = std::mem::take(&mut self.fresh);
+        for (bit, frames) in self.frames_left.iter_mut().enumerate() {
+            if fresh >> bit & 1 == 1 {
+                *frames = FRAMES_TO_DECAY;
+            }
+            *frames = frames.saturating_sub(1);
+            if *frames == 0 {
+                self.value &= !(1 << bit);
+            }
+        }
     }
 }

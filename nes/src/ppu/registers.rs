@@ -10,7 +10,7 @@ const OAMADDR: u16 = 3;
 const OAMDATA: u16 = 4;
 const PPUSCROLL: u16 = 5;
 const PPUADDR: u16 = 6;
-const PPUDATA: u16 = 7;
+pub(crate) const PPUDATA: u16 = 7;
 
 /// The dots that a read of $2007 takes, and during rendering a write to $2006 or $2007, to get through.
 const ADDRESS_DELAY: u8 = 3;

@@ -7,7 +7,7 @@ mod forecast;
 mod lines;
 mod pixels;
 
-use super::{LAST_DOT, Position, Ppu, VISIBLE_LINES};
+use super::{LAST_DOT, LINE_DOTS, Position, Ppu, VISIBLE_LINES, sprites::SpriteUnit};
 use crate::{cartridge::Cartridge, clock::Dot, picture::Picture};
 
 /// A tile, or a sprite, takes this many dots to fetch.
@@ -42,16 +42,30 @@ impl Ppu {
         self.is_mask_settled() && self.bus.address_in == 0 && self.bus.access_in == 0
     }
 
+    pub(crate) fn is_in_picture(&self) -> bool {
+        self.line < VISIBLE_LINES
+    }
+
+    /// Whether a board that counts has seen the address of $2007.
+    pub(crate) fn shows_its_address(&self, cartridge: &Cartridge) -> bool {
+        self.bus.shows(self.scroll.address(), cartridge)
+    }
+
+    /// Whether the next step of that address can be one that such a board sees.
+    pub(crate) fn may_change_a12(&self) -> bool {
+        self.scroll.address() % 0x1000 + self.control.address_step() >= 0x1000
+    }
+
     fn is_mask_settled(&self) -> bool {
         self.masks == [self.mask(); 3]
     }
 
     /// Runs up to `most` dots on which nothing is fetched.
     fn rest(&mut self, most: u32, cartridge: &mut Cartridge, picture: Option<&mut Picture>) {
-        let is_in_picture = self.line < VISIBLE_LINES;
+        let is_in_picture = self.is_in_picture();
         let is_winding_down = self.is_on_a_drawn_line() && self.oam.was_rendering
             || is_in_picture && self.sprites.iter().any(|unit| unit.is_waiting)
-            || !self.bus.shows(self.scroll.address(), cartridge);
+            || !self.shows_its_address(cartridge);
         if is_winding_down || !self.is_mask_settled() {
             return;
         }
@@ -93,6 +107,9 @@ impl Ppu {
             ..PIXELS_END => self.run_pixels(end_within(PIXELS_END), cartridge, picture),
             PIXELS_END..SPRITES_END => self.run_sprite_fetches(end_within(SPRITES_END), cartridge),
             SPRITES_END..TILES_END => self.run_first_tiles(end_within(TILES_END), cartridge),
+            _ if most >= LINE_DOTS - u32::from(dot) && self.line < VISIBLE_LINES - 1 => {
+                self.run_into_next_line(cartridge)
+            }
             _ => {}
         }
     }
@@ -102,7 +119,7 @@ impl Ppu {
         if start == end {
             return;
         }
-        let is_in_picture = self.line < VISIBLE_LINES;
+        let is_in_picture = self.is_in_picture();
         if is_in_picture && (picture.is_some() || self.may_hit_on_this_line()) {
             self.draw_pixels(end, cartridge, picture);
         } else if !is_in_picture && start == 0 {
@@ -138,6 +155,19 @@ impl Ppu {
             self.fetch_whole_tile(cartridge);
             self.oam.rest();
         }
+    }
+
+    /// The last four dots of a line, which fetch a tile's number twice, and the next line's first.
+    fn run_into_next_line(&mut self, cartridge: &mut Cartridge) {
+        let address = self.scroll.tile_address();
+        let tile = self.tile_at(&self.scroll, |address| cartridge.read_video(address));
+        self.bus.show(address, self.now + 1, cartridge);
+        self.bus.hold(address, tile.number);
+        self.background.tile = tile.number;
+        self.sprites.iter_mut().for_each(SpriteUnit::begin_line);
+        self.oam.rest();
+        self.pass(LINE_DOTS - u32::from(TILES_END));
+        self.bus.show(tile.pattern, self.now, cartridge);
     }
 
     /// Only the last two tiles stay in the shifters, and only the first can make a mapper count.

@@ -135,11 +135,11 @@ impl Check for UndeclaredRam {
             return;
         }
         self.written.extend(
-            step.written()
+            step.written
                 .filter(|address| CARTRIDGE_RAM.contains(address)),
         );
         let is_called = step.site.offset.is_some() && step.interrupt.is_none();
-        let used = [step.read(), Some(step.next).filter(|_| is_called)];
+        let used = [step.read, Some(step.next).filter(|_| is_called)];
         for address in used
             .into_iter()
             .flatten()

@@ -105,7 +105,7 @@ impl Ending {
             } else {
                 console.play_traced(input, |step, _| {
                     ending.sites.insert(step.site);
-                    ending.reads_the_pad |= step.read() == Some(FIRST_PAD);
+                    ending.reads_the_pad |= step.read == Some(FIRST_PAD);
                     ending.is_rendering |= step.beam[1].is_rendering;
                 })
             };

@@ -95,7 +95,7 @@ impl Check for Sprites {
                 self.contents = Contents::Decayed;
             }
         }
-        match step.written() {
+        match step.written {
             Some(OAM_DMA) => self.fill(step.site, OAM_SIZE),
             Some(OAM_DATA) => self.fill(step.site, 1),
             Some(PPU_MASK) if !before.shows_sprites => self.switched_on = Some(step.site),

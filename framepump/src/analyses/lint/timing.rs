@@ -74,11 +74,11 @@ pub(super) struct PadReads {
 
 impl Check for PadReads {
     fn step(&mut self, step: &Step, view: View, _: &mut Findings) {
-        self.since_dma = match step.written() {
+        self.since_dma = match step.written {
             Some(OAM_DMA) => Some(Cycles(0)),
             _ => self.since_dma.map(|time| Cycles(time.0 + step.cycles.0)),
         };
-        if step.read() == Some(FIRST_PAD) {
+        if step.read == Some(FIRST_PAD) {
             let is_in_step = self
                 .since_dma
                 .is_some_and(|time| time <= IN_STEP_WITH_A_DMA);

@@ -91,6 +91,9 @@ impl Check for Uninit {
             view,
             frame: findings.frame,
         };
+        if self.in_oam.is_none() && self.shadow.is_unaffected_by(step) {
+            return;
+        }
         let mut check = |flag: Flag, what| {
             flag.into_iter()
                 .for_each(|origin| report(origin, what, step.site, findings))
@@ -106,7 +109,7 @@ impl Check for Uninit {
         let written = self.shadow.run(context);
         let is_hardware =
             |&at: &Address| at.0 >= RAM_MIRRORS_END && view.cartridge_ram_index(at).is_none();
-        if let Some(register) = step.written().filter(is_hardware) {
+        if let Some(register) = step.written.filter(is_hardware) {
             check(written.any(), "a write to the hardware");
             if let Some(page) = step.stored().filter(|_| register == OAM_DMA) {
                 self.in_oam = self.sprites(page, context);

@@ -90,7 +90,7 @@ impl Check for Warmup {
             );
         }
         let Some((register, value)) = step
-            .written()
+            .written
             .zip(step.stored())
             .filter(|(at, _)| GUARDED.contains(at))
         else {
@@ -150,9 +150,9 @@ impl Check for Drawing {
             }
         }
         match step.target.filter(|_| beam.is_rendering) {
-            Some(OAM_DMA) if step.written().is_some() => self.dma = Some((step.site, beam)),
+            Some(OAM_DMA) if step.written.is_some() => self.dma = Some((step.site, beam)),
             Some(PPU_DATA) if beam.is_on_drawn_line => {
-                let verb = if step.written().is_some() {
+                let verb = if step.written.is_some() {
                     "written"
                 } else {
                     "read"

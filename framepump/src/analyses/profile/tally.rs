@@ -116,7 +116,7 @@ impl Tally {
             None if activity == Activity::Working => self.this_frame.push((step.site, step.cycles)),
             None => {}
         }
-        if step.written() == Some(OAM_DMA) {
+        if step.written == Some(OAM_DMA) {
             self.dma = Some(step.site);
         }
         if let Some(interrupt) = step.interrupt {

@@ -18,6 +18,9 @@ pub(crate) struct Step {
     pub(crate) operand: u16,
     /// The byte that the operand names, with RAM's and the PPU's mirrors folded.
     pub(crate) target: Option<Address>,
+    /// The same if it read from there, and if it wrote there.
+    pub(crate) read: Option<Address>,
+    pub(crate) written: Option<Address>,
     /// That byte before, or the immediate operand. For a hardware register it is 0.
     pub(crate) value: u8,
     pub(crate) before: CpuState,
@@ -136,7 +139,9 @@ impl Step {
     }
 
     /// The byte that it wrote to its operand, if it is a plain store.
+    #[inline]
     pub(crate) fn stored(&self) -> Option<u8> {
+        self.written?;
         match self.operation {
             Operation::STA => Some(self.before.a),
             Operation::STX => Some(self.before.x),
@@ -144,21 +149,6 @@ impl Step {
             Operation::SAX => Some(self.before.a & self.before.x),
             _ => None,
         }
-    }
-
-    /// The operand's address, if it wrote there.
-    pub(crate) fn written(&self) -> Option<Address> {
-        use Operation::*;
-        let modifies = matches!(
-            self.operation,
-            ASL | LSR | ROL | ROR | INC | DEC | SLO | RLA | SRE | RRA | DCP | ISC
-        );
-        self.target.filter(|_| modifies || self.stored().is_some())
-    }
-
-    /// The operand's address, if it read from there.
-    pub(crate) fn read(&self) -> Option<Address> {
-        self.target.filter(|_| self.stored().is_none())
     }
 }
 

@@ -1,5 +1,7 @@
 //! Runs a frame on either emulator, and reports each instruction as a [`Step`].
 
+use std::sync::LazyLock;
+
 use framepump_nes::{Beam, Cycle, Executed, Mode, Nes, Observer, Operation, SkippedLaps, decode};
 
 use super::{
@@ -12,6 +14,34 @@ use crate::{
     registers::{REGISTERS_END, unmirrored},
     units::{Address, Cycles},
 };
+
+/// What an opcode does, and whether that is to read or write its operand, if it has one in memory.
+#[derive(Clone, Copy)]
+struct Kind {
+    operation: Operation,
+    mode: Mode,
+    reads: bool,
+    writes: bool,
+}
+
+static KINDS: LazyLock<[Kind; 256]> = LazyLock::new(|| {
+    use Operation::*;
+    std::array::from_fn(|opcode| {
+        let (operation, mode) = decode(opcode as u8);
+        let (reads, writes) = match operation {
+            JMP | JSR => (false, false),
+            STA | STX | STY | SAX | SHA | SHX | SHY | TAS => (false, true),
+            ASL | LSR | ROL | ROR | INC | DEC | SLO | RLA | SRE | RRA | DCP | ISC => (true, true),
+            _ => (true, false),
+        };
+        Kind {
+            operation,
+            mode,
+            reads,
+            writes,
+        }
+    })
+});
 
 struct Tracer<F> {
     hear: F,
@@ -94,12 +124,22 @@ impl Step {
     fn begin(view: View) -> Self {
         let (site, before, beam) = (view.next_site(), view.cpu_state(), view.beam());
         let opcode = view.peek(site.address);
-        let (operation, mode) = decode(opcode);
-        let operand =
-            u16::from_le_bytes([view.peek(site.address + 1), view.peek(site.address + 2)]);
-        let target = view
-            .target(mode, operand, before)
-            .filter(|_| !matches!(operation, Operation::JMP | Operation::JSR));
+        let Kind {
+            operation,
+            mode,
+            reads,
+            writes,
+        } = KINDS[usize::from(opcode)];
+        let operand = match mode.size() {
+            1 => 0,
+            2 => view.peek(site.address + 1).into(),
+            _ => u16::from_le_bytes([view.peek(site.address + 1), view.peek(site.address + 2)]),
+        };
+        let target = if reads || writes {
+            view.target(mode, operand, before)
+        } else {
+            None
+        };
         let value = match target {
             Some(address) if (Address(RAM_MIRRORS_END)..REGISTERS_END).contains(&address) => 0,
             Some(address) => view.peek(address),
@@ -112,6 +152,8 @@ impl Step {
             mode,
             operand,
             target,
+            read: target.filter(|_| reads),
+            written: target.filter(|_| writes),
             value,
             before,
             after: before,

@@ -50,6 +50,10 @@ impl Oam {
                 let steps = self.empty_steps(line, height).min((end - dot) / 2 - 1);
                 self.address = self.address.wrapping_add((steps * 4) as u8);
                 dot += 2 * steps;
+                if end - dot > 8 && self.keep_whole_sprite(line, height) {
+                    dot += 8;
+                    continue;
+                }
             }
             self.read_primary(dot + 1);
             self.search(dot + 2, line.row_of(self.buffer, height).is_some());
@@ -124,6 +128,27 @@ impl Oam {
             .any(|(sprite, byte)| is_in_range(sprite[byte % 4]))
     }
 
+    /// The four steps that copy a sprite, if that is what comes next and does not end the search.
+    fn keep_whole_sprite(&mut self, line: SpriteLine, height: u8) -> bool {
+        let (from, to) = (
+            usize::from(self.address),
+            usize::from(self.secondary_address),
+        );
+        let is_plain = !self.is_full
+            && !self.is_done
+            && from.is_multiple_of(4)
+            && from < 252
+            && to.is_multiple_of(4);
+        if !is_plain || line.row_of(self.primary[from], height).is_none() {
+            return false;
+        }
+        self.secondary[to..to + 4].copy_from_slice(&self.primary[from..from + 4]);
+        self.address += 4;
+        self.secondary_address = (self.secondary_address + 4) % 32;
+        self.is_full = self.secondary_address == 0;
+        true
+    }
+
     /// How many steps are sure to find nothing, and not to end the search.
     fn empty_steps(&self, line: SpriteLine, height: u8) -> u16 {
         if !self.address.is_multiple_of(4) || self.is_full && !self.is_done {
@@ -132,10 +157,19 @@ impl Oam {
             return u16::MAX;
         }
         let before_the_last = &self.sprites()[usize::from(self.address / 4)..63];
-        before_the_last
+        // Eight at a time, which the compiler does in a few instructions.
+        let is_out =
+            |sprite: &[u8; 4]| line.y.wrapping_sub(u32::from_le_bytes(*sprite) as u8) >= height;
+        let (eights, _) = before_the_last.as_chunks::<8>();
+        let whole = 8 * eights
             .iter()
-            .take_while(|[y, ..]| line.row_of(*y, height).is_none())
-            .count() as u16
+            .take_while(|eight| eight.iter().fold(true, |all, sprite| all & is_out(sprite)))
+            .count();
+        (whole
+            + before_the_last[whole..]
+                .iter()
+                .take_while(|[y, ..]| line.row_of(*y, height).is_none())
+                .count()) as u16
     }
 
     fn sprites(&self) -> &[[u8; 4]] {

@@ -109,7 +109,7 @@ impl Ppu {
     /// To the earliest dot by which a mapper can have counted so often.
     fn dots_to_count(&self, counts: u32, cartridge: &Cartridge) -> u32 {
         let is_resting = !self.is_fetching();
-        if !self.is_settled() || is_resting && !self.bus.shows(self.scroll.address(), cartridge) {
+        if !self.is_settled() || is_resting && !self.shows_its_address(cartridge) {
             return 1;
         }
         if is_resting {

@@ -71,6 +71,35 @@ impl Shadow {
         )
     }
 
+    /// The quick way for most instructions, which meet no taint, and so neither change nor show any.
+    #[inline]
+    pub(super) fn is_unaffected_by(&self, step: &Step) -> bool {
+        use Operation::*;
+        let uses_stack = matches!(
+            step.operation,
+            PHA | PHP | PLA | PLP | JSR | RTS | RTI | BRK
+        ) || step.interrupt.is_some();
+        let has_pointer = matches!(
+            step.mode,
+            Mode::Indirect | Mode::IndirectX | Mode::IndirectY
+        );
+        let has_taint = self.registers.iter().any(|taint| taint.bits != 0)
+            || self.carry.is_some()
+            || self.zero.is_some()
+            || self.overflow.is_some()
+            || self.negative.is_some();
+        if uses_stack || has_pointer || has_taint || step.site.offset.is_none() {
+            return false;
+        }
+        match step.target {
+            None => true,
+            Some(Address(address @ ..RAM_MIRRORS_END)) => {
+                self.memory[usize::from(address)].bits == 0
+            }
+            Some(address) => address >= CARTRIDGE_RAM.end,
+        }
+    }
+
     /// Returns the taint of what the instruction wrote to its operand.
     pub(super) fn run(&mut self, context: StepContext) -> Taint {
         use {Operation::*, Register::*};
@@ -80,7 +109,7 @@ impl Shadow {
             value: step.before.get(register),
             taint: self.registers[register as usize],
         });
-        let operand = match step.read() {
+        let operand = match step.read {
             _ if step.mode == Mode::Accumulator => a,
             address => Byte {
                 value: step.value,
@@ -163,7 +192,7 @@ impl Shadow {
             _ => {}
         }
         if let Some(index) = step
-            .written()
+            .written
             .and_then(|address| self.index(address, context))
         {
             self.memory
