@@ -19,7 +19,7 @@ const ALL_IS_WELL: u8 = 0;
 const AT_FAULT: u8 = 1;
 const COULD_NOT_RUN: u8 = 2;
 
-/// Tests any NES game, headless.
+/// Tests an NES game, headless.
 #[derive(Parser)]
 #[command(
     name = "framepump",

@@ -227,7 +227,7 @@ impl SystemBus<'_, '_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn read_as(&mut self, kind: AccessKind, address: u16) -> u8 {
         let chips = &mut *self.chips;
         let plain = match address {

@@ -1,5 +1,6 @@
 //! The `framepump` command, run as a user runs it.
 
+mod boards;
 mod hunt;
 mod input_files;
 mod lint;

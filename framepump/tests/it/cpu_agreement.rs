@@ -1,8 +1,9 @@
-//! The bare CPU is our own 6502. On every opcode it must agree with two others: the console's, and
+//! The bare CPU is our own 6502. On every opcode it must agree with two others: tetanes', and
 //! the `mos6502` crate's, which also gives the time.
 
 use framepump::{
-    Address, BareCpu, Buttons, Console, Memory, PowerOnRam, Region, Registers, Rom, Symbols,
+    Address, BareCpu, Buttons, Console, Emulator, Memory, PowerOnRam, Region, Registers, Rom,
+    Symbols,
 };
 use mos6502::{
     ArithmeticOutput, Variant,
@@ -181,7 +182,8 @@ fn every_opcode_leaves_the_same_registers_flags_ram_and_time() {
     let mut differences = Vec::new();
     for opcode in 0..=u8::MAX {
         let rom = cartridge(opcode, &mut random);
-        let mut console = Console::new(&rom, Region::Ntsc, PowerOnRam::Seeded(2)).unwrap();
+        let mut console =
+            Console::on(Emulator::Tetanes, &rom, Region::Ntsc, PowerOnRam::Seeded(2)).unwrap();
         let mut cpu = BareCpu::from_console(&console).unwrap();
         let returned = cpu.call(Address(TRIALS_START), Registers::default());
         match opcode {
@@ -194,7 +196,7 @@ fn every_opcode_leaves_the_same_registers_flags_ram_and_time() {
                 let but_the_stack = |ram: &[u8]| [&ram[..0x100], &ram[0x200..]].concat();
                 for (what, is_same) in [
                     (
-                        "the console",
+                        "tetanes",
                         but_the_stack(cpu.ram()) == but_the_stack(console.ram()),
                     ),
                     (

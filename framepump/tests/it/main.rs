@@ -11,6 +11,7 @@ mod formats;
 mod grace_audit;
 mod library_examples;
 mod listing_cycles;
+mod on_request;
 mod pictures;
 mod search;
 mod symbols;

@@ -35,7 +35,7 @@ pub enum Mode {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Access {
+pub(super) enum Access {
     Read,
     Write,
 }
@@ -51,33 +51,72 @@ impl Mode {
     }
 }
 
+/// The method that finds the address in a mode. It is chosen here, and not by a `match` that is
+/// inlined into every opcode, which an unoptimised build takes gigabytes to compile.
+macro_rules! method_of {
+    (Zero) => {
+        Self::zero
+    };
+    (ZeroX) => {
+        Self::zero_x
+    };
+    (ZeroY) => {
+        Self::zero_y
+    };
+    (Absolute) => {
+        Self::absolute
+    };
+    (AbsoluteX) => {
+        Self::absolute_x
+    };
+    (AbsoluteY) => {
+        Self::absolute_y
+    };
+    (IndirectX) => {
+        Self::indirect_x
+    };
+    (IndirectY) => {
+        Self::indirect_y
+    };
+}
+pub(super) use method_of;
+
+/// One of those methods.
+type Locate<E, B> = fn(&mut E, Access) -> Outcome<B, u16>;
+
 impl<B: Bus> Execution<'_, B> {
     #[inline(always)]
-    pub(super) fn load(&mut self, mode: Mode, operation: fn(&mut Cpu, u8)) -> Outcome<B> {
-        let value = if mode == Mode::Immediate {
-            self.fetch()?
-        } else {
-            let address = self.address(mode, Access::Read)?;
-            self.bus.last_read(address)?
-        };
+    pub(super) fn load(
+        &mut self,
+        locate: Locate<Self, B>,
+        operation: fn(&mut Cpu, u8),
+    ) -> Outcome<B> {
+        let address = locate(self, Access::Read)?;
+        operation(self.cpu, self.bus.last_read(address)?);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn load_immediate(&mut self, operation: fn(&mut Cpu, u8)) -> Outcome<B> {
+        let value = self.fetch()?;
         operation(self.cpu, value);
         Ok(())
     }
 
     #[inline(always)]
-    pub(super) fn store(&mut self, mode: Mode, value: u8) -> Outcome<B> {
-        let address = self.address(mode, Access::Write)?;
+    pub(super) fn store(&mut self, locate: Locate<Self, B>, value: u8) -> Outcome<B> {
+        let address = locate(self, Access::Write)?;
         self.bus.write(address, value)
     }
 
     /// The old value is written back before the new one.
     #[inline(always)]
-    pub(super) fn modify(&mut self, mode: Mode, operation: fn(&mut Cpu, u8) -> u8) -> Outcome<B> {
-        if mode == Mode::Accumulator {
-            self.cpu.a = operation(self.cpu, self.cpu.a);
-            return self.idle();
-        }
-        let address = self.address(mode, Access::Write)?;
+    pub(super) fn modify(
+        &mut self,
+        locate: Locate<Self, B>,
+        operation: fn(&mut Cpu, u8) -> u8,
+    ) -> Outcome<B> {
+        let address = locate(self, Access::Write)?;
         let value = self.bus.read(address)?;
         self.bus.dummy_write(address, value)?;
         self.bus.write(address, operation(self.cpu, value))
@@ -89,21 +128,26 @@ impl<B: Bus> Execution<'_, B> {
         self.idle()
     }
 
+    /// For the opcodes whose result differs from one console to another.
     #[inline(always)]
-    pub(super) fn load_unstably(&mut self, mode: Mode, operation: fn(&mut Cpu, u8)) -> Outcome<B> {
+    pub(super) fn unstable(&mut self) -> Outcome<B, &mut Self> {
         self.bus.notice(Notice::Unstable)?;
-        self.load(mode, operation)
+        Ok(self)
     }
 
     /// `sha`, `shx`, `shy` and `tas`. The value meets the address's high byte on its way out,
     /// unless DMA comes between, and takes that byte's place if the index crosses a page.
     /// <https://www.nesdev.org/wiki/CPU_unofficial_opcodes>
     #[inline(always)]
-    pub(super) fn store_unstably(&mut self, mode: Mode, value: u8) -> Outcome<B> {
-        self.bus.notice(Notice::Unstable)?;
-        let (base, index) = self.base_and_index(mode)?;
-        let address = self.index(base, index, Access::Write)?;
-        let ([_, base_high], [low, high]) = (base.to_le_bytes(), address.to_le_bytes());
+    pub(super) fn store_masked(
+        &mut self,
+        locate: Locate<Self, B>,
+        index: u8,
+        value: u8,
+    ) -> Outcome<B> {
+        let address = locate(self, Access::Write)?;
+        let [_, base_high] = address.wrapping_sub(index.into()).to_le_bytes();
+        let [low, high] = address.to_le_bytes();
         let masked = value & base_high.wrapping_add(1);
         let high = if high == base_high { high } else { masked };
         let value = if self.bus.was_halted() { value } else { masked };
@@ -111,34 +155,48 @@ impl<B: Bus> Execution<'_, B> {
     }
 
     #[inline(always)]
-    fn address(&mut self, mode: Mode, access: Access) -> Outcome<B, u16> {
-        match mode {
-            Mode::Zero => Ok(self.fetch()?.into()),
-            Mode::ZeroX => self.index_zero_page(self.cpu.x),
-            Mode::ZeroY => self.index_zero_page(self.cpu.y),
-            Mode::Absolute => self.fetch_word(),
-            Mode::IndirectX => {
-                let pointer = self.index_zero_page(self.cpu.x)?;
-                self.read_pointer(pointer)
-            }
-            _ => {
-                let (base, index) = self.base_and_index(mode)?;
-                self.index(base, index, access)
-            }
-        }
+    pub(super) fn zero(&mut self, _: Access) -> Outcome<B, u16> {
+        Ok(self.fetch()?.into())
     }
 
-    /// For the three modes whose index can cross a page.
     #[inline(always)]
-    fn base_and_index(&mut self, mode: Mode) -> Outcome<B, (u16, u8)> {
-        Ok(match mode {
-            Mode::AbsoluteX => (self.fetch_word()?, self.cpu.x),
-            Mode::AbsoluteY => (self.fetch_word()?, self.cpu.y),
-            _ => {
-                let pointer = self.fetch()?;
-                (self.read_pointer(pointer.into())?, self.cpu.y)
-            }
-        })
+    pub(super) fn zero_x(&mut self, _: Access) -> Outcome<B, u16> {
+        self.index_zero_page(self.cpu.x)
+    }
+
+    #[inline(always)]
+    pub(super) fn zero_y(&mut self, _: Access) -> Outcome<B, u16> {
+        self.index_zero_page(self.cpu.y)
+    }
+
+    #[inline(always)]
+    pub(super) fn absolute(&mut self, _: Access) -> Outcome<B, u16> {
+        self.fetch_word()
+    }
+
+    #[inline(always)]
+    pub(super) fn absolute_x(&mut self, access: Access) -> Outcome<B, u16> {
+        let base = self.fetch_word()?;
+        self.index(base, self.cpu.x, access)
+    }
+
+    #[inline(always)]
+    pub(super) fn absolute_y(&mut self, access: Access) -> Outcome<B, u16> {
+        let base = self.fetch_word()?;
+        self.index(base, self.cpu.y, access)
+    }
+
+    #[inline(always)]
+    pub(super) fn indirect_x(&mut self, _: Access) -> Outcome<B, u16> {
+        let pointer = self.index_zero_page(self.cpu.x)?;
+        self.read_pointer(pointer)
+    }
+
+    #[inline(always)]
+    pub(super) fn indirect_y(&mut self, access: Access) -> Outcome<B, u16> {
+        let pointer = self.fetch()?;
+        let base = self.read_pointer(pointer.into())?;
+        self.index(base, self.cpu.y, access)
     }
 
     #[inline(always)]

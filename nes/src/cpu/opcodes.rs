@@ -2,6 +2,7 @@
 
 use super::{
     Bus, Cpu, Execution, Mode, Outcome,
+    addressing::method_of,
     flags::{DECIMAL, OVERFLOW},
 };
 
@@ -15,6 +16,15 @@ pub enum Operation {
     PLP, ROL, ROR, RTI, RTS, SBC, SEC, SED, SEI, STA, STX, STY, TAX, TAY, TSX, TXA, TXS, TYA,
     // Unofficial.
     ALR, ANC, ANE, ARR, AXS, DCP, ISC, JAM, LAS, LAX, RLA, RRA, SAX, SHA, SHX, SHY, SLO, SRE, TAS,
+}
+
+macro_rules! access {
+    ($self:ident, load, Immediate, $what:expr) => {
+        $self.load_immediate($what)
+    };
+    ($self:ident, $access:ident, $mode:ident, $what:expr) => {
+        $self.$access(method_of!($mode), $what)
+    };
 }
 
 /// Makes both [`decode`] and `execute` from one table, and the compiler checks that every opcode
@@ -40,7 +50,7 @@ macro_rules! opcodes {
             pub(super) fn execute(&mut $self, opcode: u8) -> Outcome<B> {
                 let Cpu { $($register,)+ .. } = *$self.cpu;
                 match opcode {
-                    $($($code => $self.$access(Mode::$mode, $what),)+)+
+                    $($($code => access!($self, $access, $mode, $what),)+)+
                     $($($other_code)|+ => $body,)+
                 }
             }
@@ -66,10 +76,10 @@ opcodes! {
         CPX load(Cpu::cpx): 0xE0 Immediate, 0xE4 Zero, 0xEC Absolute;
         CPY load(Cpu::cpy): 0xC0 Immediate, 0xC4 Zero, 0xCC Absolute;
         BIT load(Cpu::bit): 0x24 Zero, 0x2C Absolute;
-        ASL modify(Cpu::asl): 0x0A Accumulator, 0x06 Zero, 0x16 ZeroX, 0x0E Absolute, 0x1E AbsoluteX;
-        ROL modify(Cpu::rol): 0x2A Accumulator, 0x26 Zero, 0x36 ZeroX, 0x2E Absolute, 0x3E AbsoluteX;
-        LSR modify(Cpu::lsr): 0x4A Accumulator, 0x46 Zero, 0x56 ZeroX, 0x4E Absolute, 0x5E AbsoluteX;
-        ROR modify(Cpu::ror): 0x6A Accumulator, 0x66 Zero, 0x76 ZeroX, 0x6E Absolute, 0x7E AbsoluteX;
+        ASL modify(Cpu::asl): 0x06 Zero, 0x16 ZeroX, 0x0E Absolute, 0x1E AbsoluteX;
+        ROL modify(Cpu::rol): 0x26 Zero, 0x36 ZeroX, 0x2E Absolute, 0x3E AbsoluteX;
+        LSR modify(Cpu::lsr): 0x46 Zero, 0x56 ZeroX, 0x4E Absolute, 0x5E AbsoluteX;
+        ROR modify(Cpu::ror): 0x66 Zero, 0x76 ZeroX, 0x6E Absolute, 0x7E AbsoluteX;
         DEC modify(Cpu::dec): 0xC6 Zero, 0xD6 ZeroX, 0xCE Absolute, 0xDE AbsoluteX;
         INC modify(Cpu::inc): 0xE6 Zero, 0xF6 ZeroX, 0xEE Absolute, 0xFE AbsoluteX;
 
@@ -80,25 +90,23 @@ opcodes! {
         RRA modify(Cpu::rra): 0x67 Zero, 0x77 ZeroX, 0x6F Absolute, 0x7F AbsoluteX, 0x7B AbsoluteY, 0x63 IndirectX, 0x73 IndirectY;
         DCP modify(Cpu::dcp): 0xC7 Zero, 0xD7 ZeroX, 0xCF Absolute, 0xDF AbsoluteX, 0xDB AbsoluteY, 0xC3 IndirectX, 0xD3 IndirectY;
         ISC modify(Cpu::isc): 0xE7 Zero, 0xF7 ZeroX, 0xEF Absolute, 0xFF AbsoluteX, 0xFB AbsoluteY, 0xE3 IndirectX, 0xF3 IndirectY;
-        LAX load_unstably(Cpu::lax): 0xAB Immediate;
         LAX load(Cpu::lax): 0xA7 Zero, 0xB7 ZeroY, 0xAF Absolute, 0xBF AbsoluteY, 0xA3 IndirectX, 0xB3 IndirectY;
         SAX store(a & x): 0x87 Zero, 0x97 ZeroY, 0x8F Absolute, 0x83 IndirectX;
-        SHA store_unstably(a & x): 0x9F AbsoluteY, 0x93 IndirectY;
-        SHX store_unstably(x): 0x9E AbsoluteY;
-        SHY store_unstably(y): 0x9C AbsoluteX;
         ANC load(Cpu::anc): 0x0B Immediate, 0x2B Immediate;
         ALR load(Cpu::alr): 0x4B Immediate;
         ARR load(Cpu::arr): 0x6B Immediate;
-        ANE load_unstably(Cpu::ane): 0x8B Immediate;
         AXS load(Cpu::axs): 0xCB Immediate;
         SBC load(Cpu::sbc): 0xEB Immediate;
-        LAS load_unstably(Cpu::las): 0xBB AbsoluteY;
         NOP load(Cpu::nop): 0x80 Immediate, 0x82 Immediate, 0x89 Immediate, 0xC2 Immediate, 0xE2 Immediate;
         NOP load(Cpu::nop): 0x04 Zero, 0x44 Zero, 0x64 Zero, 0x0C Absolute;
         NOP load(Cpu::nop): 0x14 ZeroX, 0x34 ZeroX, 0x54 ZeroX, 0x74 ZeroX, 0xD4 ZeroX, 0xF4 ZeroX;
         NOP load(Cpu::nop): 0x1C AbsoluteX, 0x3C AbsoluteX, 0x5C AbsoluteX, 0x7C AbsoluteX, 0xDC AbsoluteX, 0xFC AbsoluteX;
     }
     {
+        ASL Accumulator 0x0A => self.implied(|cpu| cpu.a = cpu.asl(a)),
+        ROL Accumulator 0x2A => self.implied(|cpu| cpu.a = cpu.rol(a)),
+        LSR Accumulator 0x4A => self.implied(|cpu| cpu.a = cpu.lsr(a)),
+        ROR Accumulator 0x6A => self.implied(|cpu| cpu.a = cpu.ror(a)),
         INX Implied 0xE8 => self.implied(|cpu| cpu.x = cpu.inc(x)),
         INY Implied 0xC8 => self.implied(|cpu| cpu.y = cpu.inc(y)),
         DEX Implied 0xCA => self.implied(|cpu| cpu.x = cpu.dec(x)),
@@ -141,9 +149,16 @@ opcodes! {
         PLP Implied 0x28 => self.pull_flags(),
 
         NOP Implied 0xEA | 0x1A | 0x3A | 0x5A | 0x7A | 0xDA | 0xFA => self.idle(),
+        ANE Immediate 0x8B => self.unstable()?.load_immediate(Cpu::ane),
+        LAX Immediate 0xAB => self.unstable()?.load_immediate(Cpu::lax),
+        LAS AbsoluteY 0xBB => self.unstable()?.load(Self::absolute_y, Cpu::las),
+        SHA AbsoluteY 0x9F => self.unstable()?.store_masked(Self::absolute_y, y, a & x),
+        SHA IndirectY 0x93 => self.unstable()?.store_masked(Self::indirect_y, y, a & x),
+        SHX AbsoluteY 0x9E => self.unstable()?.store_masked(Self::absolute_y, y, x),
+        SHY AbsoluteX 0x9C => self.unstable()?.store_masked(Self::absolute_x, x, y),
         TAS AbsoluteY 0x9B => {
             self.cpu.stack_pointer = a & x;
-            self.store_unstably(Mode::AbsoluteY, a & x)
+            self.unstable()?.store_masked(Self::absolute_y, y, a & x)
         },
         JAM Implied 0x02 | 0x12 | 0x22 | 0x32 | 0x42 | 0x52 | 0x62 | 0x72 | 0x92 | 0xB2 | 0xD2 | 0xF2 => self.jam(),
     }

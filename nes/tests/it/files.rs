@@ -95,3 +95,19 @@ fn any_header_and_any_code_runs_or_is_refused() {
     }
     assert!(ran > 150, "{ran} ran");
 }
+
+#[test]
+fn a_snapshot_is_16_kib_and_the_cartridges_ram_at_most() {
+    let cartridge_ram = 0x2000 + 0x2000;
+    assert!(play(&rom(&PLAIN, "nop"), Region::Ntsc, 1).size() <= 0x4000 + cartridge_ram);
+}
+
+#[test]
+fn a_power_cycle_keeps_cartridge_ram_only_with_a_battery() {
+    for (battery, count) in [(0, 1), (2, 2)] {
+        let mut nes = play(&rom(&[2, 0, battery], "inc $00|inc $6000"), Region::Ntsc, 1);
+        nes.power_cycle();
+        nes.run_frame(Default::default(), Default::default());
+        assert_eq!((nes.ram()[0], nes.peek(0x6000)), (1, Some(count)));
+    }
+}

@@ -60,7 +60,7 @@ impl Machine {
     ) -> Result<(), Jam> {
         match self {
             Self::Own(own) => {
-                let recent = [Step::begin(View::Own(own.nes())); _];
+                let recent = [Step::begin(View::Own(own.nes())); SkippedLaps::LONGEST];
                 own.run_frame(
                     input,
                     Some(&mut Tracer {

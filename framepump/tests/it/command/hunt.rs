@@ -1,4 +1,4 @@
-//! `framepump hunt`, and the quick console under it.
+//! `framepump hunt`.
 
 use serde_json::Value;
 

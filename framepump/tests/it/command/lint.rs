@@ -8,14 +8,20 @@ const SAMPLE: (&str, &str) = ("INIT", "lda #$4F|sta $4010|sta $4013|lda #$10|sta
 const UNCLEARED: (&str, &str) = ("CLEAR", "");
 const SCREEN_OFF_AT_10: (&str, &str) = ("SHOW", "lda #0|ldx nmis|cpx #10|beq :+|lda #$1E|:");
 
-/// The faulty one gives just this finding, with this in its text. Its twin gives none.
+/// The faulty one gives just this finding, with this in its text. Its twin gives none. tetanes
+/// gives the very same report.
 #[track_caller]
 fn check(heading: &str, place: &str, faulty: Edits, twin: Edits) {
     let code = i32::from(heading.starts_with("error"));
     let tally = ["0 errors, 1 warning\n", "1 error, 0 warnings\n"][code as usize];
-    let lint = |edits| Project::edited(edits).run("lint game.nes --frames 30");
-    lint(faulty).expect(code, &[heading, place, "  fix: ", tally]);
-    lint(twin).expect(0, &["0 errors, 0 warnings"]);
+    let (faulty, twin) = (Project::edited(faulty), Project::edited(twin));
+    let line = "lint game.nes --frames 30";
+    let found = faulty
+        .run(line)
+        .expect(code, &[heading, place, "  fix: ", tally]);
+    twin.run(line).expect(0, &["0 errors, 0 warnings"]);
+    let second_opinion = faulty.run(&format!("{line} --emulator tetanes"));
+    assert_eq!(found.out, second_opinion.out);
 }
 
 #[test]

@@ -19,9 +19,11 @@ fn the_whole_api_works() {
     project
         .run("run game.nes --input \"10 7:right\" --record tests/walk.fm2")
         .expect(0, &[]);
-    project
-        .run("test game.nes tests")
-        .expect(0, &["9 passed, 0 failed", "shield: measured 5 ticks"]);
+    for emulator in ["framepump", "tetanes"] {
+        project
+            .run(&format!("test game.nes tests --emulator {emulator}"))
+            .expect(0, &["9 passed, 0 failed", "shield: measured 5 ticks"]);
+    }
     assert!(project.path("framepump-out/a square.png").exists());
 }
 

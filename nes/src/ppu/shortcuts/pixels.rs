@@ -98,7 +98,7 @@ impl Ppu {
                 ..
             } = self.tile_at(&scroll, |address| memory.read(address));
             *tile =
-                (spread(low) | spread(high) << 1 | spread(low | high) * u64::from(palette << 2))
+                (spread(low) | spread(high) << 1 | (spread(low | high) * u64::from(palette << 2)))
                     .to_le_bytes();
             scroll.next_tile();
         }

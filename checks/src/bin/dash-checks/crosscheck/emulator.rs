@@ -1,4 +1,4 @@
-//! Nestopia must reach the same game state as tetanes on every frame.
+//! Nestopia must reach the same game state as framepump on every frame.
 
 use std::{panic, path::Path, thread};
 
@@ -94,7 +94,7 @@ fn first_difference(
                     .name_of(address)
                     .unwrap_or_else(|| address.to_string());
                 format!(
-                    "\n  {name}: {} on tetanes, {} on Nestopia",
+                    "\n  {name}: {} on framepump, {} on Nestopia",
                     expected[index], found[index]
                 )
             })

@@ -1,4 +1,4 @@
-//! Seeded play on tetanes, recorded for another emulator to repeat.
+//! Seeded play on framepump, recorded for another emulator to repeat.
 
 use std::fmt;
 
@@ -41,7 +41,7 @@ pub(super) struct Coverage {
 /// Plays until the run is long enough and has covered everything.
 pub(super) fn record(rom: &Rom, region: Region) -> Result<Recording> {
     let mut console = Console::new(rom, region, PowerOnRam::Seeded(SEED))?;
-    tap_start_until_playing("tetanes", |buttons| {
+    tap_start_until_playing("framepump", |buttons| {
         console.try_step(buttons)?;
         Ok(console.peek("game_state"))
     })?;
