@@ -106,7 +106,7 @@ impl Oam {
 
     /// Runs a dot of rendering.
     pub(super) fn tick(&mut self, dot: u16, line: SpriteLine, height: u8) {
-        // <https://www.nesdev.org/wiki/Errata#OAM_and_Sprites>
+        // <https://www.nesdev.org/wiki/Errata>
         if let Some(row) = self.row_to_corrupt.take() {
             self.primary
                 .copy_within(..ROW_BYTES, usize::from(row) * ROW_BYTES);
