@@ -13,9 +13,6 @@ holds![
 
 /// Into the second room.
 const FIRST_FRAMES: usize = 330;
-/// Left out, since it shows which instruction of the idle loop an NMI came after. That turns on
-/// how the two clocks happened to start up.
-const STACK: std::ops::Range<usize> = 0x100..0x200;
 
 fn every_rooms_route_is_the_same_on_tetanes(cart: &Cart) -> Check {
     let last = compare_with_tetanes(cart, Region::Ntsc, usize::MAX)?;
@@ -33,7 +30,7 @@ fn the_title_and_the_first_room_are_the_same_on_tetanes_at_50_hz(cart: &Cart) ->
     Ok(())
 }
 
-/// In every variable and every pixel, after every frame.
+/// In every byte and every pixel, after every frame. The stack shows which instruction an NMI came after.
 fn compare_with_tetanes(cart: &Cart, region: Region, frames: usize) -> Check<Console> {
     let power_on = |emulator| Console::on(emulator, cart.rom(), region, PowerOnRam::Zeros);
     let (mut own, mut tetanes) = (power_on(Emulator::Framepump)?, power_on(Emulator::Tetanes)?);
@@ -45,9 +42,8 @@ fn compare_with_tetanes(cart: &Cart, region: Region, frames: usize) -> Check<Con
     {
         own.try_step(buttons)?;
         tetanes.try_step(buttons)?;
-        let mut addresses = (0..RAM_SIZE).filter(|address| !STACK.contains(address));
         if let Some(address) =
-            addresses.find(|&address| own.ram()[address] != tetanes.ram()[address])
+            (0..RAM_SIZE).find(|&address| own.ram()[address] != tetanes.ram()[address])
         {
             return Err(own.fail(format!("tetanes differs at ${address:04X}")));
         }

@@ -13,7 +13,6 @@ use crate::{
 };
 
 const LONGEST_INSTRUCTION: u64 = 8;
-const WORK_RAM_START: u16 = WORK_RAM.start;
 
 /// It holds only what nearly every instruction uses, so that all of it fits the host's registers.
 struct MemoryBus<'a, 'b> {
@@ -96,61 +95,100 @@ fn run(registers: &mut Cpu, chips: &mut Chips, cycles: i32) -> Option<(u16, u8)>
     bus.rest.store
 }
 
-#[cold]
-fn stop<T>() -> Result<T, Stop> {
-    Err(Stop)
-}
-
-impl MemoryBus<'_, '_> {
+/// The rare cases are kept out of line, so that the usual ones follow each other with no jump.
+impl Rest<'_> {
     #[inline(always)]
-    fn now(&self) -> Cycle {
-        self.rest.end.before(self.cycles_left - self.cycles)
+    fn work_ram(&mut self, address: u16) -> Option<&mut u8> {
+        self.cartridge
+            .work_ram
+            .get_mut(usize::from(address.wrapping_sub(WORK_RAM.start)))
     }
 
     #[inline(always)]
     fn code_in_bank(&self, address: u16) -> Option<[u8; 4]> {
-        let offset = usize::from(address.wrapping_sub(self.rest.code_start));
-        self.rest
-            .code
-            .get(offset..offset + 4)?
-            .first_chunk()
-            .copied()
-    }
-
-    #[inline(always)]
-    fn work_ram(&mut self, address: u16) -> Option<&mut u8> {
-        self.rest
-            .cartridge
-            .work_ram
-            .get_mut(usize::from(address.wrapping_sub(WORK_RAM_START)))
-    }
-
-    #[inline(always)]
-    fn is_memory(&mut self, address: u16) -> bool {
-        if !(0x2000..0x8000).contains(&address) {
-            return true;
-        }
-        unlikely();
-        self.work_ram(address).is_some()
+        let offset = usize::from(address.wrapping_sub(self.code_start));
+        self.code.get(offset..offset + 4)?.first_chunk().copied()
     }
 
     /// `jsr` can push over its own operand, so code near the stack is left to the whole bus.
-    #[inline(always)]
-    fn code_elsewhere(&mut self, address: u16) -> Option<[u8; 4]> {
-        unlikely();
-        let ram = match address {
-            ..0x00FE | 0x0200..0x0800 => &self.ram[usize::from(address)..],
-            WORK_RAM_START..0x8000 => self
-                .rest
+    #[cold]
+    #[inline(never)]
+    fn code_elsewhere(&mut self, address: u16, ram: &[u8; RAM_SIZE]) -> Option<[u8; 4]> {
+        let bytes = match address {
+            ..0x00FE | 0x0200..0x0800 => &ram[usize::from(address)..],
+            0x6000..0x8000 => self
                 .cartridge
                 .work_ram
-                .get(usize::from(address - WORK_RAM_START)..)?,
+                .get(usize::from(address - WORK_RAM.start)..)?,
             _ => {
-                (self.rest.code_start, self.rest.code) = self.rest.cartridge.bank_at(address)?;
+                (self.code_start, self.code) = self.cartridge.bank_at(address)?;
                 return self.code_in_bank(address);
             }
         };
-        ram.first_chunk().copied()
+        bytes.first_chunk().copied()
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn is_work_ram(&mut self, address: u16) -> bool {
+        self.work_ram(address).is_some()
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn read_elsewhere(
+        &mut self,
+        address: u16,
+        open_bus: Option<u8>,
+        cycles_left: i32,
+    ) -> Option<u8> {
+        match address {
+            FIRST_PORT | SECOND_PORT => Some(self.pads.read(
+                address,
+                open_bus?,
+                self.end.before(cycles_left),
+            )),
+            _ => self.work_ram(address).copied(),
+        }
+    }
+
+    /// Returns the cycles that are left after it.
+    #[cold]
+    #[inline(never)]
+    fn write_elsewhere(&mut self, address: u16, value: u8, cycles_left: i32) -> i32 {
+        let now = self.end.before(cycles_left);
+        if let Some(byte) = self.work_ram(address) {
+            *byte = value;
+        } else if address == FIRST_PORT {
+            self.pads.write_strobe(value, now);
+        } else {
+            (self.end, self.store) = (now.before(1), Some((address, value)));
+            return 0;
+        }
+        cycles_left
+    }
+}
+
+impl MemoryBus<'_, '_> {
+    #[inline(always)]
+    fn is_memory(&mut self, address: u16) -> bool {
+        !(0x2000..0x8000).contains(&address) || self.rest.is_work_ram(address)
+    }
+
+    /// Without `open_bus`, it will not read a pad.
+    #[inline(always)]
+    fn read_with(&mut self, address: u16, open_bus: Option<u8>) -> Result<u8, Stop> {
+        (self.cycles, self.open_bus) = (self.cycles + 1, None);
+        if address < 0x2000 {
+            return Ok(self.ram[usize::from(address) % RAM_SIZE]);
+        }
+        match self.rest.cartridge.read_rom(address) {
+            Some(byte) => Ok(byte),
+            None => self
+                .rest
+                .read_elsewhere(address, open_bus, self.cycles_left - self.cycles)
+                .ok_or(Stop),
+        }
     }
 }
 
@@ -159,14 +197,7 @@ impl Bus for MemoryBus<'_, '_> {
 
     #[inline(always)]
     fn read(&mut self, address: u16) -> Result<u8, Stop> {
-        (self.cycles, self.open_bus) = (self.cycles + 1, None);
-        if address < 0x2000 {
-            return Ok(self.ram[usize::from(address) % RAM_SIZE]);
-        }
-        match self.rest.cartridge.read_rom(address) {
-            Some(byte) => Ok(byte),
-            None => self.work_ram(address).map_or_else(stop, |byte| Ok(*byte)),
-        }
+        self.read_with(address, None)
     }
 
     #[inline(always)]
@@ -174,16 +205,11 @@ impl Bus for MemoryBus<'_, '_> {
         self.cycles += 1;
         if address < 0x2000 {
             self.ram[usize::from(address) % RAM_SIZE] = value;
-        } else if let Some(byte) = self.work_ram(address) {
-            *byte = value;
-        } else if address == FIRST_PORT {
-            unlikely();
-            self.rest.pads.write_strobe(value, self.now());
         } else {
-            unlikely();
-            // The run ends a cycle before the store.
-            (self.rest.end, self.cycles_left) = (self.now().before(1), self.cycles);
-            self.rest.store = Some((address, value));
+            self.cycles_left =
+                self.rest
+                    .write_elsewhere(address, value, self.cycles_left - self.cycles)
+                    + self.cycles;
         }
         Ok(())
     }
@@ -193,9 +219,9 @@ impl Bus for MemoryBus<'_, '_> {
     #[inline(always)]
     fn fetch_opcode(&mut self, cpu: &Cpu) -> Result<u8, Stop> {
         self.cycles = 1;
-        let bytes = u32::from_le_bytes(match self.code_in_bank(cpu.pc) {
+        let bytes = u32::from_le_bytes(match self.rest.code_in_bank(cpu.pc) {
             Some(bytes) => bytes,
-            None => self.code_elsewhere(cpu.pc).ok_or(Stop)?,
+            None => self.rest.code_elsewhere(cpu.pc, self.ram).ok_or(Stop)?,
         });
         self.operand = bytes >> 8;
         Ok(bytes as u8)
@@ -211,13 +237,7 @@ impl Bus for MemoryBus<'_, '_> {
 
     #[inline(always)]
     fn last_read(&mut self, address: u16) -> Result<u8, Stop> {
-        let open_bus = self.open_bus;
-        match (self.read(address), address, open_bus) {
-            (Err(Stop), FIRST_PORT | SECOND_PORT, Some(open_bus)) => {
-                Ok(self.rest.pads.read(address, open_bus, self.now()))
-            }
-            (outcome, ..) => outcome,
-        }
+        self.read_with(address, self.open_bus)
     }
 
     #[inline(always)]
@@ -226,14 +246,14 @@ impl Bus for MemoryBus<'_, '_> {
         if self.is_memory(address) {
             Ok(())
         } else {
-            stop()
+            Err(Stop)
         }
     }
 
     #[inline(always)]
     fn dummy_write(&mut self, address: u16, _: u8) -> Result<(), Stop> {
         self.cycles += 1;
-        if address < 0x8000 { Ok(()) } else { stop() }
+        if address < 0x8000 { Ok(()) } else { Err(Stop) }
     }
 
     #[inline(always)]
@@ -245,9 +265,6 @@ impl Bus for MemoryBus<'_, '_> {
             Notice::Unstable => true,
             Notice::Break | Notice::Jam => false,
         };
-        if may_go_on { Ok(()) } else { stop() }
+        if may_go_on { Ok(()) } else { Err(Stop) }
     }
 }
-
-#[cold]
-fn unlikely() {}

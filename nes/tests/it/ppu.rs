@@ -147,3 +147,23 @@ fn emphasis_swaps_red_and_green_at_50_hz() {
         [0x70, 0xB0]
     );
 }
+
+#[test]
+fn a_sprite_reaches_the_last_column_and_does_not_wrap_to_the_top_line() {
+    let sprites = [sprite(50, 0, 250), sprite(239, 0, 100)];
+    let picture = picture_of(&rom(&PLAIN, &showing(&sprites, 0x14)), Region::Ntsc);
+    let pixel = |x, y: usize| picture.pixels[y * Picture::WIDTH + x];
+    assert_eq!(
+        [pixel(255, 51), pixel(0, 51), pixel(100, 0)],
+        [0x16, 0x0F, 0x0F]
+    );
+}
+
+#[test]
+fn the_palette_keeps_six_bits_of_a_colour() {
+    let picture = picture_of(
+        &rom(&PLAIN, "warm_up|video $3F00|poke $2007, $E1|video $0000"),
+        Region::Ntsc,
+    );
+    assert_eq!(picture.pixels[0], 0x21);
+}

@@ -121,3 +121,19 @@ fn a_bus_conflict_changes_the_bank_where_the_header_has_them() {
         assert_eq!(result_of(&project, ""), bank);
     }
 }
+
+/// A wait on $2002 misses a vblank or not by a single dot, and a stirred number counts every lap.
+#[test]
+fn a_game_boots_and_counts_its_idle_laps_alike_on_both_emulators() {
+    for delay in 0..7 {
+        let early = format!(".repeat {delay}|lda $00|.endrepeat");
+        let project = Project::edited(&[("EARLY", &early), ("WAIT", ": inc result|cmp nmis")]);
+        for region in ["ntsc", "pal"] {
+            let [own, tetanes] = ["framepump", "tetanes"].map(|emulator| {
+                let line = format!("run game.nes --frames 12 --watch result,nmis --region {region} --emulator {emulator}");
+                project.run(&line).expect(0, &[]).out
+            });
+            assert_eq!(own, tetanes, "{delay}");
+        }
+    }
+}

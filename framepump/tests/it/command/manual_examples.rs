@@ -100,6 +100,7 @@ fn the_tutorial() {
 fn the_reference_pages() {
     for (page, commands) in [
         ("command.md", 2),
+        ("console.md", 1),
         ("symbols.md", 1),
         ("scripts.md", 3),
         ("lua.md", 3),

@@ -79,15 +79,15 @@ impl Oam {
             .filter(|_| self.finds_sprite_zero)
     }
 
-    /// Of the sprites that can be fetched: those in sight, and those already found.
+    /// Of the sprites that can be fetched: those in sight, and those already found. A search that
+    /// is in the middle of a sprite may take any byte for a tile.
     pub(in crate::ppu) fn uses_odd_tiles_only(&self) -> bool {
-        let in_sight = self
-            .sprites()
-            .iter()
-            .filter(|[y, ..]| u16::from(*y) < VISIBLE_LINES);
-        in_sight
-            .chain(self.secondary.as_chunks().0)
-            .all(|[_, tile, ..]| tile & 1 == 1)
+        let is_at_a_sprite = self.address.is_multiple_of(4) && self.bytes_to_copy == 0;
+        let is_even = |sprite: &[u8; 4]| sprite[1] & 1 == 0;
+        let in_sight = self.sprites().iter().fold(false, |any, sprite| {
+            any | (u16::from(sprite[0]) < VISIBLE_LINES) & is_even(sprite)
+        });
+        is_at_a_sprite && !in_sight && !self.secondary.as_chunks().0.iter().any(is_even)
     }
 
     /// The first of these lines on which a search from sprite 0 raises the overflow flag.

@@ -116,15 +116,16 @@ impl Ppu {
             return self.dots_to_landmark();
         }
         let is_background_high = self.control.background_table() != 0;
-        let (first, last, a_line) = match (self.control.sprite_height(), is_background_high) {
-            (8, false) => (FIRST_SPRITE_PATTERN, FIRST_SPRITE_PATTERN, 1),
-            (8, true) => (FIRST_TILE_PATTERN, FIRST_TILE_PATTERN, 1),
+        let are_sprites_high = self.are_sprites_high();
+        let (first, last, a_line) = match (are_sprites_high, is_background_high) {
+            (Some(_), false) => (FIRST_SPRITE_PATTERN, FIRST_SPRITE_PATTERN, 1),
+            (Some(_), true) => (FIRST_TILE_PATTERN, FIRST_TILE_PATTERN, 1),
             _ => (FIRST_SPRITE_PATTERN, FIRST_TILE_PATTERN, MOST_COUNTS_A_LINE),
         };
         // The next pattern from the second table counts too, if the bus has long been away from it.
         let is_fetching_sprites = (PIXELS_END..SPRITES_END).contains(&self.dot);
         let is_next_high = match is_fetching_sprites {
-            true => is_background_high || self.control.sprite_table() != 0,
+            true => is_background_high || are_sprites_high == Some(true),
             false => is_background_high,
         };
         if is_next_high && self.bus.time_low(self.now).is_some() {

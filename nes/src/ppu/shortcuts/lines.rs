@@ -61,11 +61,15 @@ impl Ppu {
             None => is_background_high,
             Some(dots) => !is_background_high && dots >= LONG_ENOUGH_TO_COUNT,
         };
-        let are_sprites_high = match self.control.sprite_height() {
+        Some(self.are_sprites_high()? != is_background_high).filter(|_| is_in_step)
+    }
+
+    /// Whether every sprite to come is from the second pattern table, or none is, if it is one of those.
+    pub(super) fn are_sprites_high(&self) -> Option<bool> {
+        match self.control.sprite_height() {
             8 => Some(self.control.sprite_table() != 0),
             _ => self.oam.uses_odd_tiles_only().then_some(true),
-        };
-        Some(are_sprites_high? != is_background_high).filter(|_| is_in_step)
+        }
     }
 
     /// The dot of sprite 0's hit, if it is still to come, and on a line after this one up to `last`.
