@@ -5,7 +5,7 @@
 //! With shortcuts, each is left behind until the CPU touches it or the [`Schedule`] says it is due.
 
 mod dma;
-mod memory;
+mod free_running;
 mod schedule;
 
 use std::convert::Infallible;

@@ -63,6 +63,7 @@ pub struct Cartridge {
     power_on: Arc<(Header, AnyBoard)>,
     last_prg_write: Cycle,
     shows_flash_identity: bool,
+    has_been_flashed: bool,
 }
 
 impl Cartridge {
@@ -91,18 +92,21 @@ impl Cartridge {
         (address >= WORK_RAM.end).then(|| self.banks.prg_offset(address))
     }
 
-    /// The byte of the cartridge's RAM that a CPU address reaches, if it reaches one.
+    /// The byte of the cartridge's RAM that lies at a CPU address, even if the board has switched it off.
     #[inline]
     pub fn work_ram_offset(&self, address: u16) -> Option<usize> {
-        let is_there = WORK_RAM.contains(&address)
-            && self.banks.work_ram != RamAccess::Off
-            && !self.work_ram.is_empty();
+        let is_there = WORK_RAM.contains(&address) && !self.work_ram.is_empty();
         let offset =
             self.banks.work_ram_bank * WORK_RAM.len() + usize::from(address) % WORK_RAM.len();
         is_there.then(|| wrap(offset, self.work_ram.len()))
     }
 
     /// All of the RAM that can lie at $6000.
+    pub fn work_ram(&self) -> &[u8] {
+        &self.work_ram
+    }
+
+    /// The same, to change.
     pub fn work_ram_mut(&mut self) -> &mut [u8] {
         &mut self.work_ram
     }
@@ -126,6 +130,7 @@ impl Cartridge {
                 Some(Flash::identity(offset, self.prg.len()))
             }
             Some(offset) => Some(self.prg[offset]),
+            None if self.banks.work_ram == RamAccess::Off => None,
             None => self
                 .work_ram_offset(address)
                 .map(|offset| self.work_ram[offset]),
@@ -146,6 +151,7 @@ impl Cartridge {
         if let Some(flash) = board.flash_at(address) {
             flash.write(offset, value, &mut self.prg);
             self.shows_flash_identity = flash.shows_identity;
+            self.has_been_flashed = true;
             return;
         }
         // The ROM drives the bus too, and a 0 wins. <https://www.nesdev.org/wiki/Bus_conflict>
@@ -186,14 +192,21 @@ impl Cartridge {
             self.prg.clone(),
             self.chr_rom.clone(),
         );
+        cartridge.has_been_flashed = self.has_been_flashed;
         if self.power_on.0.has_battery {
             cartridge.work_ram.clone_from(&self.work_ram);
         }
         cartridge
     }
 
-    pub(crate) fn ram_size(&self) -> usize {
-        self.work_ram.len() + self.video_ram.len()
+    /// The most bytes that a clone can come to have for itself.
+    pub(crate) fn own_size(&self) -> usize {
+        let flash = if self.has_been_flashed {
+            self.prg.len()
+        } else {
+            0
+        };
+        self.work_ram.len() + self.video_ram.len() + flash
     }
 
     fn switch_on(power_on: Arc<(Header, AnyBoard)>, prg: Arc<Vec<u8>>, chr_rom: Arc<[u8]>) -> Self {
@@ -210,6 +223,7 @@ impl Cartridge {
             power_on,
             last_prg_write: Cycle::default(),
             shows_flash_identity: false,
+            has_been_flashed: false,
         }
     }
 

@@ -50,9 +50,11 @@ impl Nes {
         self.reset_cpu();
     }
 
-    /// Switches it off and on again. Only flash memory and RAM with a battery keep their contents.
+    /// Switches it off and on again. Flash memory, RAM with a battery and the palette keep their contents.
     pub fn power_cycle(&mut self) {
-        *self = Self::new(self.chips.cartridge.after_power_cycle(), self.chips.region);
+        let mut fresh = Self::new(self.chips.cartridge.after_power_cycle(), self.chips.region);
+        fresh.chips.ppu.take_palette_of(&self.chips.ppu);
+        *self = fresh;
     }
 
     /// Runs until the first instruction that ends on the line before vblank.
@@ -151,9 +153,9 @@ impl Nes {
         self.chips.apu.dmc.is_playing()
     }
 
-    /// The bytes that a clone takes, which shares the ROM.
+    /// The bytes that a clone takes, which shares the ROM unless the game has written to that.
     pub fn size(&self) -> usize {
-        size_of::<Self>() + self.chips.cartridge.ram_size()
+        size_of::<Self>() + self.chips.cartridge.own_size()
     }
 
     fn reset_cpu(&mut self) {

@@ -91,6 +91,11 @@ impl Ppu {
         self.is_warming_up = true;
     }
 
+    /// What a palette holds at power-on is not defined. After a power cycle tetanes has the old one.
+    pub(crate) fn take_palette_of(&mut self, other: &Self) {
+        self.palette = other.palette.clone();
+    }
+
     pub(crate) fn nmi_line(&self) -> bool {
         self.is_in_vblank && self.control.raises_nmi()
     }

@@ -235,6 +235,11 @@ impl Movie {
     /// Plays the movie on a fresh console of its own region and power-on RAM, and returns that
     /// console. Fails if the movie was recorded on another ROM, or the CPU jams.
     pub fn play(&self, rom: &Rom) -> Result<Console, Failure> {
+        self.play_on(Emulator::best_for(rom), rom)
+    }
+
+    /// The same, with a choice of emulator.
+    pub fn play_on(&self, emulator: Emulator, rom: &Rom) -> Result<Console, Failure> {
         if !self.is_for(rom) {
             return Err(Failure::new(format!(
                 "the movie was recorded on `{}`, whose checksum is not that of {}; \
@@ -243,7 +248,7 @@ impl Movie {
                 rom.name(),
             )));
         }
-        let mut console = Console::new(rom, self.region(), self.power_on_ram())?;
+        let mut console = Console::on(emulator, rom, self.region(), self.power_on_ram())?;
         for input in self.frames() {
             console.play(input)?;
         }

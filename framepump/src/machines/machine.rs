@@ -1,11 +1,15 @@
-//! A whole console on either of the two emulators. Nothing outside this module tells them apart.
+//! A whole console on either of the two emulators. Only this module calls either.
 
+#[cfg(feature = "command")]
+mod call;
 #[cfg(feature = "command")]
 mod insides;
 mod own;
 #[cfg(feature = "command")]
 pub(crate) mod step;
 mod tetanes;
+#[cfg(feature = "command")]
+mod tiles;
 #[cfg(feature = "command")]
 mod tracer;
 
@@ -14,7 +18,7 @@ use std::{fmt, str::FromStr};
 use framepump_nes::{MAPPERS, Nes};
 
 #[cfg(feature = "command")]
-pub(crate) use self::insides::TileRow;
+pub(crate) use self::tiles::TileRow;
 use self::{own::Own, tetanes::Tetanes};
 use crate::{
     error::{Error, Result},
@@ -157,11 +161,17 @@ impl<'a> View<'a> {
         }
     }
 
-    /// Where there is no memory, it is the address's high byte, as a program would mostly read.
+    /// It reads the cartridge's RAM even while the game has that switched off. Where there is no
+    /// memory, it is the address's high byte, as a program would mostly read.
     #[inline]
     pub(crate) fn peek(self, address: Address) -> u8 {
         match self {
-            Self::Own(nes) => nes.peek(address.0).unwrap_or(address.0.to_be_bytes()[0]),
+            Self::Own(nes) => nes.peek(address.0).unwrap_or_else(|| {
+                let (cartridge, [high, _]) = (nes.cartridge(), address.0.to_be_bytes());
+                cartridge
+                    .work_ram_offset(address.0)
+                    .map_or(high, |offset| cartridge.work_ram()[offset])
+            }),
             Self::Tetanes(tetanes) => tetanes.peek(address),
         }
     }

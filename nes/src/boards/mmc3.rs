@@ -9,11 +9,14 @@ use crate::cartridge::{
 
 /// A rise of the line counts only after it has been low for this many CPU cycles.
 const A12_FILTER: u64 = 3;
+const MMC6: u8 = 1;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Mmc3 {
     select: u8,
     bank_numbers: [u8; 8],
+    /// By $A001. MMC6 gives that register other meanings, and an iNES 1 header does not tell the two apart.
+    guards_its_ram: bool,
     pub(super) counter: LineCounter,
 }
 
@@ -34,6 +37,7 @@ impl Mmc3 {
         Self {
             select: 0,
             bank_numbers: [0, 2, 4, 5, 6, 7, 0, 1],
+            guards_its_ram: header.submapper.is_some_and(|submapper| submapper != MMC6),
             counter: LineCounter {
                 is_revision_a: header.submapper == Some(4),
                 ..LineCounter::default()
@@ -112,7 +116,7 @@ impl Board for Mmc3 {
             0x8001 => self.bank_numbers[usize::from(self.select & 7)] = value,
             0xA000 if value & 1 == 0 => banks.mirror(Mirroring::VERTICAL),
             0xA000 => banks.mirror(Mirroring::HORIZONTAL),
-            0xA001 => {
+            0xA001 if self.guards_its_ram => {
                 banks.work_ram = match value >> 6 {
                     0b10 => RamAccess::ReadWrite,
                     0b11 => RamAccess::ReadOnly,

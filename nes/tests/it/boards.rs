@@ -158,7 +158,7 @@ fn mmc3_swaps_its_banks_and_guards_its_ram() {
         &[9, 1],
     );
     expect_on(
-        &mmc3,
+        &nes_2(4, 0, 7),
         "poke $6000, 1|poke $A001, $C0|poke $6000, 2|lda $6000|keep",
         &[1],
     );

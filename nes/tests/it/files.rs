@@ -111,3 +111,9 @@ fn a_power_cycle_keeps_cartridge_ram_only_with_a_battery() {
         assert_eq!((nes.ram()[0], nes.peek(0x6000)), (1, Some(count)));
     }
 }
+
+#[test]
+fn a_snapshots_size_counts_flash_memory_once_it_is_written() {
+    let size = |code| play(&rom(&[8, 0, 0xE2, 0x10], code), Region::Ntsc, 1).size();
+    assert_eq!(size("sta $9555") - size("sta $C000"), 8 * 0x4000);
+}

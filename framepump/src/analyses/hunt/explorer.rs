@@ -17,7 +17,8 @@ use crate::{analyses::pilot, buttons::Buttons, units::Frames};
 
 /// Ten minutes of play, which can still be shortened and watched.
 const LONGEST_ROUTE: Frames = Frames(36_000);
-const MEMORY: usize = 1 << 30;
+/// In bytes, for each of the two archives.
+pub(super) const CAPACITY: usize = 1 << 29;
 const TAP: Frames = Frames(3);
 
 pub(super) struct Explorer<'a> {
@@ -25,8 +26,6 @@ pub(super) struct Explorer<'a> {
     values: ValueArchive,
     positions: PositionArchive,
     axes: Axes,
-    /// How many snapshots each archive may keep.
-    capacity: usize,
     random: Rng,
     /// Whether each detector has been armed on any route.
     pub(super) armed: Vec<bool>,
@@ -46,13 +45,10 @@ impl<'a> Explorer<'a> {
             .iter()
             .flat_map(|detector| detector.bytes())
             .map(|byte| byte.0);
-        let first = start.snapshot();
-        let capacity = MEMORY / 2 / first.machine.view().size();
         Self {
-            values: ValueArchive::new(first, capacity, watched),
+            values: ValueArchive::new(start.snapshot(), watched),
             positions: PositionArchive::new(),
             axes: Axes::new(),
-            capacity,
             runs: vec![start.clone(); start.portions().bursts],
             armed: start
                 .detector_states
@@ -83,11 +79,7 @@ impl<'a> Explorer<'a> {
                 .filter(|pair| length(&pair[1].route) <= LONGEST_ROUTE)
             {
                 self.values.observe(&pair[1]);
-                self.positions.observe(
-                    &pair[1],
-                    pair[0].ram(),
-                    self.positions.len() < self.capacity,
-                );
+                self.positions.observe(&pair[1], pair[0].ram());
             }
         }
         for run in &self.runs {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
-use super::run::Snapshot;
+use super::{explorer::CAPACITY, run::Snapshot};
 use crate::memory_map::RAM_SIZE;
 
 const CELL_SIZE: u8 = 16;
@@ -29,6 +29,7 @@ pub(super) struct PositionArchive {
     /// How often play has come by.
     counts: FxHashMap<(Place, Context), u32>,
     entries: Vec<Entry>,
+    bytes: usize,
 }
 
 struct Entry {
@@ -49,6 +50,7 @@ impl PositionArchive {
             steady: Vec::new(),
             counts: FxHashMap::default(),
             entries: Vec::new(),
+            bytes: 0,
         }
     }
 
@@ -61,6 +63,7 @@ impl PositionArchive {
         if std::mem::replace(&mut self.axes, axes) != axes {
             self.counts.clear();
             self.entries.clear();
+            self.bytes = 0;
         }
         let is_steady = |&index: &u16| {
             (1..self.observations / SELDOM).contains(&self.changes[usize::from(index)])
@@ -69,12 +72,7 @@ impl PositionArchive {
     }
 
     /// `before` is RAM as it was at the previous snapshot.
-    pub(super) fn observe(
-        &mut self,
-        snapshot: &Arc<Snapshot>,
-        before: &[u8; RAM_SIZE],
-        has_capacity: bool,
-    ) {
+    pub(super) fn observe(&mut self, snapshot: &Arc<Snapshot>, before: &[u8; RAM_SIZE]) {
         let ram = snapshot.ram();
         self.observations = self.observations.saturating_add(1);
         for ((changes, old), new) in self.changes.iter_mut().zip(before).zip(ram) {
@@ -92,13 +90,14 @@ impl PositionArchive {
         {
             match self.counts.get_mut(&key) {
                 Some(count) => *count = count.saturating_add(1),
-                None if has_capacity => {
+                None if self.bytes < CAPACITY => {
                     self.counts.insert(key, 1);
                     new.push(key);
                 }
                 None => {}
             }
         }
+        self.bytes += new.first().map_or(0, |_| snapshot.size());
         self.entries.extend(new.first().map(|&key| Entry {
             snapshot: Arc::clone(snapshot),
             key,

@@ -34,6 +34,11 @@ pub(super) struct Snapshot {
 }
 
 impl Snapshot {
+    /// In bytes. It grows when a game writes to flash memory.
+    pub(super) fn size(&self) -> usize {
+        self.machine.view().size()
+    }
+
     pub(super) fn ram(&self) -> &[u8; RAM_SIZE] {
         self.machine.view().ram()
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::run::Snapshot;
+use super::{explorer::CAPACITY, run::Snapshot};
 use crate::{memory_map::RAM_SIZE, units::Address};
 
 /// A byte with no more values than this is likely a mode, a level or a count of lives, and says
@@ -19,7 +19,7 @@ pub(super) struct ValueArchive {
     watched: Vec<usize>,
     varied: Vec<usize>,
     first: Arc<Snapshot>,
-    capacity: usize,
+    bytes: usize,
     pub(super) kept: usize,
 }
 
@@ -29,11 +29,7 @@ struct Cell {
 }
 
 impl ValueArchive {
-    pub(super) fn new(
-        first: Snapshot,
-        capacity: usize,
-        watched: impl Iterator<Item = Address>,
-    ) -> Self {
+    pub(super) fn new(first: Snapshot, watched: impl Iterator<Item = Address>) -> Self {
         let first = Arc::new(first);
         let mut archive = Self {
             seen: vec![[0; 4]; RAM_SIZE],
@@ -43,7 +39,7 @@ impl ValueArchive {
                 .filter(|&at| at < RAM_SIZE)
                 .collect(),
             varied: Vec::new(),
-            capacity,
+            bytes: 0,
             first: Arc::clone(&first),
             kept: 0,
         };
@@ -61,14 +57,15 @@ impl ValueArchive {
             self.cells[index].len() < FEW_VALUES || self.watched.contains(&index)
         };
         let capacity = if novelty.iter().any(is_telling) {
-            self.capacity
+            CAPACITY
         } else {
-            self.capacity / 4 * 3
+            CAPACITY / 4 * 3
         };
-        if novelty.is_empty() || self.kept >= capacity {
+        if novelty.is_empty() || self.bytes >= capacity {
             return;
         }
         self.kept += 1;
+        self.bytes += snapshot.size();
         for (index, value) in novelty {
             self.seen[index][usize::from(value / 64)] |= 1 << (value % 64);
             self.cells[index].push(Cell {

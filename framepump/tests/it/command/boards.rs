@@ -1,5 +1,6 @@
 //! Which emulator runs which board.
 
+use framepump::{Emulator, Memory};
 use serde_json::Value;
 
 use super::Project;
@@ -134,6 +135,59 @@ fn a_game_boots_and_counts_its_idle_laps_alike_on_both_emulators() {
                 project.run(&line).expect(0, &[]).out
             });
             assert_eq!(own, tetanes, "{delay}");
+        }
+    }
+}
+
+#[test]
+fn a_test_reads_and_pokes_a_save_that_the_game_has_switched_off() {
+    let project = Project::edited(&[
+        ("BOARD", &format!("{} + 8, 0, 0, 7", header(4))),
+        (
+            "INIT",
+            "lda #$5A|sta $6000|lda #0|sta $A001|lda $6000|sta result",
+        ),
+    ]);
+    let body = "nes:play('6') assert(nes.ram.result == 0x60 and nes.ram[0x6000] == 0x5A) \
+        nes.ram[0x6000] = 7 assert(nes.ram[0x6000] == 7)";
+    project.write("t.lua", format!("test('t', function(nes) {body} end)"));
+    project.run("test game.nes t.lua").expect(0, &["1 passed"]);
+}
+
+#[test]
+fn a_game_that_may_be_for_mmc6_keeps_its_ram() {
+    for board in [header(4), format!("{} + 8, $10, 0, 4", header(4))] {
+        let code = "lda #$30|sta $A001|lda #$5A|sta $7000|lda $7000|sta result";
+        assert_eq!(
+            result_of(&Project::edited(&[("BOARD", &board), ("INIT", code)]), ""),
+            0x5A
+        );
+    }
+}
+
+#[test]
+fn a_movie_with_a_reset_and_a_power_cycle_shows_the_same_on_both_emulators() {
+    let project = Project::edited(&[]);
+    project
+        .run("run game.nes --frames 8 --record m.fm2")
+        .expect(0, &[]);
+    let rom = framepump::Rom::open(project.path("game.nes")).unwrap();
+    for command in [1, 2] {
+        for frames in 0..5 {
+            let text = format!(
+                "{}|{command}|........|||\n{}",
+                project.read("m.fm2"),
+                "|0|........|||\n".repeat(frames)
+            );
+            let movie = framepump::Movie::from_fm2("m.fm2", &text).unwrap();
+            let [own, tetanes] = [Emulator::Framepump, Emulator::Tetanes]
+                .map(|emulator| movie.play_on(emulator, &rom).unwrap());
+            assert_eq!(own.ram(), tetanes.ram(), "{command} {frames}");
+            assert_eq!(
+                own.picture().color_at(99, 99),
+                tetanes.picture().color_at(99, 99),
+                "{command} {frames}"
+            );
         }
     }
 }

@@ -14,8 +14,8 @@ use crate::{
     machines::{
         bare_cpu::Registers,
         machine::{
-            insides::{ROWS, TILE_SIZE},
             step::CpuState,
+            tiles::{ROWS, TILE_SIZE},
         },
     },
     units::{Address, Cycles},
