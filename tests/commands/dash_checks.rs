@@ -130,7 +130,7 @@ fn mistakes_get_a_cause_and_the_right_exit_code() {
             2,
             "only `crosscheck accuracy` takes a folder",
         ),
-        ("bench fames", 2, "possible values: frames, search"),
+        ("bench fames", 2, "possible values: frames, console"),
         ("prove elsewhere/01-first-steps.txt", 2, "there is no room"),
         ("prove first", 2, "01-first-steps"),
         ("prove 1 -D PROTECT_MS=500", 1, "breach-1.fm2"),
