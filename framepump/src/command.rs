@@ -1,23 +1,25 @@
 //! The `framepump` command: its subcommands, its output and its exit codes.
 
+mod claims;
 mod game;
 mod hunt;
 mod init;
 mod lint;
+mod playback;
 mod profile;
 mod run;
+mod terminal;
 mod test;
+mod trace;
+mod why;
 
 use std::{ffi::OsString, io::Write};
 
 use clap::{Parser, Subcommand};
-use serde_json::{Value, json};
+use serde_json::Value;
 
+use self::terminal::Terminal;
 use crate::error::Result;
-
-const ALL_IS_WELL: u8 = 0;
-const AT_FAULT: u8 = 1;
-const COULD_NOT_RUN: u8 = 2;
 
 /// Tests an NES game, headless.
 #[derive(Parser)]
@@ -48,13 +50,26 @@ enum Command {
     Run(run::Args),
     /// Count cycles by routine, find the worst frame, and measure line coverage
     Profile(profile::Args),
+    /// List each write to a place, with its frame, its line and its call stack
+    Why(why::Args),
+    /// List the instructions of some frames or routines
+    Trace(trace::Args),
 }
 
 /// What a subcommand found, for people and for programs.
 struct Report {
     text: String,
     json: Value,
-    is_at_fault: bool,
+    exit: Exit,
+}
+
+#[derive(Clone, Copy)]
+enum Exit {
+    AllIsWell = 0,
+    AtFault = 1,
+    CouldNotRun = 2,
+    /// As a shell reports Ctrl-C.
+    Interrupted = 130,
 }
 
 /// What the user should know that is not part of the result.
@@ -67,59 +82,58 @@ pub fn run_command(
     out: &mut dyn Write,
     err: &mut dyn Write,
 ) -> u8 {
-    // A closed pipe loses the words, and leaves the exit code as it is.
-    let say = |stream: &mut dyn Write, text: &str| drop(writeln!(stream, "{}", text.trim_end()));
     let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
-    let cli = match Cli::try_parse_from(&arguments) {
-        Ok(cli) => cli,
+    let mut terminal = Terminal::new(out, err, arguments.iter().any(|word| word == "--json"));
+    let exit = match Cli::try_parse_from(&arguments) {
+        Ok(cli) => {
+            terminal.is_json = cli.json;
+            match cli.command.run(&mut terminal) {
+                Ok(report) => terminal.report(&report),
+                Err(error) => terminal.refuse("error: ", &error.to_string()),
+            }
+        }
         Err(help) if !help.use_stderr() => {
-            say(out, &help.to_string());
-            return ALL_IS_WELL;
+            terminal.say(&help.to_string());
+            Exit::AllIsWell
         }
-        Err(error) => {
-            say(err, &error.to_string());
-            if arguments.iter().any(|word| word == "--json") {
-                say(out, &json!({ "error": error.to_string() }).to_string());
-            }
-            return COULD_NOT_RUN;
-        }
+        Err(error) => terminal.refuse("", &error.to_string()),
     };
-    let mut warnings = Warnings::new();
-    let outcome = cli.command.run(&mut warnings);
-    for warning in warnings {
-        say(err, &format!("warning: {warning}"));
-    }
-    match outcome {
-        Ok(report) => {
-            let json = format!("{:#}", report.json);
-            say(out, if cli.json { &json } else { &report.text });
-            if report.is_at_fault {
-                AT_FAULT
-            } else {
-                ALL_IS_WELL
-            }
-        }
-        Err(error) => {
-            say(err, &format!("error: {error}"));
-            if cli.json {
-                say(out, &json!({ "error": error.to_string() }).to_string());
-            }
-            COULD_NOT_RUN
-        }
-    }
+    terminal.close(exit) as u8
 }
 
 impl Command {
-    fn run(self, warnings: &mut Warnings) -> Result<Report> {
+    fn run(self, terminal: &mut Terminal) -> Result<Report> {
+        let warnings = &mut terminal.warnings;
         match self {
             Self::Init(args) => init::run(&args, warnings),
-            Self::Test(args) => test::run(&args, warnings),
+            Self::Test(args) => test::run(&args, terminal),
             Self::Lint(args) => lint::run(&args, warnings),
             Self::Hunt(args) => hunt::run(&args, warnings),
             Self::Run(args) => run::run(&args, warnings),
             Self::Profile(args) => profile::run(&args, warnings),
+            Self::Why(args) => why::run(&args, warnings),
+            Self::Trace(args) => trace::run(&args, warnings),
         }
     }
+}
+
+impl Exit {
+    fn at_fault_if(is_at_fault: bool) -> Self {
+        if is_at_fault {
+            Self::AtFault
+        } else {
+            Self::AllIsWell
+        }
+    }
+}
+
+/// Text that XML can hold. A character that it forbids is spelled out, as in `\u{ffff}`.
+fn xml_text(text: &str) -> String {
+    let spell = |character: char| match character {
+        '\t' | '\n' | '\r' | ' '..='\u{FFFD}' | '\u{10000}'.. => character.to_string(),
+        _ => character.escape_unicode().to_string(),
+    };
+    text.chars().map(spell).collect()
 }
 
 /// `1 test`, `2 tests`.

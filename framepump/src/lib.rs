@@ -7,10 +7,12 @@
 
 // What every layer uses.
 mod buttons;
+mod cpu_registers;
 mod error;
 mod files;
 mod memory_map;
-#[cfg(feature = "command")]
+// Most of them are for lint.
+#[cfg_attr(not(feature = "command"), expect(dead_code))]
 mod registers;
 mod spelling;
 mod units;
@@ -32,21 +34,35 @@ pub use crate::{
     analyses::{
         audit::{AuditLine, Grace, audit},
         search::{Action, Coverage, Miss, Outcome, Problem, Reached, Search, Verdict},
-        window::{WindowFault, WindowReport, prove_window},
+        why::{MemoryWrite, why},
+        window::{WindowFault, WindowReport, measure_window, prove_window},
+        work::{Workload, measure_work},
     },
     buttons::Buttons,
+    cpu_registers::CpuRegisters,
     error::{Error, Result},
     formats::{
-        gif::Gif, movie::Movie, picture::Picture, power_on_ram::PowerOnRam, rom::Rom,
-        script::Script, symbols::Symbols,
+        gif::Gif,
+        movie::Movie,
+        picture::Picture,
+        power_on_ram::{Battery, PowerOnRam},
+        rom::{Board, Rom},
+        script::Script,
+        symbols::Symbols,
     },
     machines::{
         bare_cpu::{
             BareConsole, BareCpu, CallError, FrameWork, Instruction, RamWrite, Registers, Returned,
         },
-        console::{Console, SAMPLE_RATE, Sprite},
+        console::{
+            Console, SAMPLE_RATE, Sprite,
+            watchpoints::{Trigger, Watchpoint, WatchpointHit},
+        },
         failure::Failure,
-        machine::Emulator,
+        machine::{
+            Emulator,
+            state::{PpuState, SoundChannel},
+        },
         memory::{Location, Memory},
         stepper::Stepper,
     },

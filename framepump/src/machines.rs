@@ -6,4 +6,4 @@ pub(crate) mod failure;
 pub(crate) mod machine;
 pub(crate) mod memory;
 pub(crate) mod stepper;
-mod watch;
+pub(crate) mod watch;

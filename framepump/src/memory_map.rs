@@ -8,4 +8,5 @@ pub const RAM_SIZE: usize = framepump_nes::RAM_SIZE;
 /// RAM repeats up to here, where the PPU's registers begin.
 pub(crate) const RAM_MIRRORS_END: u16 = 0x2000;
 
+pub(crate) const PRG_START: Address = Address(0x8000);
 pub(crate) const RESET_VECTOR: Address = Address(0xFFFC);

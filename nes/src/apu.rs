@@ -31,6 +31,20 @@ pub(crate) struct Apu {
     frame_counter: FrameCounter,
 }
 
+/// What one channel is playing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Voice {
+    /// From 0, for one that is silent, to 15. The triangle and the DMC have only those two.
+    pub volume: u8,
+    /// Waves a second. For the noise it is shifts, and for the DMC bits.
+    pub hertz: f64,
+}
+
+/// A channel's volume, and the CPU cycles in one of whatever [`Voice::hertz`] counts.
+type Tone = (u8, u32);
+
+const FULL_VOLUME: u8 = 15;
+
 impl Apu {
     pub(crate) fn new(region: Region) -> Self {
         Self {
@@ -119,6 +133,21 @@ impl Apu {
             + f32::from(self.noise.output()) / 12241.0
             + f32::from(self.dmc.output) / 22638.0;
         95.88 * pulses / (1.0 + 100.0 * pulses) + 159.79 * others / (1.0 + 100.0 * others)
+    }
+
+    pub(crate) fn voices(&self, region: Region) -> [Voice; 5] {
+        let [first, second] = self.pulses.each_ref().map(Pulse::tone);
+        let tones = [
+            first,
+            second,
+            self.triangle.tone(),
+            self.noise.tone(),
+            self.dmc.tone(),
+        ];
+        tones.map(|(volume, cycles)| Voice {
+            volume,
+            hertz: region.cycles_a_second() as f64 / f64::from(cycles),
+        })
     }
 
     /// In the order of their bits in $4015.

@@ -33,6 +33,10 @@ pub(crate) trait Board {
         self.write(address, value, banks);
     }
 
+    /// Takes note of a bank of PRG that a test has switched in. It is for a board that maps PRG
+    /// again when some other register is written.
+    fn choose_prg(&mut self, _address: u16, _bank: usize) {}
+
     /// The flash memory, if a write to this address of PRG goes to it.
     fn flash_at(&mut self, _address: u16) -> Option<&mut Flash> {
         None

@@ -111,6 +111,39 @@ impl Cartridge {
         &mut self.work_ram
     }
 
+    /// All of PRG, with whatever the game has written to flash memory.
+    pub fn prg(&self) -> &[u8] {
+        &self.prg
+    }
+
+    /// Whether the game can write to PRG.
+    pub fn has_flash(&self) -> bool {
+        self.board
+            .clone()
+            .get_mut()
+            .flash_at(WORK_RAM.end)
+            .is_some()
+    }
+
+    /// All of PRG, to change, as if the game had written it to flash memory.
+    pub fn flash_mut(&mut self) -> &mut [u8] {
+        self.has_been_flashed = true;
+        Arc::make_mut(&mut self.prg).as_mut_slice()
+    }
+
+    /// Switches in the bank that puts this byte of PRG at an address. Says whether there is one.
+    pub fn switch_in(&mut self, address: u16, offset: usize) -> bool {
+        let size = self.banks.prg_bank_size;
+        let is_in_step = offset % size == usize::from(address) % size;
+        let is_possible = is_in_step && address >= WORK_RAM.end && offset < self.prg.len();
+        if is_possible {
+            let start = address & !(size - 1) as u16;
+            self.board.get_mut().choose_prg(start, offset / size);
+            self.banks.map_prg(start, size, offset / size);
+        }
+        is_possible
+    }
+
     /// Gives the board a byte as a program would, but in no time and with no bus conflict.
     pub fn write_to_board(&mut self, address: u16, value: u8) {
         self.board.get_mut().write(address, value, &mut self.banks);

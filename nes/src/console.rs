@@ -4,6 +4,7 @@ mod frame;
 
 use self::frame::Frame;
 use crate::{
+    apu::Voice,
     bus::{Chips, Pace, RAM_SIZE, SystemBus, Wiring},
     cartridge::Cartridge,
     clock::{Cycle, Phase},
@@ -11,6 +12,7 @@ use crate::{
     observer::{Beam, Observer},
     pads::Pad,
     picture::Picture,
+    ppu::PpuRegisters,
     region::Region,
     speaker::Speaker,
 };
@@ -54,22 +56,36 @@ impl Nes {
     pub fn power_cycle(&mut self) {
         let mut fresh = Self::new(self.chips.cartridge.after_power_cycle(), self.chips.region);
         fresh.chips.ppu.take_palette_of(&self.chips.ppu);
+        fresh.chips.pads.is_empty = self.chips.pads.is_empty;
         *self = fresh;
     }
 
-    /// Runs until the first instruction that ends on the line before vblank.
-    pub fn run_frame(&mut self, pads: [Pad; 2], outputs: Outputs<'_>) {
+    /// Takes the pad out of port 0 or 1. The port then reads 0 after the eighth button, and not 1.
+    pub fn unplug(&mut self, port: usize) {
+        self.chips.pads.is_empty[port] = true;
+    }
+
+    /// Runs until the first instruction that ends on the line before vblank. Returns `false` if the
+    /// observer stopped it sooner.
+    pub fn run_frame(&mut self, pads: [Pad; 2], mut outputs: Outputs<'_>) -> bool {
+        self.begin_frame(&mut outputs);
+        self.resume_frame(pads, outputs)
+    }
+
+    /// The same for the rest of a frame that was stopped, with the picture and the speaker that it had.
+    pub fn resume_frame(&mut self, pads: [Pad; 2], outputs: Outputs<'_>) -> bool {
         let pace = if outputs.observer.is_some() {
             Pace::Observed
         } else {
             Pace::Shortcuts
         };
-        Frame::run(self, pads, outputs, pace);
+        Frame::run(self, pads, outputs, pace)
     }
 
-    /// The same with no shortcut: every cycle and every dot is run in its turn. It is many times
+    /// Runs a frame with no shortcut: every cycle and every dot is run in its turn. It is many times
     /// slower, and is what [`run_frame`](Self::run_frame) is held to.
-    pub fn run_frame_exactly(&mut self, pads: [Pad; 2], outputs: Outputs<'_>) {
+    pub fn run_frame_exactly(&mut self, pads: [Pad; 2], mut outputs: Outputs<'_>) {
+        self.begin_frame(&mut outputs);
         Frame::run(self, pads, outputs, Pace::Exact);
     }
 
@@ -140,6 +156,21 @@ impl Nes {
         self.chips.ppu.oam()
     }
 
+    /// The byte of CHR, of a nametable or of the palette at a PPU address.
+    pub fn peek_video(&self, address: u16) -> u8 {
+        self.chips.ppu.peek(address, &self.chips.cartridge)
+    }
+
+    /// The PPU's registers. They are up to date unless a frame is running.
+    pub fn ppu_registers(&self) -> PpuRegisters {
+        self.chips.ppu.registers()
+    }
+
+    /// The same for the two pulses, the triangle, the noise and the DMC.
+    pub fn voices(&self) -> [Voice; 5] {
+        self.chips.apu.voices(self.chips.region)
+    }
+
     /// Where the PPU is.
     #[inline]
     pub fn beam(&self) -> Beam {
@@ -156,6 +187,16 @@ impl Nes {
     /// The bytes that a clone takes, which shares the ROM unless the game has written to that.
     pub fn size(&self) -> usize {
         size_of::<Self>() + self.chips.cartridge.own_size()
+    }
+
+    fn begin_frame(&self, outputs: &mut Outputs<'_>) {
+        let chips = &self.chips;
+        if let Some(picture) = &mut outputs.picture {
+            chips.ppu.draw_missed_pixels(picture);
+        }
+        if let Some(speaker) = &mut outputs.speaker {
+            speaker.begin_frame(chips.now, chips.apu.level(), chips.region);
+        }
     }
 
     fn reset_cpu(&mut self) {

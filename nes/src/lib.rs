@@ -24,6 +24,7 @@ mod region;
 mod speaker;
 
 pub use crate::{
+    apu::Voice,
     boards::MAPPERS,
     bus::RAM_SIZE,
     cartridge::{Cartridge, RomError},
@@ -34,6 +35,7 @@ pub use crate::{
     observer::{Access, AccessKind, Beam, Executed, Observer, PpuEvent, SkippedLaps},
     pads::Pad,
     picture::Picture,
+    ppu::PpuRegisters,
     region::Region,
     speaker::{SAMPLE_RATE, Speaker},
 };

@@ -11,6 +11,16 @@ pub trait Observer {
         false
     }
 
+    /// Whether an idle loop must run all its laps, and not be [`skipped`](Self::skipped).
+    fn wants_every_lap(&self) -> bool {
+        false
+    }
+
+    /// Asked after each instruction. [`Nes::resume_frame`] goes on from a stop.
+    fn wants_a_stop(&self) -> bool {
+        false
+    }
+
     /// An instruction is about to run.
     fn before_instruction(&mut self, _nes: &Nes) {}
 

@@ -13,6 +13,7 @@ pub struct Pad(pub u8);
 #[derive(Clone, Default, PartialEq, Eq)]
 pub(crate) struct Pads {
     ports: [Port; 2],
+    pub(crate) is_empty: [bool; 2],
     strobe: bool,
     /// The last cycle on which they looked at the strobe.
     now: Cycle,
@@ -53,14 +54,15 @@ impl Pads {
     #[inline(never)]
     pub(crate) fn read(&mut self, address: u16, open_bus: u8, now: Cycle) -> u8 {
         self.catch_up(now);
-        let port = &mut self.ports[usize::from(address % 2)];
+        let number = usize::from(address % 2);
+        let port = &mut self.ports[number];
         // Reads on consecutive cycles are one long pulse of the pad's clock.
         if now - port.last_read > 1 {
             if self.strobe {
                 port.shifter = port.held.0;
             }
             port.last_bit = port.shifter >> 7;
-            port.shifter = port.shifter << 1 | 1;
+            port.shifter = port.shifter << 1 | u8::from(!self.is_empty[number]);
         }
         port.last_read = now;
         open_bus & 0xE0 | port.last_bit

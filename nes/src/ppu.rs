@@ -10,12 +10,13 @@ mod scroll;
 mod shortcuts;
 mod sprites;
 
+pub use self::registers::PpuRegisters;
 pub(crate) use self::registers::{PPUCTRL, PPUDATA, PPUSTATUS};
 use self::{
     background::Background,
     evaluation::Oam,
     io_latch::IoLatch,
-    memory::{Palette, VideoBus},
+    memory::{PALETTE_START, Palette, VideoBus},
     position::Position,
     registers::{Control, Mask},
     scroll::Scroll,
@@ -249,6 +250,13 @@ impl Ppu {
 impl Ppu {
     pub(crate) fn oam(&self) -> &[u8; 256] {
         &self.oam.primary
+    }
+
+    pub(crate) fn peek(&self, address: u16, cartridge: &Cartridge) -> u8 {
+        match address & 0x3FFF {
+            PALETTE_START.. => self.palette.read(address),
+            _ => cartridge.read_video(address),
+        }
     }
 
     /// As it will be at a dot of this frame that it may not have reached.

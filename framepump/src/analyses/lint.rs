@@ -89,7 +89,7 @@ pub(crate) fn play(
     }
     checks.end_run(findings);
     if !findings.has(Rule::CpuJam) {
-        banks::check(&game.power_on(Some(&console.movie()))?, findings);
+        banks::check(&console.rewound()?.1, findings);
         regions::check(&console, findings)?;
     }
     Ok(Played {

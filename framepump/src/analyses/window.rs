@@ -21,11 +21,31 @@ pub fn prove_window<S: Clone, E>(
     let accepted =
         (0..=last_delay(intended).0).map(|delay| accepts(snapshot.clone(), Ticks(delay)));
     let accepted = accepted.collect::<Result<_, E>>()?;
-    Ok(WindowReport {
-        label: label.to_owned(),
-        intended,
-        accepted,
-    })
+    Ok(WindowReport::new(label, Some(intended), accepted))
+}
+
+/// Measures the window that opens at `snapshot`, with no size in mind, at a cost that is linear
+/// in its width.
+///
+/// `wait` moves a state on by one tick, and `is_open` tries the window on a copy of it. Delays run
+/// past the first refusal as far as for [`prove_window`]. A window that is still open after
+/// `longest` never shuts. The report's intended size is its width, so its only other fault is to reopen.
+pub fn measure_window<S: Clone, E>(
+    label: &str,
+    longest: Ticks,
+    snapshot: &S,
+    mut wait: impl FnMut(&mut S) -> Result<(), E>,
+    mut is_open: impl FnMut(S) -> Result<bool, E>,
+) -> Result<WindowReport, E> {
+    let (mut report, mut state) = (WindowReport::new(label, None, Vec::new()), snapshot.clone());
+    loop {
+        report.accepted.push(is_open(state.clone())?);
+        let width = report.width();
+        if width > longest || report.accepted.len() > last_delay(width).0 as usize {
+            return Ok(report);
+        }
+        wait(&mut state)?;
+    }
 }
 
 pub(crate) fn last_delay(intended: Ticks) -> Ticks {
@@ -37,7 +57,8 @@ pub(crate) fn last_delay(intended: Ticks) -> Ticks {
 #[must_use = "a faulty window is a report, not an error: look at `fault`"]
 pub struct WindowReport {
     label: String,
-    intended: Ticks,
+    /// A window that was only measured has none.
+    intended: Option<Ticks>,
     accepted: Vec<bool>,
 }
 
@@ -65,7 +86,7 @@ impl WindowReport {
 
     /// The size that it should have.
     pub fn intended(&self) -> Ticks {
-        self.intended
+        self.intended.unwrap_or(self.width())
     }
 
     /// The size measured: the delays accepted before the first refusal.
@@ -87,12 +108,20 @@ impl WindowReport {
     pub fn fault(&self) -> Option<WindowFault> {
         let width = self.width();
         match self.reopening() {
-            Some(delay) if delay < self.intended => Some(WindowFault::Hole),
+            Some(delay) if delay < self.intended() => Some(WindowFault::Hole),
             Some(_) => Some(WindowFault::Reopens),
             None if width.0 as usize == self.accepted.len() => Some(WindowFault::NeverShuts),
-            None if width < self.intended => Some(WindowFault::TooShort),
-            None if width > self.intended => Some(WindowFault::TooLong),
+            None if width < self.intended() => Some(WindowFault::TooShort),
+            None if width > self.intended() => Some(WindowFault::TooLong),
             None => None,
+        }
+    }
+
+    pub(crate) fn new(label: &str, intended: Option<Ticks>, accepted: Vec<bool>) -> Self {
+        Self {
+            label: label.to_owned(),
+            intended,
+            accepted,
         }
     }
 
@@ -107,11 +136,12 @@ impl WindowReport {
 impl fmt::Display for WindowReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let width = self.width();
-        write!(
-            f,
-            "{}: measured {width}, intended {}: ",
-            self.label, self.intended
-        )?;
+        write!(f, "{}: measured {width}", self.label)?;
+        match self.intended {
+            Some(intended) => write!(f, ", intended {intended}: ")?,
+            None if self.fault().is_none() => return Ok(()),
+            None => f.write_str(": ")?,
+        }
         match (self.fault(), self.reopening()) {
             (None, _) => f.write_str("exact"),
             (Some(fault), None) => write!(f, "{fault}"),

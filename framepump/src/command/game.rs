@@ -1,27 +1,28 @@
 //! What every subcommand takes: a ROM, its symbols and a console to run it on.
 
 use std::{
-    collections::HashSet,
     path::{Path, PathBuf},
     time::Duration,
 };
 
 use clap::builder::{PathBufValueParser, RangedU64ValueParser, TypedValueParser};
 
-use super::Warnings;
+use super::{Warnings, claims::Claims};
 use crate::{
     analyses::game::Game,
-    error::Result,
-    formats::{movie::Movie, rom::Rom, script::MAX_FRAMES, symbols::files_beside},
-    machines::machine::{Emulator, step::instruction_size},
+    error::{Error, Result},
+    files,
+    formats::{movie::Movie, power_on_ram::Battery, rom::Rom, script::MAX_FRAMES},
+    machines::machine::Emulator,
     units::Region,
 };
 
+const DEFAULT_OUT: &str = "framepump-out";
 pub(super) const LONGEST_TIME: Duration = Duration::from_secs(24 * 60 * 60);
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 pub(super) struct GameArgs {
-    /// The .nes file
+    /// The .nes file, or a .zip that holds it
     pub(super) rom: PathBuf,
     /// A .dbg, .mlb, .nl, .fns or `ld65 -Ln` file [default: the one beside the ROM]
     #[arg(long, value_name = "FILE", display_order = 90)]
@@ -35,39 +36,36 @@ pub(super) struct GameArgs {
     /// framepump or tetanes, for a second opinion [default: framepump, if it has the mapper]
     #[arg(long, value_name = "NAME", display_order = 93)]
     emulator: Option<Emulator>,
+    /// Start with this saved game in the cartridge's battery or flash memory; it is never written
+    #[arg(long, value_name = "FILE", display_order = 94)]
+    save: Option<PathBuf>,
+    /// Start with noise in the RAM that has the battery, as a new cartridge does
+    #[arg(long, value_name = "N", display_order = 95, conflicts_with = "save")]
+    battery_seed: Option<u64>,
 }
 
 #[derive(clap::Args, Clone)]
 pub(super) struct OutFolder {
     /// The folder for pictures and movies
-    #[arg(long = "out", value_name = "FOLDER", default_value = "framepump-out")]
+    #[arg(long = "out", value_name = "FOLDER", default_value = DEFAULT_OUT)]
     pub(super) path: PathBuf,
 }
 
 impl GameArgs {
     pub(super) fn open(&self, warnings: &mut Warnings) -> Result<Game> {
-        let files = match self.symbols.as_slice() {
-            [] => files_beside(&self.rom),
-            given => given.to_vec(),
-        };
-        let rom = Rom::open_with(&self.rom, &files)?;
-        if let Some(file) = files.first().map(|file| file.display()) {
-            if rom.symbols().iter().next().is_none() {
-                warnings.push(format!("{file} holds no symbols"));
-            } else if !symbols_fit(&rom) {
-                warnings.push(format!(
-                    "{file} does not fit the code of {}; is it from another build?",
-                    rom.name()
-                ));
-            }
-        }
+        let rom = Rom::open_with(&self.rom, &self.symbols)?;
+        warnings.extend(rom.symbols().notes.iter().cloned());
         if rom.header().has_junk() {
             let name = rom.name();
             warnings.push(format!(
                 "{name}: header bytes 7 to 15 hold junk, and are read as zeros"
             ));
         }
+        let saved = self.save.as_deref().map(files::read).transpose()?;
         let game = Game {
+            battery: saved
+                .map(Battery::Saved)
+                .or(self.battery_seed.map(Battery::Seeded)),
             emulator: self.emulator.unwrap_or(Emulator::best_for(&rom)),
             rom,
             region: self.region,
@@ -78,23 +76,51 @@ impl GameArgs {
         Ok(game)
     }
 
+    /// The files that [`open`](Self::open) has read.
+    pub(super) fn claims(&self, game: &Game) -> Claims {
+        let mut claims = Claims::default();
+        claims.read(
+            [&self.rom]
+                .into_iter()
+                .chain(&self.save)
+                .chain(&game.rom.symbols().files),
+        );
+        claims
+    }
+
     /// The command that runs a script with the same ROM and flags, for the user to copy.
     pub(super) fn test_command(&self, script: &Path) -> String {
-        let word = |path: &Path| match path.display().to_string() {
-            text if text.contains([' ', '(', ')', '\'', '&']) => format!("\"{text}\""),
-            text => text,
-        };
-        let mut line = format!("framepump test {} {}", word(&self.rom), word(script));
-        line.extend(
-            self.symbols
-                .iter()
-                .map(|path| format!(" --symbols {}", word(path))),
-        );
+        let mut line = self.command("test", &word(script));
         line.extend(
             self.region
                 .map(|region| format!(" --region {region}").to_lowercase()),
         );
         line.extend(self.seed.map(|seed| format!(" --seed {seed}")));
+        line.extend(
+            self.save
+                .iter()
+                .map(|path| format!(" --save {}", word(path))),
+        );
+        line.extend(
+            self.battery_seed
+                .map(|seed| format!(" --battery-seed {seed}")),
+        );
+        line
+    }
+
+    /// The same for `why`. The movie knows how the console was set up.
+    pub(super) fn why_command(&self, place: &str, movie: &Path) -> String {
+        let place = place.replace('$', "0x").replace(' ', "");
+        self.command("why", &format!("{place} --movie {}", word(movie)))
+    }
+
+    fn command(&self, name: &str, arguments: &str) -> String {
+        let mut line = format!("framepump {name} {} {arguments}", word(&self.rom));
+        line.extend(
+            self.symbols
+                .iter()
+                .map(|path| format!(" --symbols {}", word(path))),
+        );
         line.extend(
             self.emulator
                 .map(|emulator| format!(" --emulator {emulator}")),
@@ -103,10 +129,33 @@ impl GameArgs {
     }
 }
 
+fn word(path: &Path) -> String {
+    match path.display().to_string() {
+        text if text.contains([' ', '(', ')', '\'', '&']) => format!("\"{text}\""),
+        text => text,
+    }
+}
+
+impl OutFolder {
+    /// A run that finds nothing writes nothing, so the default folder need not be one that can be made.
+    pub(super) fn check(&self) -> Result<()> {
+        if self.path == Path::new(DEFAULT_OUT) && !self.path.exists() {
+            return Ok(());
+        }
+        files::check_writable(&self.path.join("failed.png"))
+    }
+}
+
 impl Game {
     /// A movie of an older build often still plays, so a wrong checksum only warns.
     pub(super) fn open_movie(&self, path: &Path, warnings: &mut Warnings) -> Result<Movie> {
         let movie = Movie::open(path)?;
+        if movie.inputs().is_empty() && movie.edits.is_empty() {
+            return Err(Error::input(format!(
+                "{}: the movie has no frames",
+                path.display()
+            )));
+        }
         if !movie.is_for(&self.rom) {
             warnings.push(format!(
                 "{} was recorded on another ROM than {}, and may play differently",
@@ -119,9 +168,10 @@ impl Game {
 }
 
 /// For a flag that names a file to write. It refuses the name of another kind of file, which
-/// would mislead, or be the ROM itself.
+/// would mislead, or be one of the game's sources.
 pub(super) fn output(kind: &'static str) -> impl TypedValueParser<Value = PathBuf> {
-    const KINDS: &str = "asm c csv dbg fm2 fns gif jpeg jpg lua mlb nes nl png s svg wav";
+    const KINDS: &str =
+        "asm bk2 c csv dbg fm2 fns gif jpeg jpg lua mlb mmo nes nl png s sav svg wav zip";
     PathBufValueParser::new().try_map(move |path| {
         let end = path
             .extension()
@@ -133,32 +183,6 @@ pub(super) fn output(kind: &'static str) -> impl TypedValueParser<Value = PathBu
         }
         Ok(path)
     })
-}
-
-/// Whether the source map's instructions are where the ROM has instructions of their size.
-fn symbols_fit(rom: &Rom) -> bool {
-    const LONGEST_INSTRUCTION: usize = 3;
-    let spans = || {
-        rom.symbols()
-            .source_map()
-            .lines()
-            .iter()
-            .flat_map(|line| &line.spans)
-    };
-    // The line that calls a macro of data has a span too, which does not say what it is.
-    let data: HashSet<_> = spans()
-        .filter(|span| span.is_data)
-        .map(|span| span.start)
-        .collect();
-    let (fitting, others): (Vec<&_>, Vec<&_>) = spans()
-        .filter(|span| span.size <= LONGEST_INSTRUCTION && !data.contains(&span.start))
-        .partition(|span| {
-            rom.prg()
-                .get(span.start.0)
-                .is_some_and(|&opcode| instruction_size(opcode) == span.size)
-        });
-    // By chance alone, a third would fit.
-    others.len() * 2 <= fitting.len()
 }
 
 /// For a flag that takes a time.

@@ -11,7 +11,9 @@ use std::{
 use serde_json::{Value, json};
 
 use super::{
-    Report, Warnings, count,
+    Exit, Report, Warnings,
+    claims::Claims,
+    count,
     game::{GameArgs, OutFolder, frames_parser, seconds},
 };
 use crate::{
@@ -42,7 +44,7 @@ pub(super) struct Args {
     /// How long to look
     #[arg(long, value_name = "N", default_value = "30", value_parser = seconds)]
     seconds: Duration,
-    /// An .fm2 movie to play first
+    /// A movie to play first: .fm2, .mmo or .bk2
     #[arg(long, value_name = "FILE")]
     movie: Option<PathBuf>,
     #[command(flatten)]
@@ -58,6 +60,9 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
         .as_ref()
         .map(|path| game.open_movie(path, warnings))
         .transpose()?;
+    let mut claims = args.game.claims(&game);
+    claims.read(&args.movie);
+    args.out.check()?;
     let fresh = game.power_on(movie.as_ref())?;
     let opening = movie.iter().flat_map(|movie| movie.frames()).collect();
     let hunt = hunt(
@@ -69,7 +74,7 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
     );
 
     let (lines, finding) = match &hunt.catch {
-        Some(catch) => args.describe(catch, &detectors[catch.detector], fresh.clone())?,
+        Some(catch) => args.describe(catch, &detectors[catch.detector], fresh.clone(), claims)?,
         None => {
             let sought = Vec::from_iter(detectors.iter().map(Detector::describe)).join(", or ");
             (
@@ -85,10 +90,10 @@ impl Args {
     fn detectors(&self, symbols: &Symbols) -> Result<Vec<Detector>> {
         let mut detectors = Vec::new();
         for name in &self.cascade {
-            let address = place::address(name, symbols).and_then(place::in_memory);
+            let place = place::parse(name, symbols).and_then(place::in_memory);
             detectors.push(Detector::Cascade {
                 name: name.clone(),
-                address: address.map_err(|cause| Error::input(format!("--cascade: {cause}")))?,
+                place: place.map_err(|cause| Error::input(format!("--cascade: {cause}")))?,
                 within: Frames(self.within),
             });
         }
@@ -109,15 +114,22 @@ impl Args {
         catch: &Catch,
         detector: &Detector,
         fresh: Console,
+        mut claims: Claims,
     ) -> Result<(Vec<String>, Value)> {
+        let stem = claims.free_stem(
+            &self.out.path,
+            &format!("hunt-{}", detector.kind()),
+            &["fm2", "gif", "lua"],
+        );
         let evidence = evidence::write(
             fresh,
             &catch.inputs,
             detector,
             catch.has_always_held,
             &self.out.path,
+            &stem,
         )?;
-        let steps = Script::from_iter(catch.inputs.iter().map(|input| input.pads[0])).to_string();
+        let steps = Script::of_pads(catch.inputs.iter().map(|input| input.pads)).to_string();
         let mut lines = vec![format!("found: {}", evidence.account)];
         if catch.has_always_held {
             lines.push("  note: it held from power-on, and on every route".to_owned());
@@ -166,7 +178,7 @@ fn report(
     lines.extend(fallback.map(str::to_owned));
     Report {
         text: lines.join("\n"),
-        is_at_fault: !finding.is_null(),
+        exit: Exit::at_fault_if(!finding.is_null()),
         json: json!({
             "finding": finding,
             "frames": frames,

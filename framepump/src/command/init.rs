@@ -4,11 +4,7 @@ use std::{collections::BTreeMap, path::PathBuf};
 
 use serde_json::json;
 
-use super::{
-    Report, Warnings, file_stem,
-    game::GameArgs,
-    test::{ANNOTATIONS_MARK, API},
-};
+use super::{Exit, Report, Warnings, file_stem, game::GameArgs, test::ANNOTATED};
 use crate::{
     buttons::Buttons,
     error::{Error, Result},
@@ -20,6 +16,7 @@ use crate::{
 };
 
 const ANNOTATIONS: &str = "framepump.d.lua";
+const ANNOTATIONS_MARK: &str = "---@meta";
 const SECOND: Frames = Frames(60);
 const LONGEST_BOOT: Frames = Frames(600);
 const TAP: Frames = Frames(4);
@@ -86,7 +83,7 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
     Ok(Report {
         text: lines.join("\n"),
         json: json!({ "written": written, "kept": kept, "command": next }),
-        is_at_fault: false,
+        exit: Exit::AllIsWell,
     })
 }
 
@@ -145,11 +142,14 @@ fn shows_something(picture: &Picture) -> bool {
 fn annotations(symbols: &Symbols) -> String {
     let mut text =
         format!("{ANNOTATIONS_MARK}\n-- For editors. `framepump init` writes this file again.\n");
-    for block in API.replace("\r\n", "\n").split("\n\n") {
+    for block in ANNOTATED.join("\n").replace("\r\n", "\n").split("\n\n") {
         let declaration = block.lines().find(|line| !line.starts_with("---"));
         let ending = match declaration {
             None => String::new(),
-            Some(line) if line.starts_with("function ") => format!("{line} end\n"),
+            // Its `...` is there only to refuse more arguments.
+            Some(line) if line.starts_with("function ") => {
+                format!("{} end\n", line.replace(", ...)", ")"))
+            }
             Some(line) if line.starts_with("local Nes") => format!("{line}\n"),
             Some(_) => continue,
         };
@@ -175,8 +175,23 @@ fn annotations(symbols: &Symbols) -> String {
     .filter_map(|(name, value)| Some((name, Address(value.try_into().ok()?))));
     let in_ram = labels
         .chain(placed)
+        .chain(
+            symbols
+                .variables
+                .iter()
+                .map(|(&address, name)| (&**name, address)),
+        )
         .filter(|&(name, address)| address < CARTRIDGE_RAM.end && is_a_lua_name(name));
-    for (name, address) in BTreeMap::from_iter(in_ram) {
+    let mut fields = BTreeMap::from_iter(in_ram);
+    for (name, address) in fields.clone() {
+        if let Some(in_c) = name
+            .strip_prefix('_')
+            .filter(|rest| rest.starts_with(char::is_alphabetic))
+        {
+            fields.entry(in_c).or_insert(address);
+        }
+    }
+    for (name, address) in fields {
         text += &format!("---@field public {name} integer At {address}.\n");
     }
     text

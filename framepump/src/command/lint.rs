@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::{
-    Report, Warnings, count,
+    Exit, Report, Warnings, count,
     game::{GameArgs, frames_parser, output},
 };
 use crate::{
@@ -17,8 +17,11 @@ use crate::{
         rules::Severity,
     },
     error::Result,
-    files,
-    formats::{place::CodePlace, rom::Header, symbols::Symbols},
+    formats::{
+        place::CodePlace,
+        rom::{Header, read_image},
+        symbols::Symbols,
+    },
     units::Frames,
 };
 
@@ -29,7 +32,7 @@ pub(super) struct Args {
     /// How long to play; framepump plays on after a shorter movie [default: the movie, or 3600]
     #[arg(long, value_name = "N", value_parser = frames_parser())]
     frames: Option<u32>,
-    /// An .fm2 movie to play
+    /// A movie to play: .fm2, .mmo or .bk2
     #[arg(long, value_name = "FILE")]
     movie: Option<PathBuf>,
     /// Pass a rule everywhere, or at a label, an address, a FILE or a FILE:LINE
@@ -41,7 +44,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
-    let file = files::read(&args.game.rom)?;
+    let file = read_image(&args.game.rom)?;
     let header = Header::parse(&file).ok();
     let header_faults = header.map_or(Vec::new(), |header| header::faults(&header, file.len()));
     let game = match args.game.open(warnings) {
@@ -56,6 +59,9 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
     let mut summary = "not played".to_owned();
     let mut frames = Frames(0);
     if let Some(game) = &game {
+        let mut claims = args.game.claims(game);
+        claims.read(&args.movie);
+        claims.write("--record", args.record.as_ref())?;
         let movie = args
             .movie
             .as_ref()
@@ -117,7 +123,7 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
             "allowed": allowed.len(),
             "findings": Vec::from_iter(kept.iter().map(to_json)),
         }),
-        is_at_fault: errors > 0,
+        exit: Exit::at_fault_if(errors > 0),
     })
 }
 

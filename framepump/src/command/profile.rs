@@ -1,11 +1,11 @@
 //! `framepump profile`: where the cycles go, and which lines never run.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
 use super::{
-    Report, Warnings,
+    Exit, Report, Warnings, count,
     game::{GameArgs, frames_parser, output},
 };
 use crate::{
@@ -21,14 +21,14 @@ use crate::{
     files,
     formats::{movie::Movie, script::Script},
     machines::failure::Failure,
-    units::Cycles,
+    units::{Cycles, Region},
 };
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]
     game: GameArgs,
-    /// An .fm2 movie to play from power-on; may be repeated [default: framepump plays]
+    /// A movie to play from power-on; may be repeated [default: framepump plays]
     #[arg(long, value_name = "FILE")]
     movie: Vec<PathBuf>,
     /// Steps of input to play from power-on, such as "30 2:start 40:right+a"
@@ -43,6 +43,36 @@ pub(super) struct Args {
     /// How many routines to list
     #[arg(long, value_name = "N", default_value_t = 20)]
     top: usize,
+    /// Fail if a frame's work takes more than this: cycles, or a share of a frame such as 80%
+    #[arg(long, value_name = "CYCLES", value_parser = budget)]
+    budget: Option<Budget>,
+}
+
+#[derive(Clone, Copy)]
+enum Budget {
+    Cycles(Cycles),
+    Percent(u64),
+}
+
+fn budget(text: &str) -> Result<Budget, &'static str> {
+    let budget = match text.strip_suffix('%') {
+        Some(share) => share
+            .parse()
+            .ok()
+            .filter(|share| (1..=100).contains(share))
+            .map(Budget::Percent),
+        None => text.parse().ok().map(Cycles).map(Budget::Cycles),
+    };
+    budget.ok_or("write a number of cycles, or a share of a frame from 1% to 100%")
+}
+
+impl Budget {
+    fn cycles(self, region: Region) -> Cycles {
+        match self {
+            Self::Cycles(cycles) => cycles,
+            Self::Percent(share) => Cycles(region.frame_cycles().0 * share / 100),
+        }
+    }
 }
 
 pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
@@ -54,6 +84,9 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
             game.rom.name()
         )));
     }
+    let mut claims = args.game.claims(&game);
+    claims.read(&args.movie);
+    claims.write("--lcov", args.lcov.as_ref())?;
     let mut tally = Tally::default();
     let mut jams = Vec::new();
     for (name, movie) in args.runs(&game, warnings)? {
@@ -61,9 +94,36 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
     }
     let coverage = Coverage::new(&game.rom, &tally);
     if let Some(path) = &args.lcov {
-        files::write(path, coverage.to_lcov().as_bytes())?;
+        files::write(path, lcov(&coverage, &args.game.rom, warnings).as_bytes())?;
+    }
+    if args.budget.is_some() && tally.worst.is_none() && jams.is_empty() {
+        return Err(Error::input(format!(
+            "--budget has nothing to judge: the screen was off in all {}",
+            tally.frames
+        )));
     }
     Ok(report(args, &game, &tally, &coverage, &jams))
+}
+
+/// `genhtml` stops at a file that is not there, such as a library's, or one that cc65 made of C.
+fn lcov(coverage: &Coverage, rom: &Path, warnings: &mut Warnings) -> String {
+    let mut missing = Vec::new();
+    let text = coverage.to_lcov(|name| {
+        // The name is as the assembler got it, in the folder where the build ran.
+        let folders = [Path::new("")].into_iter().chain(rom.ancestors().skip(1));
+        let found = folders
+            .map(|folder| folder.join(name))
+            .find(|path| path.is_file());
+        missing.extend(found.is_none().then(|| name.to_owned()));
+        found.map(|path| path.display().to_string())
+    });
+    if let Some(first) = missing.first() {
+        let files = count(missing.len(), "source file");
+        warnings.push(format!(
+            "--lcov leaves out {files} that cannot be found from here, such as {first}"
+        ));
+    }
+    text
 }
 
 impl Args {
@@ -80,9 +140,7 @@ impl Args {
             let mut movie = game.power_on(None)?.movie();
             if let Some(steps) = &self.input {
                 let script = Script::from_text("--input", steps)?;
-                script
-                    .inputs()
-                    .for_each(|buttons| movie.record(buttons.into()));
+                script.pads().for_each(|pads| movie.record(pads.into()));
             }
             runs.push((None, movie));
         }
@@ -154,6 +212,17 @@ fn report(
         });
     }
 
+    let budget = (args.budget.zip(tally.worst.as_ref()))
+        .map(|(budget, worst)| (budget.cycles(worst.region), worst));
+    let is_over_budget = budget.is_some_and(|(budget, worst)| worst.work > budget);
+    lines.extend(budget.map(|(budget, worst)| match is_over_budget {
+        true => format!(
+            "\nerror: frame {} takes {}, over the budget of {budget}",
+            worst.frame.0, worst.work
+        ),
+        false => format!("\nevery frame is within the budget of {budget}"),
+    }));
+
     let (run, all) = coverage.totals();
     if all > 0 {
         let share = percent(run as u64, all as u64);
@@ -173,10 +242,11 @@ fn report(
             "cycles": work,
             "routines": Vec::from_iter(whole.iter().map(routine)),
             "worst_frame": worst_json,
+            "budget": budget.map(|(budget, _)| json!({ "cycles": budget.0, "exceeded": is_over_budget })),
             "lines": { "run": run, "all": all },
             "jams": Vec::from_iter(jams.iter().map(Failure::message)),
         }),
-        is_at_fault: !jams.is_empty(),
+        exit: Exit::at_fault_if(is_over_budget || !jams.is_empty()),
     }
 }
 

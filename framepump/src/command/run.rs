@@ -5,37 +5,26 @@ mod table;
 
 use std::path::PathBuf;
 
-use clap::ArgGroup;
 use serde_json::json;
 
 use self::{sound::Wav, table::Table};
 use super::{
-    Report, Warnings,
-    game::{GameArgs, frames_parser, output},
+    Exit, Report, Warnings,
+    game::{GameArgs, output},
+    playback::Playback,
 };
 use crate::{
     error::{Error, Result},
-    formats::{gif::Gif, movie::Input, picture::check_scale, script::Script},
+    formats::{gif::Gif, picture::check_scale},
     units::Frames,
 };
 
 #[derive(clap::Args)]
-#[command(group = ArgGroup::new("length").required(true).multiple(true))]
 pub(super) struct Args {
     #[command(flatten)]
     game: GameArgs,
-    /// An .fm2 movie to play first
-    #[arg(long, value_name = "FILE", group = "length")]
-    movie: Option<PathBuf>,
-    /// Steps of input, such as "30 2:start 40:right+a"
-    #[arg(long, value_name = "STEPS", group = "length")]
-    input: Option<String>,
-    /// The same, from a file
-    #[arg(long, value_name = "FILE", group = "length", conflicts_with = "input")]
-    input_file: Option<PathBuf>,
-    /// Stop after this many frames in all; past the input's end, nothing is pressed
-    #[arg(long, value_name = "N", group = "length", value_parser = frames_parser())]
-    frames: Option<u32>,
+    #[command(flatten)]
+    playback: Playback,
     /// Write the last picture
     #[arg(long, value_name = "FILE", value_parser = output("png"))]
     png: Option<PathBuf>,
@@ -67,19 +56,14 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
     let game = args.game.open(warnings)?;
-    let movie = args
-        .movie
-        .as_ref()
-        .map(|path| game.open_movie(path, warnings));
-    let movie = movie.transpose()?;
-    let mut inputs: Vec<_> = movie.iter().flat_map(|movie| movie.frames()).collect();
-    inputs.extend(args.script()?.inputs().map(Input::from));
-    if let Some(frames) = args.frames {
-        inputs.resize(frames as usize, Input::default());
-    }
+    let (mut console, inputs) = args.playback.open(&game, warnings)?;
     args.check(Frames(inputs.len() as u32))?;
+    let mut claims = args.game.claims(&game);
+    claims.read(args.playback.files());
+    for (flag, path) in args.outputs() {
+        claims.write(flag, path)?;
+    }
 
-    let mut console = game.power_on(movie.as_ref())?;
     let mut table = Table::new(&args.watch, &mut console)?;
     let gif = args
         .gif
@@ -111,19 +95,8 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
         .try_for_each(|path| table.save_chart(path))?;
     (args.record.iter()).try_for_each(|path| console.movie().save(path))?;
 
-    let outputs = [
-        &args.png,
-        &args.gif,
-        &args.wav,
-        &args.csv,
-        &args.chart,
-        &args.record,
-    ];
-    let written: Vec<_> = outputs
-        .into_iter()
-        .flatten()
-        .map(|path| path.display().to_string())
-        .collect();
+    let written = args.outputs().into_iter().filter_map(|(_, path)| path);
+    let written = Vec::from_iter(written.map(|path| path.display().to_string()));
     let mut lines = vec![format!("played {}, {}", console.frame(), console.region())];
     lines.extend(
         table
@@ -144,17 +117,20 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
             "files": written,
             "jam": jam.as_ref().map(|jam| jam.message()),
         }),
-        is_at_fault: jam.is_some(),
+        exit: Exit::at_fault_if(jam.is_some()),
     })
 }
 
 impl Args {
-    fn script(&self) -> Result<Script> {
-        match (&self.input, &self.input_file) {
-            (Some(steps), _) => Script::from_text("--input", steps),
-            (_, Some(path)) => Script::open(path),
-            _ => Ok(Script::default()),
-        }
+    fn outputs(&self) -> [(&str, Option<&PathBuf>); 6] {
+        [
+            ("--png", self.png.as_ref()),
+            ("--gif", self.gif.as_ref()),
+            ("--wav", self.wav.as_ref()),
+            ("--csv", self.csv.as_ref()),
+            ("--chart", self.chart.as_ref()),
+            ("--record", self.record.as_ref()),
+        ]
     }
 
     fn check(&self, length: Frames) -> Result<()> {

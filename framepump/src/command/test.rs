@@ -1,8 +1,14 @@
 //! `framepump test`: runs Lua tests side by side.
 
 mod arguments;
-mod console;
+mod chips;
+mod deadline;
+mod discovery;
+mod evidence;
 mod fault;
+mod memory;
+mod play;
+mod progress;
 mod report;
 mod runner;
 mod sandbox;
@@ -12,28 +18,32 @@ mod windows;
 
 use std::{
     collections::{HashMap, HashSet},
-    fs,
-    path::{Path, PathBuf},
-    sync::{Arc, Mutex},
+    path::PathBuf,
+    sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc},
     time::{Duration, Instant},
 };
 
-use rayon::prelude::*;
-
-pub(super) use self::sandbox::API;
-use self::{fault::Fault, runner::Suite, session::Declaration};
+pub(super) use self::sandbox::ANNOTATED;
+use self::{
+    deadline::CtrlC,
+    discovery::ScriptFile,
+    progress::Progress,
+    runner::{Loaded, Outcome, Suite, Verdict},
+    session::Declaration,
+};
 use super::{
-    Report, Warnings, count, file_stem,
+    Report,
+    claims::{Claims, identity},
+    count, file_stem,
     game::{GameArgs, OutFolder, output, seconds},
+    terminal::Terminal,
 };
 use crate::{
+    analyses::game::Game,
     error::{Error, Result},
-    files::{self, quote},
+    files::quote,
     formats::picture::Picture,
 };
-
-/// How a file of annotations begins.
-pub(super) const ANNOTATIONS_MARK: &str = "---@meta";
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -48,7 +58,7 @@ pub(super) struct Args {
     /// Write the results as JUnit XML
     #[arg(long, value_name = "FILE", value_parser = output("xml"))]
     junit: Option<PathBuf>,
-    /// How long each test may take
+    /// How much CPU time each test may take
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     timeout: Duration,
     /// Take the pictures as they are now for the reference pictures
@@ -58,136 +68,180 @@ pub(super) struct Args {
     out: OutFolder,
 }
 
-#[derive(Clone)]
+/// What all the tests of a run share.
 struct Settings {
+    flags: GameArgs,
     out: PathBuf,
     /// With `--accept`, what each reference picture has been taken to be.
-    accepted: Option<Arc<Mutex<HashMap<PathBuf, Picture>>>>,
+    accepted: Option<Mutex<HashMap<PathBuf, Picture>>>,
     timeout: Duration,
+    claims: Mutex<Claims>,
+    ctrl_c: CtrlC,
 }
 
-enum Job {
-    /// With the name for a failure's files.
-    Test(Declaration, String),
-    Unloadable(Fault),
+struct Job {
+    suite: Arc<Suite>,
+    test: Declaration,
+    /// The name for a failure's files.
+    stem: String,
 }
 
-pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
+/// What loading every script has found.
+#[derive(Default)]
+struct Plan {
+    jobs: Vec<Job>,
+    filtered_out: usize,
+    unloadable: Vec<Outcome>,
+    /// The files that scripts have required.
+    modules: HashSet<PathBuf>,
+    /// How many tests have each stem.
+    stems: HashMap<String, usize>,
+}
+
+pub(super) fn run(args: &Args, terminal: &mut Terminal) -> Result<Report> {
     let start = Instant::now();
-    let game = args.game.open(warnings)?;
-    let settings = Settings {
+    let game = args.game.open(&mut terminal.warnings)?;
+    let scripts = discovery::scripts(&args.scripts, &args.out.path, &mut terminal.warnings)?;
+    let mut claims = args.game.claims(&game);
+    claims.read(scripts.iter().map(|script| &script.path));
+    claims.read(screen::references_beside(&scripts));
+    claims.write("--junit", args.junit.as_ref())?;
+    args.out.check()?;
+    let (ctrl_c, _listening) = CtrlC::listen();
+    let settings = Arc::new(Settings {
+        flags: args.game.clone(),
         out: args.out.path.clone(),
-        accepted: args.accept.then(Arc::default),
+        accepted: args.accept.then(Mutex::default),
         timeout: args.timeout,
-    };
-    let (mut jobs, mut stems, mut filtered_out) = (Vec::new(), HashSet::new(), 0);
-    for path in script_paths(&args.scripts, &args.out.path)? {
-        let text = fault::read_script(&path)?;
-        if text.starts_with(ANNOTATIONS_MARK) {
-            continue;
+        claims: Mutex::new(claims),
+        ctrl_c,
+    });
+
+    let mut plan = Plan::default();
+    for script in scripts
+        .into_iter()
+        .take_while(|_| !settings.ctrl_c.is_pressed())
+    {
+        plan.load(script, &game, &settings, args, terminal)?;
+    }
+
+    let mut progress = Progress::new(terminal);
+    let mut outcomes = run_all(plan.jobs, &settings.ctrl_c, &mut progress);
+    // A module may need the script that requires it, and then its tests have run as that script's.
+    plan.modules
+        .extend(outcomes.iter().flat_map(|outcome| outcome.modules.clone()));
+    for outcome in plan.unloadable {
+        if !plan.modules.contains(&identity(&outcome.script)) {
+            progress.show(&outcome);
+            outcomes.push(outcome);
         }
-        let (game, settings) = (game.clone(), settings.clone());
-        let script = Arc::new(Suite {
-            path,
-            text,
-            game,
-            settings,
-        });
-        let tests = script.tests().unwrap_or_else(|fault| {
-            jobs.push((Arc::clone(&script), Job::Unloadable(fault)));
-            Vec::new()
-        });
+    }
+    if outcomes.is_empty() && !settings.ctrl_c.is_pressed() {
+        return Err(no_tests(args, plan.filtered_out));
+    }
+    let report = report::report(
+        &outcomes,
+        plan.filtered_out,
+        start.elapsed(),
+        settings.ctrl_c.is_pressed(),
+    );
+    if let Some(path) = &args.junit {
+        report::save_junit(&outcomes, path).inspect_err(|_| terminal.say_early(&report.text))?;
+    }
+    Ok(report)
+}
+
+impl Settings {
+    fn claims(&self) -> MutexGuard<'_, Claims> {
+        self.claims.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Plan {
+    fn load(
+        &mut self,
+        script: ScriptFile,
+        game: &Game,
+        settings: &Arc<Settings>,
+        args: &Args,
+        terminal: &mut Terminal,
+    ) -> Result<()> {
+        let (path, text) = (script.path.clone(), fault::read_script(&script.path)?);
+        let Loaded {
+            suite,
+            tests,
+            modules,
+        } = match Suite::load(script, text, game, settings) {
+            Ok(loaded) => loaded,
+            Err(fault) => {
+                let verdict = match settings.ctrl_c.is_pressed() {
+                    true => Verdict::Unfinished,
+                    false => Verdict::of(fault),
+                };
+                self.unloadable
+                    .push(Outcome::new(&path, "loading the script", verdict));
+                return Ok(());
+            }
+        };
+        if tests.is_empty() && args.scripts.len() > 1 && args.scripts.contains(&path) {
+            terminal
+                .warnings
+                .push(format!("{} declares no tests", path.display()));
+        }
+        self.modules.extend(modules);
         for test in tests {
-            let stem = unused_stem(&test.name, &mut stems);
+            let mut stem = file_stem(&format!("failed {}", test.name));
+            let twins = self.stems.entry(stem.clone()).or_default();
+            *twins += 1;
+            stem.extend((*twins > 1).then(|| format!("-{twins}")));
             if args
                 .filter
                 .as_ref()
                 .is_none_or(|text| test.name.contains(text))
             {
-                jobs.push((Arc::clone(&script), Job::Test(test, stem)));
+                self.jobs.push(Job {
+                    suite: Arc::clone(&suite),
+                    test,
+                    stem,
+                });
             } else {
-                filtered_out += 1;
+                self.filtered_out += 1;
             }
         }
+        Ok(())
     }
-    if jobs.is_empty() {
-        return Err(Error::input(match &args.filter {
-            Some(text) if filtered_out > 0 => {
-                format!(
-                    "no test's name holds {}, among {}",
-                    quote(text),
-                    count(filtered_out, "test")
-                )
-            }
-            _ => format!(
-                "{}: no tests are declared; one reads test(\"name\", function(nes) ... end)",
-                args.scripts[0].display()
-            ),
-        }));
-    }
-
-    let run = |(script, job): (Arc<Suite>, Job)| match job {
-        Job::Test(test, stem) => script.run(&test, &stem),
-        Job::Unloadable(fault) => script.outcome("loading the script", Some(fault)),
-    };
-    let outcomes: Vec<_> = jobs.into_par_iter().with_max_len(1).map(run).collect();
-    args.junit
-        .iter()
-        .try_for_each(|path| report::save_junit(&outcomes, path))?;
-    Ok(report::report(&outcomes, filtered_out, start.elapsed()))
 }
 
-fn script_paths(given: &[PathBuf], out: &Path) -> Result<Vec<PathBuf>> {
-    let mut paths = Vec::new();
-    for path in given {
-        if path.is_dir() {
-            paths.extend(scripts_in(path, out)?);
-        } else {
-            paths.push(path.clone());
-        }
+/// The outcomes are in the order of the jobs.
+fn run_all(jobs: Vec<Job>, ctrl_c: &CtrlC, progress: &mut Progress) -> Vec<Outcome> {
+    let (sender, receiver) = mpsc::channel();
+    let mut outcomes = Vec::new();
+    for (index, Job { suite, test, stem }) in jobs.into_iter().enumerate() {
+        outcomes.push(Outcome::new(
+            &suite.file.path,
+            &test.name,
+            Verdict::Unfinished,
+        ));
+        let sender = sender.clone();
+        rayon::spawn_fifo(move || drop(sender.send((index, suite.run(&test, &stem)))));
     }
-    let mut seen = HashSet::new();
-    paths.retain(|path| seen.insert(path.clone()));
-    Ok(paths)
+    drop(sender);
+    progress.follow(&receiver, ctrl_c, &mut outcomes);
+    outcomes
 }
 
-fn scripts_in(folder: &Path, out: &Path) -> Result<Vec<PathBuf>> {
-    let entries = fs::read_dir(folder).map_err(|cause| Error::file("read", folder, cause))?;
-    let mut paths = Vec::new();
-    for entry in entries.flatten() {
-        let path = entry.path();
-        let name = entry.file_name().to_string_lossy().to_lowercase();
-        // macOS leaves a binary `._NAME` beside each file in an archive.
-        if name.starts_with('.')
-            || path
-                .canonicalize()
-                .is_ok_and(|path| out.canonicalize().is_ok_and(|out| out == path))
-        {
-            continue;
-        } else if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            // A module may need its script, so only what names `test` is loaded.
-            let below = scripts_in(&path, out)?.into_iter();
-            paths.extend(
-                below.filter(|path| {
-                    files::read_text(path).map_or(true, |text| text.contains("test"))
-                }),
-            );
-        } else if name.ends_with(".lua") {
-            paths.push(path);
+fn no_tests(args: &Args, filtered_out: usize) -> Error {
+    Error::input(match &args.filter {
+        Some(text) if filtered_out > 0 => {
+            format!(
+                "no test's name holds {}, among {}",
+                quote(text),
+                count(filtered_out, "test")
+            )
         }
-    }
-    paths.sort();
-    Ok(paths)
-}
-
-fn unused_stem(test: &str, used: &mut HashSet<String>) -> String {
-    let first = file_stem(&format!("failed {test}"));
-    let mut stem = first.clone();
-    for number in 2.. {
-        if used.insert(stem.clone()) {
-            break;
-        }
-        stem = format!("{first}-{number}");
-    }
-    stem
+        _ => format!(
+            "{}: no tests are declared; one reads test(\"name\", function(nes) ... end)",
+            args.scripts[0].display()
+        ),
+    })
 }

@@ -1,26 +1,37 @@
 //! A run's input from power-on.
 
+mod bk2;
+pub(crate) mod edit;
 mod fm2;
+mod mmo;
 pub(crate) mod tape;
 
-use std::{collections::BTreeMap, path::Path};
+use std::{collections::BTreeMap, path::Path, sync::Arc};
 
+use self::edit::{Edit, TimedEdit};
 use crate::{
     buttons::Buttons,
     error::Result,
     files,
-    formats::{power_on_ram::PowerOnRam, rom::Rom},
+    formats::{archive::Archive, power_on_ram::PowerOnRam, rom::Rom},
     units::{Frames, Region},
 };
 
-/// The input on every frame since power-on, with the console that it was played on.
+/// The input on every frame since power-on, with the console that it was played on, and the pokes
+/// and calls that a test made on the way.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Movie {
     rom_name: String,
     rom_checksum: Option<[u8; 16]>,
-    region: Region,
-    ram: PowerOnRam,
-    first_poke: Option<Frames>,
+    /// `None` leaves it to the ROM's header.
+    pub(crate) region: Option<Region>,
+    pub(crate) ram: PowerOnRam,
+    /// What the battery or flash memory held at power-on.
+    pub(crate) save: Option<Arc<[u8]>>,
+    pub(crate) is_port_empty: [bool; 2],
+    pub(crate) edits: Arc<[TimedEdit]>,
+    /// The frame after which there was an edit that is not kept.
+    pub(crate) first_lost_edit: Option<Frames>,
     inputs: Vec<Buttons>,
     /// The frames that have more to them than the first pad, by their index.
     extras: BTreeMap<usize, Input>,
@@ -42,8 +53,14 @@ pub(crate) enum Restart {
 
 impl From<Buttons> for Input {
     fn from(buttons: Buttons) -> Self {
+        [buttons, Buttons::NONE].into()
+    }
+}
+
+impl From<[Buttons; 2]> for Input {
+    fn from(pads: [Buttons; 2]) -> Self {
         Self {
-            pads: [buttons, Buttons::NONE],
+            pads,
             restart: None,
         }
     }
@@ -60,10 +77,21 @@ impl Movie {
         fm2::format(self)
     }
 
-    /// Reads an .fm2 file.
+    /// Reads FCEUX's .fm2, Mesen's .mmo or BizHawk's .bk2.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        Self::from_fm2(&path.to_string_lossy(), &files::read_text(path)?)
+        let bytes = files::read(path)?;
+        let Some(mut archive) = Archive::new(path, &bytes)? else {
+            let text = files::decode(&bytes);
+            return Self::from_fm2(&path.to_string_lossy(), &String::from_utf8_lossy(&text));
+        };
+        if let Some(log) = archive.read_text(mmo::LOG)? {
+            mmo::parse(&mut archive, &log)
+        } else if let Some(log) = archive.read_text(bk2::LOG)? {
+            bk2::parse(&mut archive, &log)
+        } else {
+            Err(archive.error("this zip archive is neither Mesen's .mmo nor BizHawk's .bk2"))
+        }
     }
 
     /// Writes an .fm2 file, making its folder if need be.
@@ -85,20 +113,24 @@ impl Movie {
         Self {
             rom_name: stem.to_string_lossy().replace(char::is_control, " "),
             rom_checksum: Some(rom.checksum()),
-            region,
-            ram,
-            first_poke: None,
-            inputs: Vec::new(),
-            extras: BTreeMap::new(),
+            region: Some(region),
+            ..Self::blank(ram)
         }
     }
 
-    pub(crate) fn region(&self) -> Region {
-        self.region
-    }
-
-    pub(crate) fn power_on_ram(&self) -> PowerOnRam {
-        self.ram
+    fn blank(ram: PowerOnRam) -> Self {
+        Self {
+            rom_name: String::new(),
+            rom_checksum: None,
+            region: None,
+            ram,
+            save: None,
+            is_port_empty: [false; 2],
+            edits: Arc::default(),
+            first_lost_edit: None,
+            inputs: Vec::new(),
+            extras: BTreeMap::new(),
+        }
     }
 
     /// Whether it was recorded on this ROM, or does not say.
@@ -125,18 +157,36 @@ impl Movie {
         let only_here = |what: String| {
             format!("{what}: framepump replays that from the movie, other emulators do not")
         };
-        let poke = self.first_poke.map(|Frames(frame)| {
-            format!("RAM was poked after frame {frame}, so the movie alone does not reproduce this")
+        let lost = self.first_lost_edit.map(|Frames(frame)| {
+            let limit = tape::MOST_EDITS;
+            format!("the movie lacks pokes or calls after frame {frame}, so it does not reproduce this; it keeps up to {limit}")
         });
-        let ram = match self.ram {
-            PowerOnRam::Zeros => None,
-            ram => Some(only_here(format!(
-                "power-on RAM was {}",
-                fm2::format_ram(ram)
-            ))),
-        };
-        let dendy =
-            (self.region == Region::Dendy).then(|| only_here("the region was Dendy".into()));
-        [poke, ram, dendy].into_iter().flatten().collect()
+        let poke = (self.edits.iter())
+            .find(|timed| timed.edit != Edit::Stop)
+            .map(|timed| match timed.edit {
+                Edit::Poke(..) => format!("RAM was poked after frame {}", timed.moment.frame.0),
+                _ => format!(
+                    "the console was steered after frame {}",
+                    timed.moment.frame.0
+                ),
+            });
+        let ram = (fm2::ram_option(self.ram).is_none())
+            .then(|| format!("power-on RAM was {}", fm2::format_ram(self.ram)));
+        let dendy = (self.region == Some(Region::Dendy)).then(|| "the region was Dendy".into());
+        let only_ours = [poke, ram, dendy].into_iter().flatten().map(only_here);
+        lost.into_iter().chain(only_ours).collect()
     }
+}
+
+/// The value in a file of `key value` lines, as both kinds of archive have.
+fn setting<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+    files::numbered_lines(text).find_map(|(_, line)| {
+        let (name, value) = line.split_once(' ')?;
+        name.eq_ignore_ascii_case(key).then_some(value.trim())
+    })
+}
+
+/// Whether a mark in a log of input stands for a button that is held.
+fn is_held(mark: char) -> bool {
+    !matches!(mark, '.' | ' ')
 }

@@ -2,15 +2,20 @@
 
 mod header;
 
-use std::{fmt, path::Path, sync::Arc};
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
+pub use self::header::Board;
 #[cfg(feature = "command")]
 pub(crate) use self::header::CHR_BANK_SIZE;
 pub(crate) use self::header::{HEADER_SIZE, Header, PRG_BANK_SIZE};
 use crate::{
     error::{Error, Result},
     files,
-    formats::symbols::{self, Symbols},
+    formats::{archive::Archive, symbols::Symbols},
 };
 
 /// An iNES or NES 2.0 image with its symbols. Clones share one copy.
@@ -31,6 +36,7 @@ impl Rom {
         let name = name.into();
         let header = playable_header(&name, &bytes)?;
         let checksum = md5::compute(&bytes[HEADER_SIZE..header.file_size()]).0;
+        let symbols = symbols.fitted_to(&bytes[HEADER_SIZE..][..header.prg_size()]);
         Ok(Self(Arc::new(Contents {
             name,
             bytes,
@@ -40,11 +46,11 @@ impl Rom {
         })))
     }
 
-    /// Reads a ROM, and the symbols beside it if there are any: from ld65's .dbg, or failing that
-    /// from Mesen's .mlb, FCEUX's .nl, NESASM's .fns or the labels of `ld65 -Ln`.
+    /// Reads a ROM or a zip file that holds one, and the symbols beside it if there are any: from
+    /// ld65's .dbg, or failing that from Mesen's .mlb, FCEUX's .nl, NESASM's .fns or the labels of
+    /// `ld65 -Ln`. A file that is of another build is left out.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        Self::open_with(path, &symbols::files_beside(path))
+        Self::open_with(path.as_ref(), &[])
     }
 
     /// The ROM's labels and constants.
@@ -53,16 +59,22 @@ impl Rom {
         &self.0.symbols
     }
 
+    /// What the header says of the cartridge.
+    pub fn board(&self) -> Board {
+        self.0.header.board()
+    }
+
     /// The whole file, header included.
     pub fn bytes(&self) -> &[u8] {
         &self.0.bytes
     }
 
-    pub(crate) fn open_with(path: &Path, symbol_files: &[impl AsRef<Path>]) -> Result<Self> {
-        let (name, bytes) = (path.to_string_lossy(), files::read(path)?);
+    /// With no `symbol_files`, it looks beside the ROM.
+    pub(crate) fn open_with(path: &Path, symbol_files: &[PathBuf]) -> Result<Self> {
+        let (name, bytes) = (path.to_string_lossy(), read_image(path)?);
         let header = playable_header(&name, &bytes)?;
         let prg = &bytes[HEADER_SIZE..][..header.prg_size()];
-        let symbols = Symbols::open(symbol_files, header.mapper(), prg)?;
+        let symbols = Symbols::open(symbol_files, path, header.mapper(), prg)?;
         Self::new(name, bytes, symbols)
     }
 
@@ -87,6 +99,27 @@ impl Rom {
 impl fmt::Debug for Rom {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Rom").field(&self.name()).finish()
+    }
+}
+
+/// The bytes of a file, or of the one ROM in a zip file.
+pub(crate) fn read_image(path: &Path) -> Result<Vec<u8>> {
+    let bytes = files::read(path)?;
+    let Some(mut archive) = Archive::new(path, &bytes)? else {
+        return Ok(bytes);
+    };
+    let mut roms = archive.names();
+    // macOS adds a twin of each file, in a folder of its own.
+    roms.retain(|name| name.to_lowercase().ends_with(".nes") && !name.starts_with("__MACOSX/"));
+    match roms.as_slice() {
+        [rom] => Ok(archive.read(rom)?.unwrap_or_default()),
+        [] => Err(archive.error("this is a zip archive with no .nes file in it")),
+        [first, second, ..] => Err(archive.error(format!(
+            "this is a zip archive with {} ROMs in it, among them {} and {}; unpack the one you want",
+            roms.len(),
+            files::quote(first),
+            files::quote(second),
+        ))),
     }
 }
 

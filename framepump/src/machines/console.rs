@@ -1,25 +1,40 @@
 //! A whole console, run a frame at a time.
 
+pub(crate) mod edits;
+pub(crate) mod frames;
+mod setup;
+pub(crate) mod watchpoints;
+
 use std::fmt;
 
+use self::frames::{OpenFrame, Plan};
 use crate::{
     buttons::Buttons,
-    error::Result,
+    cpu_registers::CpuRegisters,
+    error::{Error, Result},
     formats::{
-        movie::{Input, Movie, tape::Tape},
+        movie::{
+            Input, Movie, Restart,
+            edit::{Edit, TimedEdit},
+            tape::Tape,
+        },
         picture::Picture,
+        place::Place,
         power_on_ram::PowerOnRam,
         rom::Rom,
         symbols::Symbols,
     },
     machines::{
         failure::Failure,
-        machine::{Emulator, Jam, Machine, View},
-        memory::{Memory, expect_address},
-        watch::Watch,
+        machine::{
+            Emulator, Machine, View,
+            state::{PpuState, SoundChannel},
+        },
+        memory::{Location, Memory, expect_place, refuse},
+        watch::{Variable, Watch},
     },
-    memory_map::RAM_SIZE,
-    units::{Address, Frames, Region},
+    memory_map::{RAM_MIRRORS_END, RAM_SIZE},
+    units::{Address, Cycles, Frames, Region},
 };
 
 /// The samples in one second of [`Console::sound`].
@@ -34,6 +49,17 @@ pub struct Console {
     rom: Rom,
     tape: Tape,
     watch: Watch,
+    /// What is held in the frame in progress, or was in the last one.
+    pads: [Buttons; 2],
+    /// There is one while the console is stopped inside a frame.
+    open_frame: Option<OpenFrame>,
+    /// The cycles that have been traced. Only a traced frame can be stopped, so this times each stop.
+    traced: Cycles,
+    /// Whether watchpoints have been told of the next instruction.
+    is_announced: bool,
+    plan: Plan,
+    /// RAM as it was when [`Memory::ram_mut`] lent it out. What differs goes on the tape as pokes.
+    lent_ram: Option<Box<[u8; RAM_SIZE]>>,
 }
 
 /// One entry of the PPU's sprite memory.
@@ -63,11 +89,18 @@ impl Console {
             rom: rom.clone(),
             tape: Tape::new(rom, region, ram),
             watch: Watch::default(),
+            pads: Default::default(),
+            open_frame: None,
+            traced: Cycles(0),
+            is_announced: false,
+            plan: Plan::default(),
+            lent_ram: None,
         })
     }
 
     /// Runs one frame with `buttons` held, up to just before vblank. The game's answer to them is
-    /// in RAM at once, and usually in the picture a frame later.
+    /// in RAM at once, and usually in the picture a frame later. If the console is stopped inside a
+    /// frame, it runs the rest of that one.
     ///
     /// # Panics
     ///
@@ -82,6 +115,27 @@ impl Console {
     /// Runs one frame, and fails if the CPU jams.
     pub fn try_step(&mut self, buttons: Buttons) -> Result<(), Failure> {
         self.play(buttons.into())
+    }
+
+    /// The same, with the buttons of both pads.
+    pub fn step_pads(&mut self, pads: [Buttons; 2]) -> Result<(), Failure> {
+        self.play(pads.into())
+    }
+
+    /// Presses the reset button at once, and runs one frame with `buttons` held.
+    pub fn reset(&mut self, buttons: Buttons) -> Result<(), Failure> {
+        self.play(Input {
+            restart: Some(Restart::Reset),
+            ..buttons.into()
+        })
+    }
+
+    /// The same with the power switch. Flash memory and RAM with a battery keep their contents.
+    pub fn power_cycle(&mut self, buttons: Buttons) -> Result<(), Failure> {
+        self.play(Input {
+            restart: Some(Restart::Power),
+            ..buttons.into()
+        })
     }
 
     /// Calls [`step`](Self::step) for each of `frames`.
@@ -112,7 +166,7 @@ impl Console {
         Ok(waited)
     }
 
-    /// The frames run since power-on.
+    /// The frames run since power-on, with one that it is stopped in.
     pub fn frame(&self) -> Frames {
         self.tape.length()
     }
@@ -120,6 +174,28 @@ impl Console {
     /// The region that the console was made for.
     pub fn region(&self) -> Region {
         self.tape.region()
+    }
+
+    /// The CPU's registers.
+    pub fn cpu(&self) -> CpuRegisters {
+        self.view().registers()
+    }
+
+    /// Where the PPU is, and what its registers hold.
+    pub fn ppu(&self) -> PpuState {
+        self.view().ppu()
+    }
+
+    /// The byte at an address of the PPU's: CHR from $0000, the nametables from $2000 and the
+    /// palette from $3F00.
+    pub fn peek_video(&self, address: u16) -> u8 {
+        self.view().peek_video(address)
+    }
+
+    /// The two pulses, the triangle, the noise and the DMC. On tetanes this is an error.
+    pub fn channels(&self) -> Result<[SoundChannel; 5]> {
+        let refusal = || Error::input("tetanes does not say what its sound channels are playing");
+        self.view().channels().ok_or_else(refusal)
     }
 
     /// The sprites in the PPU's own memory, which drew the last picture.
@@ -156,25 +232,34 @@ impl Console {
     pub fn watch(&mut self, labels: &[&str]) {
         let mut columns = Vec::new();
         for &label in labels {
-            columns.push((label.to_owned(), expect_address(label, self.symbols())));
+            columns.push(Variable::byte(label, expect_place(label, self.symbols())));
         }
         self.watch = Watch::new(columns);
     }
 
     /// A failure at this moment, with the evidence for it.
     pub fn fail(&self, message: impl Into<String>) -> Failure {
+        let mut watch = self.watch.clone();
+        if let Some(open) = self.open_frame {
+            watch.record(self.frame(), open.input, self.view());
+        }
         Failure::with_evidence(
             message.into(),
-            self.watch.table(),
+            watch.table(),
             self.picture(),
             self.movie(),
             self.rom.clone(),
         )
     }
 
-    /// The input since power-on.
+    /// The input since power-on, with each poke, call and jump.
     pub fn movie(&self) -> Movie {
-        self.tape.to_movie()
+        let (mut tape, moment) = (self.tape.clone(), self.moment());
+        let stop = self.open_frame.map(|_| Edit::Stop);
+        for edit in self.pokes_of_lent_ram().into_iter().chain(stop) {
+            tape.record_edit(TimedEdit { moment, edit });
+        }
+        tape.to_movie()
     }
 
     pub(crate) fn rom(&self) -> &Rom {
@@ -186,26 +271,13 @@ impl Console {
         self.machine.view()
     }
 
-    /// The machine, to change in a way that no movie holds.
-    pub(crate) fn tamper(&mut self) -> &mut Machine {
-        self.tape.record_poke();
-        &mut self.machine
-    }
-
-    /// Runs one frame with both pads and the reset button.
-    pub(crate) fn play(&mut self, input: Input) -> Result<(), Failure> {
-        let outcome = self.machine.run_frame(input);
-        self.finish_frame(input, outcome)
-    }
-
-    fn finish_frame(&mut self, input: Input, outcome: Result<(), Jam>) -> Result<(), Failure> {
-        self.tape.record(input);
-        self.watch.record(self.frame(), input, self.machine.view());
-        outcome.map_err(|Jam(site)| {
-            let opcode = self.view().peek(site.address);
-            let place = self.symbols().describe_site(site);
-            self.fail(format!("the CPU jammed on opcode ${opcode:02X} at {place}"))
-        })
+    #[inline]
+    #[track_caller]
+    fn peek_place(&self, place: Place) -> u8 {
+        if (Address(RAM_MIRRORS_END)..CARTRIDGE_MEMORY_START).contains(&place.address) {
+            refuse("peek", place.address, self.symbols(), "neither RAM nor ROM");
+        }
+        self.view().byte_at(place)
     }
 }
 
@@ -215,44 +287,9 @@ impl Console {
         &self.machine
     }
 
-    /// Runs one frame, and tells `hear` of each instruction.
-    pub(crate) fn play_traced(
-        &mut self,
-        input: Input,
-        hear: impl FnMut(&super::machine::step::Step, View),
-    ) -> Result<(), Failure> {
-        let outcome = self.machine.run_frame_traced(input, hear);
-        self.finish_frame(input, outcome)
-    }
-
-    /// Adds a byte to those that a [`Failure`] shows.
-    pub(crate) fn watch_too(&mut self, name: &str, address: Address) {
-        self.watch.add(name, address);
-    }
-}
-
-impl Movie {
-    /// Plays the movie on a fresh console of its own region and power-on RAM, and returns that
-    /// console. Fails if the movie was recorded on another ROM, or the CPU jams.
-    pub fn play(&self, rom: &Rom) -> Result<Console, Failure> {
-        self.play_on(Emulator::best_for(rom), rom)
-    }
-
-    /// The same, with a choice of emulator.
-    pub fn play_on(&self, emulator: Emulator, rom: &Rom) -> Result<Console, Failure> {
-        if !self.is_for(rom) {
-            return Err(Failure::new(format!(
-                "the movie was recorded on `{}`, whose checksum is not that of {}; \
-                 delete its romChecksum line to play it anyway",
-                self.rom_name(),
-                rom.name(),
-            )));
-        }
-        let mut console = Console::on(emulator, rom, self.region(), self.power_on_ram())?;
-        for input in self.frames() {
-            console.play(input)?;
-        }
-        Ok(console)
+    /// Adds to what a [`Failure`] shows.
+    pub(crate) fn watch_too(&mut self, variable: &Variable) {
+        self.watch.add(variable);
     }
 }
 
@@ -262,7 +299,23 @@ impl Memory for Console {
     }
 
     fn ram_mut(&mut self) -> &mut [u8; RAM_SIZE] {
-        self.tamper().ram_mut()
+        if self.lent_ram.is_none() {
+            self.lent_ram = Some(Box::new(*self.ram()));
+        }
+        self.machine.ram_mut()
+    }
+
+    #[inline]
+    #[track_caller]
+    fn peek(&self, location: impl Location) -> u8 {
+        self.peek_place(expect_place(location, self.symbols()))
+    }
+
+    #[inline]
+    #[track_caller]
+    fn peek_word(&self, location: impl Location) -> u16 {
+        let place = expect_place(location, self.symbols());
+        u16::from_le_bytes([self.peek_place(place), self.peek_place(place + 1)])
     }
 
     #[inline]

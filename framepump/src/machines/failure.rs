@@ -24,6 +24,7 @@ pub struct Failure {
 
 #[derive(Clone)]
 struct Evidence {
+    /// The table of the last frames, and then any explanation.
     table: Vec<String>,
     picture: Picture,
     movie: Movie,
@@ -64,6 +65,14 @@ impl Failure {
         Ok(())
     }
 
+    /// Adds lines below the table.
+    #[cfg(feature = "command")]
+    pub(crate) fn explain(&mut self, lines: Vec<String>) {
+        if let Some(evidence) = &mut self.evidence {
+            evidence.table.extend(lines);
+        }
+    }
+
     pub(crate) fn with_evidence(
         message: String,
         table: Vec<String>,
@@ -95,7 +104,10 @@ impl fmt::Display for Failure {
             f,
             "\n  on frame {}, {}",
             evidence.movie.inputs().len(),
-            evidence.movie.region()
+            evidence
+                .movie
+                .region
+                .expect("a console's movie has a region")
         )?;
         for line in &evidence.table {
             write!(f, "\n{line}")?;

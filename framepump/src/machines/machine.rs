@@ -1,19 +1,18 @@
 //! A whole console on either of the two emulators. Only this module calls either.
 
-#[cfg(feature = "command")]
 mod call;
-#[cfg(feature = "command")]
 mod insides;
 mod own;
-#[cfg(feature = "command")]
+pub(crate) mod state;
+// Lint asks more of a step than the library does.
+#[cfg_attr(not(feature = "command"), expect(dead_code))]
 pub(crate) mod step;
 mod tetanes;
 #[cfg(feature = "command")]
 mod tiles;
-#[cfg(feature = "command")]
-mod tracer;
+pub(crate) mod tracer;
 
-use std::{fmt, str::FromStr};
+use std::{fmt, ops::ControlFlow, str::FromStr};
 
 use framepump_nes::{MAPPERS, Nes};
 
@@ -21,9 +20,14 @@ use framepump_nes::{MAPPERS, Nes};
 pub(crate) use self::tiles::TileRow;
 use self::{own::Own, tetanes::Tetanes};
 use crate::{
+    buttons::Buttons,
     error::{Error, Result},
     files::quote,
-    formats::{movie::Input, power_on_ram::PowerOnRam, rom::Rom},
+    formats::{
+        movie::{Input, Restart},
+        power_on_ram::PowerOnRam,
+        rom::Rom,
+    },
     memory_map::RAM_SIZE,
     units::{Address, PrgOffset, Region, Site},
 };
@@ -114,11 +118,34 @@ impl Machine {
     }
 
     pub(crate) fn run_frame(&mut self, input: Input) -> Result<(), Jam> {
-        match self {
-            Self::Own(own) => own.run_frame(input, None),
-            Self::Tetanes(tetanes) => tetanes.run_frame(input, Tetanes::run_instruction),
-        }
+        self.begin_frame(input.restart);
+        self.run_to_the_end(input.pads);
         self.view().check_for_a_jam()
+    }
+
+    pub(crate) fn begin_frame(&mut self, restart: Option<Restart>) {
+        match self {
+            Self::Own(own) => own.begin_frame(restart),
+            Self::Tetanes(tetanes) => tetanes.begin_frame(restart),
+        }
+    }
+
+    /// Runs the rest of the frame.
+    pub(crate) fn run_to_the_end(&mut self, pads: [Buttons; 2]) {
+        match self {
+            Self::Own(own) => own.run(pads, None),
+            Self::Tetanes(tetanes) => tetanes.run(pads, |tetanes| {
+                tetanes.run_instruction();
+                ControlFlow::Continue(())
+            }),
+        };
+    }
+
+    /// Leaves the rest of the frame out.
+    pub(crate) fn cut_frame(&mut self) {
+        if let Self::Own(own) = self {
+            own.cut_frame();
+        }
     }
 
     #[inline]
@@ -210,7 +237,7 @@ impl<'a> View<'a> {
         }
     }
 
-    fn check_for_a_jam(self) -> Result<(), Jam> {
+    pub(crate) fn check_for_a_jam(self) -> Result<(), Jam> {
         let is_jammed = match self {
             Self::Own(nes) => nes.cpu().is_jammed,
             Self::Tetanes(tetanes) => tetanes.is_jammed(),

@@ -1,8 +1,8 @@
 //! Reading and writing a machine's memory by label.
 
 use crate::{
-    error::Result,
-    formats::symbols::Symbols,
+    error::{Error, Result},
+    formats::{place::Place, symbols::Symbols},
     memory_map::{RAM_MIRRORS_END, RAM_SIZE},
     units::Address,
 };
@@ -14,9 +14,19 @@ pub trait Location: sealed::Sealed {
 }
 
 mod sealed {
-    pub trait Sealed {}
+    pub trait Sealed {
+        fn label(&self) -> Option<&str> {
+            None
+        }
+    }
+
     impl Sealed for crate::Address {}
-    impl Sealed for &str {}
+
+    impl Sealed for &str {
+        fn label(&self) -> Option<&str> {
+            Some(self)
+        }
+    }
 }
 
 impl Location for Address {
@@ -52,7 +62,7 @@ pub trait Memory {
     /// The byte of cartridge memory at `address`, if there is one.
     fn cartridge_byte(&self, address: Address) -> Option<u8>;
 
-    /// A byte of RAM or ROM.
+    /// A byte of RAM or ROM. A label is read in its own bank.
     #[inline]
     #[track_caller]
     fn peek(&self, location: impl Location) -> u8 {
@@ -107,9 +117,30 @@ pub(crate) fn expect_address(location: impl Location, symbols: &Symbols) -> Addr
     }
 }
 
+/// With the label's bank.
+#[inline]
+pub(crate) fn place_of(location: impl Location, symbols: &Symbols) -> Result<Place> {
+    let Some(label) = location.label() else {
+        return location.resolve(symbols).map(Place::from);
+    };
+    let (value, bank) = symbols.on_the_cpu_bus(label)?;
+    let not_an_address = |_| Error::input(format!("`{label}` is {value}, not an address"));
+    let address = Address(value.try_into().map_err(not_an_address)?);
+    Ok(Place { address, bank })
+}
+
+#[inline]
+#[track_caller]
+pub(crate) fn expect_place(location: impl Location, symbols: &Symbols) -> Place {
+    match place_of(location, symbols) {
+        Ok(place) => place,
+        Err(error) => panic!("{error}"),
+    }
+}
+
 #[cold]
 #[track_caller]
-fn refuse(verb: &str, address: Address, symbols: &Symbols, reason: &str) -> ! {
+pub(super) fn refuse(verb: &str, address: Address, symbols: &Symbols, reason: &str) -> ! {
     panic!(
         "cannot {verb} {}: it is {reason}",
         symbols.describe(address)

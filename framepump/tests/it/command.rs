@@ -58,11 +58,13 @@ impl Project {
                 "game.cfg",
                 include_str!("command/faultless.cfg").replace("BANKS_SIZE", banks),
             )
-            .file("game.s", source)
+            .file("game.s", source.clone())
             .source("game.s")
             .run()
             .unwrap_or_else(|error| panic!("{error}"));
-        Self::with(output.bytes(), &output.debug_info("game.nes"))
+        let project = Self::with(output.bytes(), &output.debug_info("game.nes"));
+        project.write("game.s", source);
+        project
     }
 
     fn path(&self, name: &str) -> PathBuf {

@@ -1,6 +1,6 @@
 //! Plays one-bit samples, which DMA fetches a byte at a time. <https://www.nesdev.org/wiki/APU_DMC>
 
-use super::timer::Timer;
+use super::{FULL_VOLUME, Tone, timer::Timer};
 use crate::{clock::Cycle, region::Region};
 
 /// In CPU cycles. The timer is clocked on every second one.
@@ -97,6 +97,11 @@ impl Dmc {
 
     pub(crate) fn is_playing(&self) -> bool {
         self.bytes_left > 0
+    }
+
+    pub(super) fn tone(&self) -> Tone {
+        let is_heard = self.is_playing() || self.buffer.is_some() || self.shifter.is_some();
+        (u8::from(is_heard) * FULL_VOLUME, 2 * self.timer.length())
     }
 
     pub(super) fn tick(&mut self, now: Cycle) {

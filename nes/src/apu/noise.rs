@@ -1,6 +1,6 @@
 //! Noise from a shift register. <https://www.nesdev.org/wiki/APU_Noise>
 
-use super::{envelope::Envelope, length_counter::LengthCounter, timer::Timer};
+use super::{Tone, envelope::Envelope, length_counter::LengthCounter, timer::Timer};
 use crate::region::Region;
 
 /// In CPU cycles. The timer is clocked on every second one.
@@ -62,6 +62,13 @@ impl Noise {
         if self.timer.clock() {
             self.shifter = shift(self.shifter, self.is_tonal);
         }
+    }
+
+    pub(super) fn tone(&self) -> Tone {
+        (
+            u8::from(self.length.is_running()) * self.envelope.volume(),
+            2 * self.timer.length(),
+        )
     }
 
     pub(super) fn output(&self) -> u8 {

@@ -1,6 +1,6 @@
 //! A square wave, and its sweep. <https://www.nesdev.org/wiki/APU_Pulse>
 
-use super::{envelope::Envelope, length_counter::LengthCounter, timer::Timer};
+use super::{Tone, envelope::Envelope, length_counter::LengthCounter, timer::Timer};
 
 /// A bit for each of the wave's eight steps, from bit 7.
 const DUTIES: [u8; 4] = [0b0100_0000, 0b0110_0000, 0b0111_1000, 0b1001_1111];
@@ -93,6 +93,13 @@ impl Pulse {
         } else {
             0
         }
+    }
+
+    pub(super) fn tone(&self) -> Tone {
+        (
+            u8::from(self.is_heard()) * self.envelope.volume(),
+            16 * self.timer.length(),
+        )
     }
 
     fn is_heard(&self) -> bool {

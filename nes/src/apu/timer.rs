@@ -24,9 +24,14 @@ impl Timer {
             self.count -= clocks as u16;
             return 0;
         };
-        let length = u32::from(self.period) + 1;
+        let length = self.length();
         self.count = self.period - (after_first % length) as u16;
         after_first / length + 1
+    }
+
+    /// The clocks from one firing to the next.
+    pub(super) fn length(&self) -> u32 {
+        u32::from(self.period) + 1
     }
 
     /// The clocks before the one that fires.

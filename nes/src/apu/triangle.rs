@@ -1,6 +1,6 @@
 //! A triangle wave of 32 steps. <https://www.nesdev.org/wiki/APU_Triangle>
 
-use super::{length_counter::LengthCounter, timer::Timer};
+use super::{FULL_VOLUME, Tone, length_counter::LengthCounter, timer::Timer};
 
 #[derive(Clone, Default, PartialEq, Eq)]
 pub(super) struct Triangle {
@@ -53,6 +53,12 @@ impl Triangle {
         } else {
             self.step - 16
         }
+    }
+
+    /// Games silence it with a period so short that it cannot be heard.
+    pub(super) fn tone(&self) -> Tone {
+        let is_heard = self.is_running() && self.timer.period >= 2;
+        (u8::from(is_heard) * FULL_VOLUME, 32 * self.timer.length())
     }
 
     fn is_running(&self) -> bool {

@@ -100,6 +100,10 @@ impl Board for Mmc1 {
         }
     }
 
+    fn choose_prg(&mut self, _: u16, bank: usize) {
+        self.prg_bank = self.prg_bank & 0x10 | bank as u8 & 0x0F;
+    }
+
     /// It is too soon to shift another bit in.
     fn write_again(&mut self, address: u16, value: u8, banks: &mut Banks) {
         if value & RESET != 0 {

@@ -105,6 +105,10 @@ impl Board for Mmc3 {
         self.map(banks);
     }
 
+    fn choose_prg(&mut self, address: u16, bank: usize) {
+        self.bank_numbers[if address == 0xA000 { 7 } else { 6 }] = bank as u8;
+    }
+
     fn write(&mut self, address: u16, value: u8, banks: &mut Banks) {
         match address & 0xE001 {
             // Most such writes only choose the register for the next.

@@ -20,23 +20,22 @@ pub(super) struct Frame<'a, 'b> {
     number: u32,
     wiring: Wiring<'b>,
     observer: Option<&'b mut dyn Observer>,
+    is_stopped: bool,
 }
 
 impl<'a, 'b> Frame<'a, 'b> {
-    pub(super) fn run(nes: &'a mut Nes, pads: [Pad; 2], outputs: Outputs<'b>, pace: Pace) {
+    /// Runs the rest of the frame, and says whether the observer let it get to the end.
+    pub(super) fn run(nes: &'a mut Nes, pads: [Pad; 2], outputs: Outputs<'b>, pace: Pace) -> bool {
         let Outputs {
-            mut picture,
-            mut speaker,
+            picture,
+            speaker,
             observer,
         } = outputs;
         let chips = &mut nes.chips;
         chips.pads.hold(pads);
-        if let Some(picture) = &mut picture {
-            chips.ppu.draw_missed_pixels(picture);
-        }
-        if let Some(speaker) = &mut speaker {
-            speaker.begin_frame(chips.now, chips.apu.level(), chips.region);
-        }
+        let wants_every_lap = observer
+            .as_ref()
+            .is_some_and(|observer| observer.wants_every_lap());
         let accesses = observer
             .as_ref()
             .is_some_and(|observer| observer.wants_accesses())
@@ -51,8 +50,9 @@ impl<'a, 'b> Frame<'a, 'b> {
                 accesses,
             },
             observer,
+            is_stopped: false,
         };
-        if pace == Pace::Exact {
+        if pace == Pace::Exact || wants_every_lap {
             while !frame.is_over() {
                 frame.step();
             }
@@ -60,9 +60,11 @@ impl<'a, 'b> Frame<'a, 'b> {
             frame.run_with_shortcuts();
         }
         frame.bus().settle();
-        if let Some(speaker) = frame.wiring.speaker {
+        let is_finished = frame.nes.chips.ppu.frame != frame.number;
+        if is_finished && let Some(speaker) = frame.wiring.speaker {
             speaker.end_frame(frame.nes.chips.now);
         }
+        is_finished
     }
 
     fn run_with_shortcuts(&mut self) {
@@ -105,7 +107,7 @@ impl<'a, 'b> Frame<'a, 'b> {
         for instructions in 1..=SkippedLaps::LONGEST {
             self.step();
             let chips = &mut self.nes.chips;
-            if chips.schedule.is_disturbed {
+            if chips.schedule.is_disturbed || self.is_stopped {
                 return false;
             }
             if self.nes.cpu == registers {
@@ -152,11 +154,12 @@ impl<'a, 'b> Frame<'a, 'b> {
                 interrupt,
             },
         );
+        self.is_stopped = observer.wants_a_stop();
         self.wiring.accesses.iter_mut().for_each(Vec::clear);
     }
 
     fn is_over(&self) -> bool {
-        self.nes.chips.ppu.frame != self.number
+        self.nes.chips.ppu.frame != self.number || self.is_stopped
     }
 
     fn bus(&mut self) -> SystemBus<'_, 'b> {

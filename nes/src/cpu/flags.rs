@@ -24,8 +24,9 @@ impl Flags {
     /// The interrupt flag alone, as after a reset.
     pub const MASKED: Self = Self::from_byte(IRQ_MASK);
 
+    /// As `plp` would take it.
     #[inline(always)]
-    pub(super) const fn from_byte(byte: u8) -> Self {
+    pub const fn from_byte(byte: u8) -> Self {
         Self {
             carry: byte & CARRY != 0,
             result: u16::from_le_bytes([!byte & ZERO, byte & NEGATIVE]),
@@ -35,7 +36,7 @@ impl Flags {
 
     /// As it is pushed, where bit 4 tells `brk` and `php` from an interrupt.
     #[inline(always)]
-    pub(super) fn as_byte(&self, is_instruction: bool) -> u8 {
+    pub fn as_byte(&self, is_instruction: bool) -> u8 {
         let bit = |is_set: bool, bit: u8| if is_set { bit } else { 0 };
         self.others
             | ALWAYS

@@ -17,6 +17,23 @@ const ADDRESS_DELAY: u8 = 3;
 const READ_DELAY: u8 = 5;
 const WRITE_DELAY: u8 = 3;
 
+/// What the registers hold, most of which a program cannot read back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PpuRegisters {
+    /// The last dot that was run, from 0 to 340.
+    pub dot: u16,
+    /// $2000.
+    pub control: u8,
+    /// $2001.
+    pub mask: u8,
+    /// The three flags of $2002.
+    pub status: u8,
+    /// The wiki's `t`, which holds the scroll.
+    pub written_address: u16,
+    /// The low three bits of the scroll across.
+    pub fine_x: u8,
+}
+
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Control(u8);
 
@@ -124,9 +141,26 @@ impl Ppu {
     fn read_status(&mut self) -> u8 {
         self.is_vblank_suppressed = (self.line, self.dot) == (self.region.vblank_line(), 0);
         self.scroll.is_second_write = false;
-        u8::from(std::mem::take(&mut self.is_in_vblank)) << 7
+        let status = self.status();
+        self.is_in_vblank = false;
+        status
+    }
+
+    fn status(&self) -> u8 {
+        u8::from(self.is_in_vblank) << 7
             | u8::from(self.has_sprite_zero_hit) << 6
             | u8::from(self.oam.has_overflowed) << 5
+    }
+
+    pub(crate) fn registers(&self) -> PpuRegisters {
+        PpuRegisters {
+            dot: self.dot,
+            control: self.control.0,
+            mask: self.masks[0].0,
+            status: self.status(),
+            written_address: self.scroll.written,
+            fine_x: self.scroll.fine_x,
+        }
     }
 
     /// The byte, and which of its bits are driven.

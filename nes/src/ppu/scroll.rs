@@ -13,7 +13,7 @@ pub(super) struct Scroll {
     /// The wiki's `v`.
     current: u16,
     /// The wiki's `t`.
-    written: u16,
+    pub(super) written: u16,
     pub(super) fine_x: u8,
     /// The wiki's `w`, which $2005 and $2006 share.
     pub(super) is_second_write: bool,

@@ -89,7 +89,9 @@ fn any_header_and_any_code_runs_or_is_refused() {
                 cartridge,
                 [Region::Ntsc, Region::Pal, Region::Dendy][random.usize(..3)],
             );
-            (0..3).for_each(|_| nes.run_frame(Default::default(), Default::default()));
+            for _ in 0..3 {
+                nes.run_frame(Default::default(), Default::default());
+            }
             ran += 1;
         }
     }

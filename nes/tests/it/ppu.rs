@@ -52,7 +52,9 @@ fn a_frame_has_its_regions_cycles() {
             3,
         );
         let start = nes.now();
-        (0..2).for_each(|_| nes.run_frame(Default::default(), Outputs::default()));
+        for _ in 0..2 {
+            nes.run_frame(Default::default(), Outputs::default());
+        }
         let cycles = nes.now() - start;
         // A frame ends with an instruction, and here those take three cycles.
         assert!(cycles.abs_diff(two_frames) < 3, "{region:?} {cycles}");

@@ -5,8 +5,7 @@ mod parser;
 use crate::{
     error::{Error, Result},
     files::quote,
-    formats::symbols::Symbols,
-    units::Address,
+    formats::{place::Place, symbols::Symbols},
 };
 
 const LONGEST: usize = 400;
@@ -14,7 +13,7 @@ const LONGEST: usize = 400;
 pub(crate) enum Expression {
     Number(i64),
     /// With the name by which a test can read it.
-    Byte(Address, String),
+    Byte(Place, String),
     Not(Box<Self>),
     Binary(Operator, Box<[Self; 2]>),
 }
@@ -65,7 +64,7 @@ impl Expression {
             )));
         }
         match parser::parse(text, symbols).map_err(|cause| refuse(cause.to_string()))? {
-            expression if expression.addresses().is_empty() => Err(refuse(
+            expression if expression.places().is_empty() => Err(refuse(
                 "it reads no memory; write a label, or an address as $0300 or [768]".into(),
             )),
             expression => Ok(expression),
@@ -73,10 +72,10 @@ impl Expression {
     }
 
     /// A truth is 1, and anything but 0 is true.
-    pub(crate) fn value(&self, peek: &impl Fn(Address) -> u8) -> i64 {
+    pub(crate) fn value(&self, peek: &impl Fn(Place) -> u8) -> i64 {
         let (operator, [left, right]) = match self {
             Self::Number(number) => return *number,
-            Self::Byte(address, _) => return peek(*address).into(),
+            Self::Byte(place, _) => return peek(*place).into(),
             Self::Not(inner) => return (inner.value(peek) == 0).into(),
             Self::Binary(operator, sides) => {
                 (operator, sides.each_ref().map(|side| side.value(peek)))
@@ -98,12 +97,12 @@ impl Expression {
         }
     }
 
-    pub(crate) fn addresses(&self) -> Vec<(Address, &str)> {
+    pub(crate) fn places(&self) -> Vec<(Place, &str)> {
         match self {
             Self::Number(_) => Vec::new(),
-            Self::Byte(address, name) => vec![(*address, name)],
-            Self::Not(inner) => inner.addresses(),
-            Self::Binary(_, sides) => sides.iter().flat_map(Self::addresses).collect(),
+            Self::Byte(place, name) => vec![(*place, name)],
+            Self::Not(inner) => inner.places(),
+            Self::Binary(_, sides) => sides.iter().flat_map(Self::places).collect(),
         }
     }
 }

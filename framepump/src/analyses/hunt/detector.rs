@@ -1,13 +1,13 @@
 //! Detectors for what the hunt looks for. Each is checked every frame.
 
 use super::condition::Expression;
-use crate::units::{Address, Frames};
+use crate::{formats::place::Place, units::Frames};
 
 pub(crate) enum Detector {
     Jam,
     Cascade {
         name: String,
-        address: Address,
+        place: Place,
         within: Frames,
     },
     Never {
@@ -31,14 +31,12 @@ impl Detector {
         &self,
         state: &mut DetectorState,
         is_jammed: bool,
-        peek: &impl Fn(Address) -> u8,
+        peek: &impl Fn(Place) -> u8,
     ) -> bool {
         match self {
             Self::Jam => is_jammed,
-            Self::Cascade {
-                address, within, ..
-            } => {
-                let now = peek(*address);
+            Self::Cascade { place, within, .. } => {
+                let now = peek(*place);
                 // From 0 to 255 is a drop too.
                 let has_dropped = (state.last.replace(now))
                     .is_some_and(|last| last.wrapping_sub(now).cast_signed() > 0);
@@ -54,11 +52,11 @@ impl Detector {
         }
     }
 
-    pub(crate) fn bytes(&self) -> Vec<(Address, &str)> {
+    pub(crate) fn bytes(&self) -> Vec<(Place, &str)> {
         match self {
             Self::Jam => Vec::new(),
-            Self::Cascade { name, address, .. } => vec![(*address, name)],
-            Self::Never { condition, .. } => condition.addresses(),
+            Self::Cascade { name, place, .. } => vec![(*place, name)],
+            Self::Never { condition, .. } => condition.places(),
         }
     }
 

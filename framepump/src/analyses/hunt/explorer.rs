@@ -44,7 +44,7 @@ impl<'a> Explorer<'a> {
             .detectors
             .iter()
             .flat_map(|detector| detector.bytes())
-            .map(|byte| byte.0);
+            .map(|(place, _)| place.address);
         Self {
             values: ValueArchive::new(start.snapshot(), watched),
             positions: PositionArchive::new(),

@@ -136,8 +136,9 @@ pub(super) fn watch(
     is_jammed: bool,
     view: View,
 ) -> Option<usize> {
-    (detectors.iter().zip(detector_states))
-        .position(|(detector, state)| detector.fires(state, is_jammed, &|at| view.peek(at)))
+    (detectors.iter().zip(detector_states)).position(|(detector, state)| {
+        detector.fires(state, is_jammed, &|place| view.byte_at(place))
+    })
 }
 
 pub(super) fn length(route: &[Hold]) -> Frames {

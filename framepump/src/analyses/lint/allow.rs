@@ -40,7 +40,7 @@ fn is_in_code(wanted: &str, finding: &Finding) -> bool {
 
 fn is_the_variable(wanted: &str, finding: &Finding, symbols: &Symbols) -> bool {
     finding.variable.is_some_and(|address| {
-        place::address(wanted, symbols).is_ok_and(|wanted| wanted == address)
+        place::parse(wanted, symbols).is_ok_and(|wanted| wanted.address == address)
             || symbols
                 .name_of(address)
                 .is_some_and(|name| is_within(&name, wanted))

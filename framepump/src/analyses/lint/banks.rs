@@ -7,12 +7,15 @@ use super::{
     rules::Rule,
 };
 use crate::{
+    cpu_registers::CpuRegisters,
     formats::{
         movie::Input,
         picture::Picture,
         rom::{Header, PRG_BANK_SIZE},
     },
     machines::console::Console,
+    machines::memory::Memory,
+    memory_map::RESET_VECTOR,
     units::{Address, Frames},
 };
 
@@ -48,9 +51,15 @@ fn bank_fault(fresh: &Console) -> Option<String> {
     starts.into_par_iter().find_map_first(|(name, writes)| {
         let mut console = fresh.clone();
         for (address, value) in writes {
-            console.tamper().write_to_mapper(address, value);
+            console
+                .write_mapper(address, value)
+                .expect("a mapper's registers are on the cartridge");
         }
-        console.tamper().take_reset_vector();
+        let pc = Address(console.peek_word(RESET_VECTOR));
+        console.set_cpu(CpuRegisters {
+            pc,
+            ..console.cpu()
+        });
         let effect = match boot(console, BANK_RUN).and_then(|mut pictures| pictures.pop()) {
             None => "the CPU jams",
             Some(last) if !usual[BANK_RUN - 1 - FRAMES_OF_SLACK..].contains(&last) => {

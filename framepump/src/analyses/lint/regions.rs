@@ -26,12 +26,7 @@ const LONGEST_LOOP: u16 = 32;
 pub(super) fn check(played: &Console, findings: &mut Findings) -> Result<()> {
     let movie = played.movie();
     let power_on = |region| {
-        Console::on(
-            played.view().emulator(),
-            played.rom(),
-            region,
-            movie.power_on_ram(),
-        )
+        Console::on(played.view().emulator(), played.rom(), region, movie.ram)?.set_up_as(&movie)
     };
     let others = Region::ALL
         .into_iter()

@@ -51,10 +51,12 @@ impl Coverage {
         (lines().filter(|&&runs| runs > 0).count(), lines().count())
     }
 
-    pub(crate) fn to_lcov(&self) -> String {
+    /// `find` gives a file's path, or `None` to leave it out.
+    pub(crate) fn to_lcov(&self, mut find: impl FnMut(&str) -> Option<String>) -> String {
         let mut text = String::new();
         for (file, lines) in &self.0 {
-            text += &format!("SF:{file}\n");
+            let Some(path) = find(file) else { continue };
+            text += &format!("SF:{path}\n");
             text.extend(
                 lines
                     .iter()

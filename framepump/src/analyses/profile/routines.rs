@@ -8,9 +8,6 @@ use crate::{
     units::{Cycles, Site},
 };
 
-/// A label that covers more than this is a `.proc`, and not the label of one instruction.
-const LONGEST_INSTRUCTION: usize = 3;
-
 /// A routine begins at a `.proc` or wherever the game called, and ends where the next begins.
 pub(crate) struct Routines<'a> {
     symbols: &'a Symbols,
@@ -26,10 +23,7 @@ pub(crate) struct Routine {
 
 impl<'a> Routines<'a> {
     pub(crate) fn new(symbols: &'a Symbols, tally: &Tally) -> Self {
-        let procs = symbols
-            .labels()
-            .iter()
-            .filter(|label| label.offset.is_some() && label.size > Some(LONGEST_INSTRUCTION));
+        let procs = symbols.labels().iter().filter(|label| label.is_a_proc());
         let mut calls_by_start: BTreeMap<_, _> = procs
             .map(|label| {
                 (

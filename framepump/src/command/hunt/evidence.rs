@@ -7,7 +7,7 @@ use crate::{
     error::Result,
     files,
     formats::{gif::Gif, movie::Input},
-    machines::console::Console,
+    machines::{console::Console, watch::Variable},
     units::Frames,
 };
 
@@ -31,9 +31,10 @@ pub(super) fn write(
     detector: &Detector,
     is_armed: bool,
     folder: &Path,
+    stem: &str,
 ) -> Result<Evidence> {
-    for (address, name) in detector.bytes() {
-        console.watch_too(name, address);
+    for (place, name) in detector.bytes() {
+        console.watch_too(&Variable::byte(name, place));
     }
     let mut gif = Gif::new(console.region(), GIF_SCALE)?;
     let mut jam = None;
@@ -43,7 +44,7 @@ pub(super) fn write(
             gif.push(&console.picture())?;
         }
     }
-    let name = |end: &str| format!("hunt-{}.{end}", detector.kind());
+    let name = |end: &str| format!("{stem}.{end}");
     let evidence = Evidence {
         account: jam
             .unwrap_or_else(|| console.fail(detector.describe()))

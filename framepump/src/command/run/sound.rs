@@ -10,12 +10,13 @@ use hound::{SampleFormat, WavSpec, WavWriter};
 
 use crate::{
     error::{Error, Result},
-    files,
+    files::Draft,
     machines::console::SAMPLE_RATE,
 };
 
 pub(super) struct Wav {
     path: PathBuf,
+    draft: Draft,
     writer: WavWriter<BufWriter<File>>,
 }
 
@@ -27,11 +28,11 @@ impl Wav {
             bits_per_sample: 16,
             sample_format: SampleFormat::Int,
         };
-        // This makes the folder.
-        files::write(path, &[])?;
+        let (draft, file) = Draft::begin(path)?;
         Ok(Self {
             path: path.to_owned(),
-            writer: WavWriter::create(path, format).map_err(unwritten(path))?,
+            draft,
+            writer: WavWriter::new(BufWriter::new(file), format).map_err(unwritten(path))?,
         })
     }
 
@@ -44,7 +45,8 @@ impl Wav {
     }
 
     pub(super) fn finish(self) -> Result<()> {
-        self.writer.finalize().map_err(unwritten(&self.path))
+        self.writer.finalize().map_err(unwritten(&self.path))?;
+        self.draft.finish()
     }
 }
 

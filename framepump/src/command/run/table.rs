@@ -5,11 +5,12 @@ use std::{error, io, path::Path};
 use plotters::prelude::*;
 
 use crate::{
+    command::xml_text,
     error::{Error, Result},
     files,
-    formats::place,
-    machines::{console::Console, memory::Memory},
-    units::{Address, Frames},
+    formats::place::{self, Place},
+    machines::{console::Console, memory::Memory, watch::Variable},
+    units::Frames,
 };
 
 const CHART_WIDTH: u32 = 960;
@@ -24,7 +25,7 @@ pub(super) struct Table {
 
 struct Column {
     name: String,
-    address: Address,
+    place: Place,
     values: Vec<u8>,
 }
 
@@ -32,12 +33,12 @@ impl Table {
     pub(super) fn new(places: &[String], console: &mut Console) -> Result<Self> {
         let mut columns = Vec::new();
         for name in places.iter().map(|name| name.trim()) {
-            let address = place::address(name, console.symbols()).and_then(place::in_memory);
-            let address = address.map_err(|cause| Error::input(format!("--watch: {cause}")))?;
-            console.watch_too(name, address);
+            let place = place::parse(name, console.symbols()).and_then(place::in_memory);
+            let place = place.map_err(|cause| Error::input(format!("--watch: {cause}")))?;
+            console.watch_too(&Variable::byte(name, place));
             columns.push(Column {
                 name: name.to_owned(),
-                address,
+                place,
                 values: Vec::new(),
             });
         }
@@ -48,7 +49,7 @@ impl Table {
     pub(super) fn record(&mut self, console: &Console) {
         self.frames.push(console.frame());
         for column in &mut self.columns {
-            column.values.push(console.view().peek(column.address));
+            column.values.push(console.view().byte_at(column.place));
         }
     }
 
@@ -61,7 +62,7 @@ impl Table {
         text.extend(
             self.columns
                 .iter()
-                .map(|column| format!(",{}", column.name)),
+                .map(|column| format!(",{}", text_cell(&column.name))),
         );
         for (row, frame) in self.frames.iter().enumerate() {
             text += &format!("\n{}", frame.0);
@@ -96,7 +97,7 @@ impl Table {
         {
             let top = column.values.iter().copied().max().unwrap_or(0);
             let mut chart = ChartBuilder::on(&panel)
-                .caption(&column.name, ("sans-serif", 18))
+                .caption(xml_text(&column.name), ("sans-serif", 18))
                 .margin(8)
                 .margin_right(24)
                 .x_label_area_size(36)
@@ -116,5 +117,18 @@ impl Table {
             chart.draw_series(LineSeries::new(steps, LINE_COLOR.stroke_width(2)))?;
         }
         Ok(page.present()?)
+    }
+}
+
+/// A cell that a spreadsheet shows as it is, and does not take for a formula.
+fn text_cell(text: &str) -> String {
+    let guard = if text.starts_with(['=', '+', '-', '@', '\t', '\r']) {
+        "'"
+    } else {
+        ""
+    };
+    match text.contains(['"', ',', ';', '\n', '\r']) {
+        true => format!("\"{guard}{}\"", text.replace('"', "\"\"")),
+        false => format!("{guard}{text}"),
     }
 }

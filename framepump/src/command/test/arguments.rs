@@ -8,7 +8,11 @@ use crate::{
     buttons::Buttons,
     error::{Error, Result},
     files::quote,
-    formats::{place, script::MAX_FRAMES, symbols::Symbols},
+    formats::{
+        place::{self, Place},
+        script::{MAX_FRAMES, parse_pads},
+        symbols::Symbols,
+    },
     spelling::did_you_mean,
     units::{Address, Frames},
 };
@@ -53,22 +57,31 @@ pub(super) fn table<'a>(value: &'a Value, what: &str) -> Result<&'a Table> {
         .ok_or_else(|| wrong(value, what, "a table"))
 }
 
-pub(super) fn buttons(value: &Value) -> Result<Buttons> {
-    match value {
-        Value::Nil => Ok(Buttons::NONE),
-        Value::String(names) if names.as_bytes().is_empty() => Ok(Buttons::NONE),
-        Value::String(names) => names.to_string_lossy().parse(),
-        _ => Err(wrong(value, "the buttons", "a string such as \"right+a\"")),
-    }
+pub(super) fn truth(value: &Value, what: &str) -> Result<bool> {
+    value
+        .as_boolean()
+        .ok_or_else(|| wrong(value, what, "true or false"))
 }
 
-/// The address, and what the script called it.
-pub(super) fn place(value: &Value, symbols: &Symbols) -> Result<(Address, String)> {
+/// The buttons of both pads, from those that may name either, and those of the second.
+pub(super) fn pads(buttons: &Value, second_pad: &Value) -> Result<[Buttons; 2]> {
+    let names = |value: &Value| match value {
+        Value::Nil => Ok("none".to_owned()),
+        Value::String(names) if names.as_bytes().is_empty() => Ok("none".to_owned()),
+        Value::String(names) => Ok(names.to_string_lossy()),
+        _ => Err(wrong(value, "the buttons", "a string such as \"right+a\"")),
+    };
+    let [first, second] = parse_pads(&names(buttons)?)?;
+    Ok([first, second | names(second_pad)?.parse()?])
+}
+
+/// The place, and what the script called it.
+pub(super) fn place(value: &Value, symbols: &Symbols) -> Result<(Place, String)> {
     if let Some(name) = value.as_string().map(|name| name.to_string_lossy()) {
-        return Ok((place::address(&name, symbols)?, name));
+        return Ok((place::parse(&name, symbols)?, name));
     }
     let address = Address(whole(value, "a place that is not a label", 0..=u16::MAX.into())? as u16);
-    Ok((address, address.to_string()))
+    Ok((address.into(), address.to_string()))
 }
 
 /// The value of each field, or nil. It refuses a field that is not listed.

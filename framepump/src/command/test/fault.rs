@@ -14,6 +14,8 @@ use crate::{
     files,
 };
 
+pub(super) const MOST_LUA_MIB: usize = 256;
+const LONGEST_MESSAGE: usize = 100_000;
 const MOST_CALLERS: usize = 6;
 const LONGEST_QUOTE: usize = 200;
 const WITHHELD: [&str; 6] = ["io", "os", "debug", "package", "dofile", "loadfile"];
@@ -25,17 +27,16 @@ pub(super) struct Fault {
     pub(super) lines: Vec<(PathBuf, usize)>,
 }
 
-/// The text of a script, with its lines numbered as Lua numbers them.
-pub(super) fn read_script(path: &Path) -> Result<String> {
-    let text = files::read_text(path)?;
-    let lines = files::numbered_lines(&text).map(|(number, line)| match number {
-        1 if line.starts_with("#!") => "",
-        _ => line,
-    });
-    Ok(Vec::from_iter(lines).join("\n"))
+/// The bytes of a script, which need not be UTF-8, since Lua's strings are not.
+pub(super) fn read_script(path: &Path) -> Result<Vec<u8>> {
+    let mut text = files::decode(&files::read(path)?);
+    if text.starts_with(b"#!") {
+        text.splice(..0, *b"-- ");
+    }
+    Ok(text)
 }
 
-pub(super) fn compile(lua: &Lua, path: &Path, text: &str) -> Result<Function, Fault> {
+pub(super) fn compile(lua: &Lua, path: &Path, text: &[u8]) -> Result<Function, Fault> {
     let chunk = lua.load(text).set_name(format!("@{}", path.display()));
     chunk
         .set_mode(ChunkMode::Text)
@@ -83,6 +84,15 @@ pub(super) fn call(
     {
         message += ": a test cannot open files or run programs";
     }
+    if message.ends_with("not enough memory") {
+        message += &format!(": a test may use {MOST_LUA_MIB} MiB of Lua memory");
+    }
+    if let Some((end, _)) = message.char_indices().nth(LONGEST_MESSAGE) {
+        message.replace_range(
+            end..,
+            &format!("\n[cut here: a message may have {LONGEST_MESSAGE} characters]"),
+        );
+    }
     Err(Fault { message, lines })
 }
 
@@ -98,8 +108,8 @@ impl Fault {
     pub(super) fn with_source(&self) -> String {
         let mut text = self.to_string();
         if let Some((path, number)) = self.lines.first()
-            && let Ok(script) = read_script(path)
-            && let Some(line) = script.lines().nth(number.saturating_sub(1))
+            && let Ok(script) = files::read_text(path)
+            && let Some((_, line)) = files::numbered_lines(&script).nth(number.saturating_sub(1))
         {
             let line: String = line.trim().chars().take(LONGEST_QUOTE).collect();
             text += &format!("\n{number:>7} | {line}");

@@ -1,84 +1,131 @@
 //! Lists a script's tests and runs one, each time in a new Lua state with a time limit.
 
 use std::{
-    path::PathBuf,
-    sync::{
-        Arc,
-        mpsc::{self, RecvTimeoutError},
-    },
-    thread,
+    path::{Path, PathBuf},
+    sync::Arc,
     time::{Duration, Instant},
 };
 
 use super::{
     Settings,
+    deadline::{Deadline, within},
+    discovery::ScriptFile,
+    evidence,
     fault::Fault,
     sandbox::Sandbox,
-    session::{Deadline, Declaration, Session},
+    session::{Declaration, Session},
 };
-use crate::{analyses::game::Game, error::Error};
-
-/// How long past its limit a thread has to stop by itself, before it is left behind.
-const GRACE: Duration = Duration::from_secs(2);
-/// Lua's parser and pattern matcher recurse.
-const STACK_SIZE: usize = 16 << 20;
+use crate::{analyses::game::Game, files, formats::power_on_ram::Battery};
 
 pub(super) struct Suite {
-    pub(super) path: PathBuf,
-    pub(super) text: String,
-    pub(super) game: Game,
-    pub(super) settings: Settings,
+    pub(super) file: ScriptFile,
+    /// The script, compiled once for all its tests.
+    bytecode: Vec<u8>,
+    game: Game,
+    settings: Arc<Settings>,
+}
+
+pub(super) struct Loaded {
+    pub(super) suite: Arc<Suite>,
+    pub(super) tests: Vec<Declaration>,
+    /// Those that it required to declare them.
+    pub(super) modules: Vec<PathBuf>,
 }
 
 pub(super) struct Outcome {
     pub(super) script: PathBuf,
     pub(super) name: String,
+    pub(super) verdict: Verdict,
     pub(super) time: Duration,
     pub(super) printed: String,
     pub(super) files: Vec<PathBuf>,
-    /// What went wrong, and the same with all its evidence.
-    pub(super) failure: Option<(Fault, String)>,
+    pub(super) has_lost_a_file: bool,
+    pub(super) modules: Vec<PathBuf>,
+}
+
+pub(super) enum Verdict {
+    Passed,
+    /// `details` is the fault with all its evidence.
+    Failed {
+        fault: Fault,
+        details: String,
+    },
+    Unfinished,
+}
+
+impl Verdict {
+    /// With no console behind it.
+    pub(super) fn of(fault: Fault) -> Self {
+        Self::Failed {
+            details: fault.with_source(),
+            fault,
+        }
+    }
+}
+
+impl Outcome {
+    pub(super) fn new(script: &Path, name: &str, verdict: Verdict) -> Self {
+        Self {
+            script: script.to_owned(),
+            name: name.to_owned(),
+            verdict,
+            time: Duration::ZERO,
+            printed: String::new(),
+            files: Vec::new(),
+            has_lost_a_file: false,
+            modules: Vec::new(),
+        }
+    }
 }
 
 impl Suite {
-    pub(super) fn tests(self: &Arc<Self>) -> Result<Vec<Declaration>, Fault> {
-        let script = Arc::clone(self);
-        within(self.settings.timeout, move |deadline| {
-            let sandbox = script.load(script.game.clone(), deadline)?;
-            let session = sandbox.session.borrow();
-            Ok(session
-                .declared
-                .iter()
-                .map(|(test, _)| test.clone())
-                .collect())
+    pub(super) fn load(
+        file: ScriptFile,
+        text: Vec<u8>,
+        game: &Game,
+        shared: &Arc<Settings>,
+    ) -> Result<Loaded, Fault> {
+        let (game, settings) = (game.clone(), Arc::clone(shared));
+        within(shared.timeout, &shared.ctrl_c, move |deadline| {
+            let sandbox =
+                Sandbox::new(Session::new(&settings, game.clone(), &file, deadline), None)?;
+            let bytecode = sandbox.compile(&file.path, &text)?;
+            sandbox.load(&bytecode)?;
+            let mut session = sandbox.session.borrow_mut();
+            // A script that catches the time-out has not declared all its tests.
+            session.deadline.check()?;
+            let tests = session.declared.drain(..).map(|(test, _)| test).collect();
+            let suite = Self {
+                file,
+                bytecode,
+                game,
+                settings,
+            };
+            Ok(Loaded {
+                suite: Arc::new(suite),
+                tests,
+                modules: std::mem::take(&mut session.modules),
+            })
         })
     }
 
     /// A failure's files take the name `stem`.
     pub(super) fn run(self: &Arc<Self>, test: &Declaration, stem: &str) -> Outcome {
-        let (script, declared, stem) = (Arc::clone(self), test.clone(), stem.to_owned());
-        let (start, allowed) = (
-            Instant::now(),
-            test.timeout.unwrap_or(self.settings.timeout),
-        );
-        let outcome = within(allowed, move |deadline| {
-            script.run_here(&declared, &stem, deadline)
-        });
+        let (start, ctrl_c) = (Instant::now(), &self.settings.ctrl_c);
+        let outcome = |verdict| Outcome::new(&self.file.path, &test.name, verdict);
+        if ctrl_c.is_pressed() {
+            return outcome(Verdict::Unfinished);
+        }
+        let (suite, declared, stem) = (Arc::clone(self), test.clone(), stem.to_owned());
+        let work = move |deadline| suite.run_here(&declared, &stem, deadline);
+        let ran = match within(test.timeout.unwrap_or(self.settings.timeout), ctrl_c, work) {
+            Ok(ran) => ran,
+            Err(_) if ctrl_c.is_pressed() => outcome(Verdict::Unfinished),
+            Err(fault) => outcome(Verdict::of(fault)),
+        };
         Outcome {
             time: start.elapsed(),
-            ..outcome.unwrap_or_else(|fault| self.outcome(&test.name, Some(fault)))
-        }
-    }
-
-    /// An outcome with no console behind it.
-    pub(super) fn outcome(&self, name: &str, fault: Option<Fault>) -> Outcome {
-        Outcome {
-            script: self.path.clone(),
-            name: name.to_owned(),
-            time: Duration::ZERO,
-            printed: String::new(),
-            files: Vec::new(),
-            failure: fault.map(|fault| (fault.clone(), fault.with_source())),
+            ..ran
         }
     }
 
@@ -88,76 +135,50 @@ impl Suite {
         stem: &str,
         deadline: Deadline,
     ) -> Result<Outcome, Fault> {
-        let game = Game {
-            emulator: self.game.emulator,
-            rom: self.game.rom.clone(),
-            region: test.region.or(self.game.region),
-            seed: test.seed.or(self.game.seed),
-        };
+        let game = self.game_for(test)?;
         let console = game.power_on(None)?;
-        let sandbox = self.load(game, deadline)?;
-        let body = {
-            let mut session = sandbox.session.borrow_mut();
-            session.console = Some(console);
-            let found = session
-                .declared
-                .iter()
-                .find(|(known, _)| known.name == test.name);
-            let cause = "the script did not declare this test when it was loaded again";
-            found.ok_or(Error::input(cause))?.1.clone()
-        };
+        let sandbox = Sandbox::new(
+            Session::new(&self.settings, game, &self.file, deadline.clone()),
+            Some(test),
+        )?;
+        sandbox.load(&self.bytecode)?;
         // A script can catch the time-out with `pcall`, and end as if nothing had happened.
-        let fault = sandbox.run(body).and_then(|()| Ok(deadline.check()?)).err();
+        let ran = sandbox.run(console).and_then(|()| Ok(deadline.check()?));
+        deadline.lift();
 
         let mut session = sandbox.session.borrow_mut();
-        let mut outcome = self.outcome(&test.name, fault);
-        if let Some((_, details)) = &mut outcome.failure {
-            let mut failure = session.console().fail(&*details);
-            let saved = failure.save(&self.settings.out, stem);
-            *details = failure.to_string();
-            details.extend(saved.err().map(|cause| format!("\n  note: {cause}")));
-        }
-        outcome.printed = std::mem::take(&mut session.printed);
-        outcome.files = std::mem::take(&mut session.files);
-        Ok(outcome)
+        let verdict = match ran {
+            Ok(()) => Verdict::Passed,
+            Err(fault) if self.settings.ctrl_c.is_pressed() => return Err(fault),
+            Err(fault) => Verdict::Failed {
+                details: evidence::gather(&mut session, &fault, stem),
+                fault,
+            },
+        };
+        Ok(Outcome {
+            printed: std::mem::take(&mut session.printed),
+            files: std::mem::take(&mut session.files),
+            has_lost_a_file: session.has_lost_a_file,
+            modules: std::mem::take(&mut session.modules),
+            ..Outcome::new(&self.file.path, &test.name, verdict)
+        })
     }
 
-    fn load(&self, game: Game, deadline: Deadline) -> Result<Sandbox, Fault> {
-        let sandbox = Sandbox::new(Session {
-            settings: self.settings.clone(),
-            game,
-            script: self.path.clone(),
-            console: None,
-            movie: Vec::new(),
-            declared: Vec::new(),
-            printed: String::new(),
-            files: Vec::new(),
-            snapshots: Default::default(),
-            deadline,
-        })?;
-        sandbox.load(&self.path, &self.text)?;
-        Ok(sandbox)
-    }
-}
-
-/// Lua cannot be stopped inside a library function, so the work has a thread that can be left.
-fn within<T: Send + 'static>(
-    allowed: Duration,
-    work: impl FnOnce(Deadline) -> Result<T, Fault> + Send + 'static,
-) -> Result<T, Fault> {
-    let (sender, receiver) = mpsc::channel();
-    let start = Instant::now();
-    let work = move || drop(sender.send(work(Deadline { start, allowed })));
-    thread::Builder::new()
-        .stack_size(STACK_SIZE)
-        .spawn(work)
-        .map_err(Fault::new)?;
-    receiver
-        .recv_timeout(allowed + GRACE)
-        .map_err(|cause| match cause {
-            RecvTimeoutError::Timeout => Fault::new(Deadline::message(allowed)),
-            RecvTimeoutError::Disconnected => {
-                Fault::new("framepump itself failed; please report it")
+    /// Each of the test's options wins over its flag.
+    fn game_for(&self, test: &Declaration) -> Result<Game, Fault> {
+        let battery = match &test.save {
+            Some(path) => {
+                self.settings.claims().read([path]);
+                Some(Battery::Saved(files::read(path)?))
             }
-        })?
+            None => test.battery_seed.map(Battery::Seeded),
+        };
+        let flags = self.game.clone();
+        Ok(Game {
+            region: test.region.or(flags.region),
+            seed: test.seed.or(flags.seed),
+            battery: battery.or(flags.battery),
+            ..flags
+        })
+    }
 }

@@ -1,12 +1,19 @@
 //! The native functions that look at the picture.
 
-use std::{io::Cursor, path::Path, sync::PoisonError};
+use std::{
+    collections::HashSet,
+    fs,
+    io::Cursor,
+    path::{Path, PathBuf},
+    sync::PoisonError,
+};
 
 use image::{ImageFormat, ImageReader, Rgb, RgbImage, imageops};
 use mlua::{Lua, Table, Value};
 
 use super::{
     arguments,
+    discovery::ScriptFile,
     session::{Bindings, Session, from_lua},
 };
 use crate::{
@@ -37,12 +44,39 @@ pub(super) fn add_to(bindings: &Bindings) -> mlua::Result<()> {
         Ok(session.console().picture().color_at(x as usize, y as usize))
     })?;
     bindings.add("screenshot", |session, _, name: Value| {
-        let path = session.settings.out.join(picture_name(&name)? + ".png");
-        session.console().picture().save_png(&path, 1)?;
-        session.files.push(path);
+        let (path, is_new) = output_path(session, &picture_name(&name)?, "png");
+        let picture = session.console().picture().to_image(1);
+        write(session, &path, &picture)?;
+        session.files.extend(is_new.then_some(path));
         Ok(Value::Nil)
     })?;
     bindings.add("expect_picture", expect_picture)
+}
+
+/// The reference pictures that these scripts may use.
+pub(super) fn references_beside(scripts: &[ScriptFile]) -> Vec<PathBuf> {
+    let folders = HashSet::<_>::from_iter(
+        scripts
+            .iter()
+            .map(|script| script.folder().join(REFERENCES)),
+    );
+    let entries = folders.iter().flat_map(fs::read_dir).flatten().flatten();
+    entries.map(|entry| entry.path()).collect()
+}
+
+/// A file in the output folder that no other test has, and whether it is new to this one.
+fn output_path(session: &mut Session, name: &str, end: &str) -> (PathBuf, bool) {
+    let (settings, key) = (&session.settings, format!("{name}.{end}"));
+    let is_new = !session.screenshots.contains_key(&key);
+    let path = session.screenshots.entry(key).or_insert_with(|| {
+        let stem = settings.claims().free_stem(&settings.out, name, &[end]);
+        settings.out.join(format!("{stem}.{end}"))
+    });
+    (path.clone(), is_new)
+}
+
+fn write(session: &mut Session, path: &Path, image: &RgbImage) -> Result<()> {
+    write_png(path, image).inspect_err(|_| session.has_lost_a_file = true)
 }
 
 fn sprites(session: &mut Session, lua: &Lua, (): ()) -> Result<Vec<Table>> {
@@ -95,6 +129,7 @@ fn text(session: &mut Session, _: &Lua, font: Value) -> Result<String> {
 fn expect_picture(session: &mut Session, _: &Lua, name: Value) -> Result<Value> {
     let name = picture_name(&name)?;
     let path = session
+        .script
         .folder()
         .join(REFERENCES)
         .join(format!("{name}.png"));
@@ -114,7 +149,7 @@ fn expect_picture(session: &mut Session, _: &Lua, name: Value) -> Result<Value> 
         return Ok(Value::Nil);
     }
     if session.settings.accepted.is_some() {
-        write_png(&path, &actual)?;
+        write(session, &path, &actual)?;
         session.files.push(path);
         return Ok(Value::Nil);
     }
@@ -128,8 +163,8 @@ fn expect_picture(session: &mut Session, _: &Lua, name: Value) -> Result<Value> 
         .pixels()
         .zip(actual.pixels())
         .filter(|(old, new)| old != new);
-    let sheet = session.settings.out.join(format!("{name}.difference.png"));
-    write_png(&sheet, &side_by_side(&reference, &actual))?;
+    let (sheet, _) = output_path(session, &name, "difference.png");
+    write(session, &sheet, &side_by_side(&reference, &actual))?;
     Err(Error::input(format!(
         "the picture differs from {shown} in {}\n\
          reference, picture and difference: {}\n\

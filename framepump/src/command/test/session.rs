@@ -2,53 +2,64 @@
 
 use std::{
     cell::RefCell,
-    path::{Path, PathBuf},
+    collections::{HashMap, HashSet},
+    path::PathBuf,
     rc::Rc,
-    time::{Duration, Instant},
+    sync::Arc,
+    time::Duration,
 };
 
 use mlua::{FromLuaMulti, Function, IntoLua, Lua, Table, Value};
 
-use super::Settings;
+use super::{
+    Settings, deadline::Deadline, discovery::ScriptFile, memory::Readings, play::Player,
+    windows::Scene,
+};
 use crate::{
     analyses::game::Game,
     error::{Error, Result},
-    formats::{movie::Input, script::MAX_FRAMES},
     machines::console::Console,
     units::Region,
 };
 
+const MOST_PRINTED_MIB: usize = 1;
+
 pub(super) struct Session {
-    pub(super) settings: Settings,
-    /// With the test's own region and seed.
+    pub(super) settings: Arc<Settings>,
+    /// With the test's own options.
     pub(super) game: Game,
-    pub(super) script: PathBuf,
+    pub(super) script: ScriptFile,
+    pub(super) deadline: Deadline,
     /// There is none until the test's body begins.
     pub(super) console: Option<Console>,
-    /// The movie that is being played.
-    pub(super) movie: Vec<Input>,
+    pub(super) player: Player,
     pub(super) declared: Vec<(Declaration, Function)>,
+    pub(super) names: HashSet<String>,
+    /// The files that it has required.
+    pub(super) modules: Vec<PathBuf>,
     pub(super) printed: String,
     /// Pictures that the test wrote.
     pub(super) files: Vec<PathBuf>,
+    /// The name that each screenshot was given, and the path that it got.
+    pub(super) screenshots: HashMap<String, PathBuf>,
+    pub(super) has_lost_a_file: bool,
     /// Each snapshot holds a clone, so that they can be counted.
     pub(super) snapshots: Rc<()>,
-    pub(super) deadline: Deadline,
+    pub(super) readings: Readings,
+    pub(super) scene: Option<Scene>,
 }
 
 /// A call of `test`.
 #[derive(Clone)]
 pub(super) struct Declaration {
     pub(super) name: String,
+    /// The same as Lua has it, which need not be UTF-8.
+    pub(super) raw_name: Vec<u8>,
     pub(super) region: Option<Region>,
     pub(super) seed: Option<u64>,
+    pub(super) battery_seed: Option<u64>,
+    pub(super) save: Option<PathBuf>,
     pub(super) timeout: Option<Duration>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Deadline {
-    pub(super) start: Instant,
-    pub(super) allowed: Duration,
 }
 
 /// The table of functions that `api.lua` is built on.
@@ -59,45 +70,49 @@ pub(super) struct Bindings<'a> {
 }
 
 impl Session {
+    pub(super) fn new(
+        settings: &Arc<Settings>,
+        game: Game,
+        script: &ScriptFile,
+        deadline: Deadline,
+    ) -> Self {
+        Self {
+            settings: Arc::clone(settings),
+            game,
+            script: script.clone(),
+            deadline,
+            console: None,
+            player: Player::default(),
+            declared: Vec::new(),
+            names: HashSet::new(),
+            modules: Vec::new(),
+            printed: String::new(),
+            files: Vec::new(),
+            screenshots: HashMap::new(),
+            has_lost_a_file: false,
+            snapshots: Rc::default(),
+            readings: Readings::default(),
+            scene: None,
+        }
+    }
+
     pub(super) fn console(&mut self) -> &mut Console {
         self.console
             .as_mut()
             .expect("a script gets `nes` only with a console")
     }
 
-    pub(super) fn play(&mut self, inputs: impl IntoIterator<Item = Input>) -> Result<()> {
-        for input in inputs {
-            self.deadline.check()?;
-            if self.console().frame().0 == MAX_FRAMES {
-                return Err(Error::input(format!(
-                    "the test passed the limit of {MAX_FRAMES} frames"
-                )));
-            }
-            self.console()
-                .play(input)
-                .map_err(|jam| Error::input(jam.message()))?;
+    /// Adds a line to what is shown under the test's name.
+    pub(super) fn print(&mut self, line: &[u8]) {
+        let limit = MOST_PRINTED_MIB << 20;
+        let Some(room) = limit.checked_sub(self.printed.len()) else {
+            return;
+        };
+        self.printed += &String::from_utf8_lossy(&line[..line.len().min(room)]);
+        self.printed.push('\n');
+        if self.printed.len() > limit {
+            self.printed += &format!("[cut here: a test may print {MOST_PRINTED_MIB} MiB]\n");
         }
-        Ok(())
-    }
-
-    pub(super) fn folder(&self) -> &Path {
-        self.script.parent().unwrap_or(Path::new(""))
-    }
-}
-
-impl Deadline {
-    pub(super) fn check(self) -> Result<()> {
-        if self.start.elapsed() > self.allowed {
-            return Err(Error::input(Self::message(self.allowed)));
-        }
-        Ok(())
-    }
-
-    pub(super) fn message(allowed: Duration) -> String {
-        format!(
-            "timed out after {} s; --timeout, or the test's own `timeout`, sets that",
-            allowed.as_secs_f64()
-        )
     }
 }
 
@@ -124,4 +139,20 @@ impl Bindings<'_> {
 /// For what Lua fails at by itself, such as finding memory for a table.
 pub(super) fn from_lua(error: mlua::Error) -> Error {
     Error::input(error.to_string())
+}
+
+/// A table with these fields.
+pub(super) fn record<'a>(
+    lua: &Lua,
+    numbers: impl IntoIterator<Item = (&'a str, i64)>,
+    truths: impl IntoIterator<Item = (&'a str, bool)>,
+) -> Result<Table> {
+    let numbers = numbers
+        .into_iter()
+        .map(|(name, number)| (name, Value::Integer(number)));
+    let truths = truths
+        .into_iter()
+        .map(|(name, truth)| (name, Value::Boolean(truth)));
+    lua.create_table_from(numbers.chain(truths))
+        .map_err(from_lua)
 }

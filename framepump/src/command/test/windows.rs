@@ -4,15 +4,16 @@ use mlua::{Lua, Value};
 
 use super::{
     arguments,
+    play::saved_console,
     session::{Bindings, Session},
 };
 use crate::{
     analyses::{
         audit::{AuditLine, Grace, audit},
-        window::{last_delay, prove_window},
+        window::{WindowReport, last_delay},
     },
     error::{Error, Result},
-    machines::memory::Memory,
+    machines::{console::Console, memory::Memory},
     units::Ticks,
 };
 
@@ -26,23 +27,46 @@ const GRACES: [(&str, Grace); 6] = [
     ("hit_stop", Grace::HitStop),
 ];
 
+/// The try at which a window went wrong, for the failure to show.
+pub(super) struct Scene {
+    pub(super) console: Console,
+    pub(super) delay: Ticks,
+    /// The error that was raised. The test may have caught it, and failed for another reason.
+    pub(super) verdict: String,
+}
+
 pub(super) fn add_to(bindings: &Bindings) -> mlua::Result<()> {
+    bindings.table.set("LARGEST_WINDOW", LARGEST_WINDOW)?;
     bindings.add("last_delay", |_, _, size: Value| {
         Ok(last_delay(window_size(&size)?).0)
     })?;
-    bindings.add(
-        "judge_window",
-        |session, _, (name, size, answers): (String, Value, Vec<bool>)| {
-            let answer = |(), Ticks(delay)| Ok::<_, Error>(answers[delay as usize]);
-            let report = prove_window(&name, window_size(&size)?, &(), answer)?;
-            if report.fault().is_some() {
-                return Err(Error::input(report.to_string()));
-            }
-            session.printed += &format!("{report}\n");
-            Ok(Value::Nil)
-        },
-    )?;
+    bindings.add("judge_window", judge_window)?;
     bindings.add("audit", judge_sizes)
+}
+
+/// `scene` is a snapshot from after the try with this `delay`.
+fn judge_window(
+    session: &mut Session,
+    _: &Lua,
+    (name, size, answers, scene, delay): (Value, Value, Vec<bool>, Value, Option<u32>),
+) -> Result<Value> {
+    let name = arguments::text(&name, "the window's name")?;
+    let report = WindowReport::new(&name, arguments::optional(&size, window_size)?, answers);
+    let mut verdict = report.to_string();
+    if report.fault().is_none() {
+        session.print(verdict.as_bytes());
+        return Ok(Value::Nil);
+    } else if i64::from(report.width().0) > LARGEST_WINDOW && size.is_nil() {
+        verdict = format!("{name}: still open at the limit of {LARGEST_WINDOW} ticks");
+    }
+    if let Some(delay) = delay.map(Ticks) {
+        session.scene = Some(Scene {
+            console: saved_console(&scene)?,
+            delay,
+            verdict: verdict.clone(),
+        });
+    }
+    Err(Error::input(verdict))
 }
 
 fn window_size(size: &Value) -> Result<Ticks> {
@@ -76,9 +100,8 @@ fn judge_sizes(session: &mut Session, _: &Lua, (graces, rate): (Value, Value)) -
         .collect();
     let lines = audit(console.symbols(), rate, &constants)?;
     let (kept, broken): (Vec<_>, Vec<_>) = lines.into_iter().partition(AuditLine::holds);
-    session
-        .printed
-        .extend(kept.iter().map(|line| format!("{line}\n")));
+    kept.iter()
+        .for_each(|line| session.print(line.to_string().as_bytes()));
     match Vec::from_iter(broken.iter().map(AuditLine::to_string)).as_slice() {
         [] => Ok(Value::Nil),
         broken => Err(Error::input(broken.join("\n"))),

@@ -1,10 +1,8 @@
 //! FCEUX's text movie format.
 
-use std::collections::BTreeMap;
-
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::{Input, Movie, Restart};
+use super::{Input, Movie, Restart, edit::TimedEdit, is_held};
 use crate::{
     buttons::Buttons,
     error::{Error, Result},
@@ -16,12 +14,25 @@ use crate::{
 /// A pad's field, from bit 0 of [`Buttons::bits`] up.
 const PAD_MARKS: &str = "RLDUTSBA";
 
+/// FCEUX's keys, and our comments, which win over them wherever they stand.
+#[derive(Default)]
+struct Settings {
+    is_pal: bool,
+    ram_option: u8,
+    ram_seed: u32,
+    is_port_empty: [bool; 2],
+    our_ram: Option<PowerOnRam>,
+    /// Our movies have always said `port1 0` for a second pad that was there and never pressed.
+    our_empty_ports: [bool; 2],
+    edits: Vec<TimedEdit>,
+}
+
 pub(super) fn format(movie: &Movie) -> String {
     let has_second_pad = movie.frames().any(|input| input.pads[1] != Buttons::NONE);
     let mut lines = vec![
         "version 3".to_owned(),
         "emuVersion 22020".to_owned(),
-        format!("palFlag {}", u8::from(movie.region == Region::Pal)),
+        format!("palFlag {}", u8::from(movie.region == Some(Region::Pal))),
         format!("romFilename {}", movie.rom_name),
     ];
     let checksum = movie
@@ -32,13 +43,30 @@ pub(super) fn format(movie: &Movie) -> String {
         // It only ties save states to a movie. A fixed one gives the same file for the same run.
         "guid 00000000-0000-0000-0000-000000000000".to_owned(),
         format!("port0 1\nport1 {}\nport2 0", u8::from(has_second_pad)),
-        format!("comment framepump region {}", movie.region),
-        format!("comment framepump ram {}", format_ram(movie.ram)),
     ]);
-    lines.extend(
+    lines.extend(ram_option(movie.ram).map(|option| format!("RAMInitOption {option}")));
+    if let PowerOnRam::FceuxNoise(seed) = movie.ram {
+        lines.push(format!("RAMInitSeed {}", seed.cast_signed()));
+    }
+    if let Some(save) = &movie.save {
+        let has_battery = 1_u32.to_le_bytes();
+        let bytes = [&has_battery, &(save.len() as u32).to_le_bytes(), &**save].concat();
+        lines.push(format!("saveram base64:{}", BASE64_STANDARD.encode(bytes)));
+    }
+    let mut comments = Vec::from_iter(movie.region.map(|region| format!("region {region}")));
+    comments.push(format!("ram {}", format_ram(movie.ram)));
+    let empty_ports = (0..2).filter(|&port| movie.is_port_empty[port]);
+    comments.extend(empty_ports.map(|port| format!("empty port{port}")));
+    comments.extend(
         movie
-            .first_poke
-            .map(|frame| format!("comment framepump poked {}", frame.0)),
+            .first_lost_edit
+            .map(|frame| format!("poked {}", frame.0)),
+    );
+    comments.extend(movie.edits.iter().map(|edit| format!("edit {edit}")));
+    lines.extend(
+        comments
+            .iter()
+            .map(|comment| format!("comment framepump {comment}")),
     );
     lines.extend(movie.frames().map(|input| {
         let command = match input.restart {
@@ -66,6 +94,19 @@ pub(super) fn format_ram(ram: PowerOnRam) -> String {
         PowerOnRam::Zeros => "zeros".to_owned(),
         PowerOnRam::Filled(byte) => format!("filled {byte}"),
         PowerOnRam::Seeded(seed) => format!("seeded {seed}"),
+        PowerOnRam::Striped => "striped".to_owned(),
+        PowerOnRam::FceuxNoise(seed) => format!("fceux {seed}"),
+    }
+}
+
+/// The `RAMInitOption` with which FCEUX fills RAM in the same way, if there is one.
+pub(super) fn ram_option(ram: PowerOnRam) -> Option<u8> {
+    match ram {
+        PowerOnRam::Striped => Some(0),
+        PowerOnRam::Filled(0xFF) => Some(1),
+        PowerOnRam::Zeros | PowerOnRam::Filled(0) => Some(2),
+        PowerOnRam::FceuxNoise(_) => Some(3),
+        PowerOnRam::Filled(_) | PowerOnRam::Seeded(_) => None,
     }
 }
 
@@ -80,19 +121,11 @@ pub(super) fn parse(file: &str, text: &str) -> Result<Movie> {
         let cause = "not an .fm2 movie, which starts with `version 3`";
         return Err(Error::input(format!("{file}: {cause}")));
     }
-    let mut movie = Movie {
-        rom_name: String::new(),
-        rom_checksum: None,
-        region: Region::Ntsc,
-        ram: PowerOnRam::Zeros,
-        first_poke: None,
-        inputs: Vec::new(),
-        extras: BTreeMap::new(),
-    };
+    let (mut movie, mut settings) = (Movie::blank(PowerOnRam::Zeros), Settings::default());
     for (number, line) in lines {
         let outcome = match line.strip_prefix('|') {
-            Some(fields) => read_frame(&mut movie, fields),
-            None if movie.inputs.is_empty() => read_setting(&mut movie, line),
+            Some(fields) => read_frame(&mut movie, &settings, fields),
+            None if movie.inputs.is_empty() => read_setting(&mut movie, &mut settings, line),
             None => Err(format!(
                 "expected a frame such as `|0|R......A|||`, found {}",
                 quote(line)
@@ -100,47 +133,101 @@ pub(super) fn parse(file: &str, text: &str) -> Result<Movie> {
         };
         outcome.map_err(|cause| Error::at_line(file, number, cause))?;
     }
+    movie.region.get_or_insert(if settings.is_pal {
+        Region::Pal
+    } else {
+        Region::Ntsc
+    });
+    movie.ram = settings.our_ram.unwrap_or(match settings.ram_option {
+        1 => PowerOnRam::Filled(0xFF),
+        2 => PowerOnRam::Zeros,
+        3 => PowerOnRam::FceuxNoise(settings.ram_seed),
+        _ => PowerOnRam::Striped,
+    });
+    movie.is_port_empty = match settings.our_ram {
+        Some(_) => settings.our_empty_ports,
+        None => settings.is_port_empty,
+    };
+    movie.edits = settings.edits.into();
     Ok(movie)
 }
 
-fn read_setting(movie: &mut Movie, line: &str) -> Result<(), String> {
+fn read_setting(movie: &mut Movie, settings: &mut Settings, line: &str) -> Result<(), String> {
     let invalid = || format!("cannot understand {}", quote(line));
     let unsupported = |what| Err(format!("movies {what} are not supported"));
     match line.split_whitespace().collect::<Vec<_>>().as_slice() {
         ["palFlag", "0"] => {}
-        ["palFlag", "1"] => movie.region = Region::Pal,
+        ["palFlag", "1"] => settings.is_pal = true,
+        ["RAMInitOption", option] => settings.ram_option = option.parse().map_err(|_| invalid())?,
+        ["RAMInitSeed", seed] => {
+            settings.ram_seed = seed.parse::<i64>().map_err(|_| invalid())? as u32
+        }
+        ["port0", "0"] => settings.is_port_empty[0] = true,
+        ["port1", "0"] => settings.is_port_empty[1] = true,
+        ["saveram", text] => {
+            movie.save = read_save(&read_bytes(text).ok_or_else(invalid)?)?.map(Into::into)
+        }
         ["romFilename", ..] => line["romFilename".len()..]
             .trim()
             .clone_into(&mut movie.rom_name),
         ["romChecksum", text] => {
-            movie.rom_checksum = Some(read_checksum(text).ok_or_else(invalid)?)
+            let checksum = read_bytes(text).and_then(|bytes| bytes.try_into().ok());
+            movie.rom_checksum = Some(checksum.ok_or_else(invalid)?);
         }
         ["comment", "framepump", "region", name] => {
-            movie.region = name.parse().map_err(|_| invalid())?
+            movie.region = Some(name.parse().map_err(|_| invalid())?)
         }
         ["comment", "framepump", "ram", words @ ..] => {
-            movie.ram = read_ram(words).ok_or_else(invalid)?
+            settings.our_ram = Some(read_ram(words).ok_or_else(invalid)?)
+        }
+        ["comment", "framepump", "empty", "port0"] => settings.our_empty_ports[0] = true,
+        ["comment", "framepump", "empty", "port1"] => settings.our_empty_ports[1] = true,
+        ["comment", "framepump", "edit", words @ ..] => {
+            settings
+                .edits
+                .push(TimedEdit::parse(words).ok_or_else(invalid)?);
         }
         ["comment", "framepump", "poked", frame] => {
-            movie.first_poke = Some(Frames(frame.parse().map_err(|_| invalid())?));
+            movie.first_lost_edit = Some(Frames(frame.parse().map_err(|_| invalid())?));
         }
         ["binary", "1" | "true"] => return unsupported("with binary input"),
         ["savestate", _] => return unsupported("that start from a save state"),
         ["fourscore", "1"] => return unsupported("with a Four Score"),
         ["port0" | "port1", "2"] => return unsupported("with a Zapper"),
-        ["palFlag" | "romChecksum", ..] => return Err(invalid()),
+        [
+            "palFlag" | "romChecksum" | "RAMInitOption" | "RAMInitSeed" | "saveram",
+            ..,
+        ] => return Err(invalid()),
         [key, ..] if key.contains('|') => return Err(invalid()),
         _ => {}
     }
     Ok(())
 }
 
-fn read_checksum(text: &str) -> Option<[u8; 16]> {
-    match text.strip_prefix("base64:") {
-        Some(digits) => BASE64_STANDARD.decode(digits).ok()?.try_into().ok(),
-        None => u128::from_str_radix(text.strip_prefix("0x")?, 16)
-            .ok()
-            .map(u128::to_be_bytes),
+fn read_bytes(text: &str) -> Option<Vec<u8>> {
+    if let Some(digits) = text.strip_prefix("base64:") {
+        return BASE64_STANDARD.decode(digits).ok();
+    }
+    let digits = text.strip_prefix("0x")?;
+    let byte = |start| u8::from_str_radix(digits.get(start..start + 2)?, 16).ok();
+    (0..digits.len()).step_by(2).map(byte).collect()
+}
+
+/// A word that says whether there is a battery, and then each memory after a word with its size.
+fn read_save(bytes: &[u8]) -> Result<Option<Vec<u8>>, String> {
+    let malformed = || "`saveram` is cut off: it must hold the save's size, and then as many bytes";
+    let (has_battery, mut rest) = bytes.split_first_chunk::<4>().ok_or_else(malformed)?;
+    let mut save = Vec::new();
+    while let Some((size, more)) = rest.split_first_chunk() {
+        let size = u32::from_le_bytes(*size) as usize;
+        let (memory, more) = more.split_at_checked(size).ok_or_else(malformed)?;
+        save.extend(memory);
+        rest = more;
+    }
+    match (*has_battery == [0; 4], save.is_empty()) {
+        (true, _) => Ok(None),
+        (false, true) => Err(malformed().into()),
+        (false, false) => Ok(Some(save)),
     }
 }
 
@@ -149,11 +236,13 @@ fn read_ram(words: &[&str]) -> Option<PowerOnRam> {
         ["zeros"] => Some(PowerOnRam::Zeros),
         ["filled", byte] => byte.parse().ok().map(PowerOnRam::Filled),
         ["seeded", seed] => seed.parse().ok().map(PowerOnRam::Seeded),
+        ["striped"] => Some(PowerOnRam::Striped),
+        ["fceux", seed] => seed.parse().ok().map(PowerOnRam::FceuxNoise),
         _ => None,
     }
 }
 
-fn read_frame(movie: &mut Movie, fields: &str) -> Result<(), String> {
+fn read_frame(movie: &mut Movie, settings: &Settings, fields: &str) -> Result<(), String> {
     let [command, first_pad, second_pad, ..] = fields.split('|').collect::<Vec<_>>()[..] else {
         return Err("this frame is cut off; a whole one reads `|0|R......A|||`".to_owned());
     };
@@ -169,7 +258,11 @@ fn read_frame(movie: &mut Movie, fields: &str) -> Result<(), String> {
         "" => Buttons::NONE,
         field => read_pad(field)?,
     };
-    let pads = [read_pad(first_pad)?, second_pad];
+    let first_pad = match first_pad {
+        "" if settings.is_port_empty[0] => Buttons::NONE,
+        field => read_pad(field)?,
+    };
+    let pads = [first_pad, second_pad];
     movie.record(Input { pads, restart });
     Ok(())
 }
@@ -181,9 +274,7 @@ fn read_pad(field: &str) -> Result<Buttons, String> {
             quote(field)
         ));
     }
-    let held = field
-        .chars()
-        .map(|mark| u8::from(!matches!(mark, '.' | ' ')));
+    let held = field.chars().map(|mark| u8::from(is_held(mark)));
     Ok(Buttons::from_bits(
         held.rev().fold(0, |bits, bit| bits << 1 | bit),
     ))

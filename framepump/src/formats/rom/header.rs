@@ -1,6 +1,5 @@
 //! The 16 bytes that begin an iNES or NES 2.0 file.
 
-#[cfg(feature = "command")]
 use crate::units::Region;
 
 pub(crate) const HEADER_SIZE: usize = 16;
@@ -24,6 +23,28 @@ const OTHER_FILES: [(&[u8], &str); 7] = [
         "this is a Git LFS pointer; fetch the ROM with `git lfs pull`",
     ),
 ];
+
+/// What a ROM's header says of its cartridge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Board {
+    /// The mapper's number.
+    pub mapper: u16,
+    /// `None` unless the header is NES 2.0.
+    pub submapper: Option<u8>,
+    /// In bytes.
+    pub prg_size: usize,
+    /// In bytes of ROM. It is 0 on a board with CHR RAM.
+    pub chr_size: usize,
+    /// Whether it keeps a saved game.
+    pub has_battery: bool,
+    /// Whether the nametables are mirrored vertically, and not horizontally.
+    pub is_vertical: bool,
+    /// Whether it has four nametables.
+    pub is_four_screen: bool,
+    /// NTSC, unless it asks for another alone.
+    pub region: Region,
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Header([u8; HEADER_SIZE]);
@@ -77,6 +98,19 @@ impl Header {
         })
     }
 
+    pub(super) fn board(&self) -> Board {
+        Board {
+            mapper: self.mapper(),
+            submapper: self.is_nes_2().then_some(self.0[8] >> 4),
+            prg_size: self.prg_size(),
+            chr_size: self.chr_size(),
+            has_battery: self.has_battery(),
+            is_vertical: self.0[6] & 0x01 != 0,
+            is_four_screen: self.0[6] & 0x08 != 0,
+            region: self.region(),
+        }
+    }
+
     pub(crate) fn is_nes_2(&self) -> bool {
         self.0[7] & 0x0C == 0x08
     }
@@ -112,13 +146,11 @@ impl Header {
         HEADER_SIZE + self.prg_size() + self.chr_size()
     }
 
-    #[cfg(feature = "command")]
     pub(crate) fn has_battery(&self) -> bool {
         self.0[6] & 0x02 != 0
     }
 
     /// NTSC, unless the header asks for another alone.
-    #[cfg(feature = "command")]
     pub(crate) fn region(&self) -> Region {
         match self.nes_2_byte(12) & 0x03 {
             1 => Region::Pal,

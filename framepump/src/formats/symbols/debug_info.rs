@@ -3,26 +3,33 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    Definition,
+    Definition, Home,
     record::{Record, Table},
     source_map::{LineKind, SourceLine, SourceMap, Span},
 };
 use crate::{
     error::{Error, Result},
     files::numbered_lines,
-    formats::rom::HEADER_SIZE,
+    formats::{place::Bank, rom::HEADER_SIZE},
     units::PrgOffset,
 };
 
-/// A label below this that has a place in the file is in RAM, and only loaded from ROM.
-const CARTRIDGE_START: i64 = 0x6000;
+const PRG_START: i64 = 0x8000;
+
+pub(super) struct DebugInfo {
+    pub(super) definitions: Vec<Definition>,
+    pub(super) source_map: SourceMap,
+    /// Whether the linker wrote the header and all of PRG as one file. If not, its places in a
+    /// file may not be places in the ROM.
+    pub(super) is_one_file: bool,
+}
 
 pub(super) fn is_debug_info(text: &str) -> bool {
     let mut lines = numbered_lines(text).map(|(_, line)| split_kind(line).0);
     lines.find(|kind| !kind.is_empty()) == Some("version")
 }
 
-pub(super) fn parse(file: &str, text: &str) -> Result<(Vec<Definition>, SourceMap)> {
+pub(super) fn parse(file: &str, text: &str) -> Result<DebugInfo> {
     let mut lines = numbered_lines(text).filter(|(_, line)| !line.trim().is_empty());
     let version = lines
         .next()
@@ -68,8 +75,16 @@ pub(super) fn parse(file: &str, text: &str) -> Result<(Vec<Definition>, SourceMa
             return Err(totals.error(cause));
         }
     }
-    Ok((tables.definitions()?, tables.source_map()?))
+    let spans = tables.spans()?;
+    Ok(DebugInfo {
+        definitions: tables.definitions(&spans)?,
+        source_map: tables.source_map(&spans)?,
+        is_one_file: tables.is_one_file()?,
+    })
 }
+
+/// By id. `None` is one that is not in the ROM's file.
+type Spans = BTreeMap<i64, Option<Span>>;
 
 #[derive(Default)]
 struct Tables<'a> {
@@ -82,38 +97,92 @@ struct Tables<'a> {
 }
 
 impl Tables<'_> {
-    fn definitions(&self) -> Result<Vec<Definition>> {
+    fn definitions(&self, spans: &Spans) -> Result<Vec<Definition>> {
         let mut imported = BTreeSet::new();
         for symbol in self.symbols.values() {
             imported.extend(symbol.number("exp")?);
         }
+        let mut uses = self.uses(spans)?;
         let mut definitions = Vec::new();
         for (id, symbol) in &self.symbols {
             let kind = symbol.required("type")?;
-            if kind != "imp" {
-                let value = symbol.required_number("val")?;
-                let segment = symbol.number("seg")?.and_then(|id| self.segments.get(&id));
-                let offset = match segment {
-                    Some(segment) => {
-                        let inside = value.saturating_sub(segment.required_number("start")?);
-                        prg_offset(segment, inside)?.filter(|_| value >= CARTRIDGE_START)
-                    }
-                    None => None,
-                };
-                definitions.push(Definition {
-                    name: self.full_name(symbol)?,
-                    value,
-                    offset,
-                    is_label: kind == "lab",
-                    is_shared: imported.contains(id),
-                    size: symbol.number("size")?,
-                });
+            if kind == "imp" {
+                continue;
             }
+            let value = symbol.required_number("val")?;
+            let (mut home, mut is_label) = (Home::Cpu(Bank::Any), kind == "lab");
+            if let Some(segment) = symbol.number("seg")?.and_then(|id| self.segments.get(&id)) {
+                let inside = value.saturating_sub(segment.required_number("start")?);
+                match prg_offset(segment, inside)? {
+                    Some(offset) if value >= PRG_START => home = Home::Cpu(Bank::Known(offset)),
+                    Some(offset) => home = Home::Stored(offset),
+                    // It is in the header.
+                    None if value < PRG_START => is_label &= segment.text("ooffs").is_none(),
+                    None => {}
+                }
+            }
+            definitions.push(Definition {
+                name: self.full_name(symbol)?,
+                value,
+                home,
+                is_label,
+                is_shared: imported.contains(id),
+                size: symbol.number("size")?,
+                uses: uses.remove(id).unwrap_or_default(),
+            });
         }
         Ok(definitions)
     }
 
-    fn source_map(&self) -> Result<SourceMap> {
+    /// For each symbol, the bytes of the lines that name it alone, or beside constants if it is a label.
+    fn uses(&self, spans: &Spans) -> Result<BTreeMap<i64, Vec<Span>>> {
+        let mut named_on_line = BTreeMap::<i64, BTreeSet<i64>>::new();
+        for (&id, symbol) in &self.symbols {
+            let id = symbol.number("exp")?.unwrap_or(id);
+            let lines = symbol
+                .text("ref")
+                .into_iter()
+                .flat_map(|ids| ids.split('+'));
+            for line in lines.filter_map(|line| line.parse().ok()) {
+                named_on_line.entry(line).or_default().insert(id);
+            }
+        }
+        let is_label = |id: &i64| {
+            self.symbols
+                .get(id)
+                .is_some_and(|symbol| symbol.text("type") == Some("lab"))
+        };
+        let mut uses = BTreeMap::<i64, Vec<Span>>::new();
+        for (line, mut symbols) in named_on_line {
+            if symbols.len() > 1 {
+                symbols.retain(is_label);
+            }
+            if let (Some(line), Some(&symbol), 1) =
+                (self.lines.get(&line), symbols.first(), symbols.len())
+                && let [&Some(span)] = line.follow_all("span", spans)?[..]
+            {
+                uses.entry(symbol).or_default().push(span);
+            }
+        }
+        Ok(uses)
+    }
+
+    fn is_one_file(&self) -> Result<bool> {
+        let (mut with_prg, mut with_header) = (BTreeSet::new(), BTreeSet::new());
+        for segment in self.segments.values() {
+            let (Some(start), name) = (segment.number("ooffs")?, segment.text("oname")) else {
+                continue;
+            };
+            if start == 0 && (1..=HEADER_SIZE).contains(&segment.count("size")?) {
+                with_header.insert(name);
+            } else if segment.required_number("start")? >= PRG_START {
+                with_prg.insert(name);
+            }
+        }
+        Ok(with_prg.len() == 1 && with_prg.is_subset(&with_header))
+    }
+
+    fn spans(&self) -> Result<Spans> {
         let mut spans = BTreeMap::new();
         for (&id, span) in &self.spans {
             let start = match span.follow("seg", &self.segments)? {
@@ -130,12 +199,16 @@ impl Tables<'_> {
                 }),
             );
         }
+        Ok(spans)
+    }
+
+    fn source_map(&self, spans: &Spans) -> Result<SourceMap> {
         let mut lines = Vec::new();
         for line in self.lines.values() {
             let Some(file) = line.follow("file", &self.files)? else {
                 return Err(line.error("`file` is missing"));
             };
-            let spans = line.follow_all("span", &spans)?;
+            let spans = line.follow_all("span", spans)?;
             lines.push(SourceLine {
                 file: file.required("name")?.into(),
                 number: line.count("line")?,

@@ -1,52 +1,229 @@
-//! Finds the symbol files that lie beside a ROM.
+//! Finds a ROM's symbol files, and leaves out those of another build.
 
 use std::{
     fs,
     path::{Path, PathBuf},
+    time::Duration,
 };
 
-use crate::files;
+use super::{
+    Symbols,
+    debug_info::{self, DebugInfo},
+    label_files::{self, Cartridge, Format},
+    source_map::SourceMap,
+};
+use crate::{
+    error::{Error, Result},
+    files,
+};
 
 /// The ends of the names, best first: only ld65's debug info has source lines.
 const KINDS: [&str; 7] = ["dbg", "mlb", "nl", "fns", "lbl", "labels", "labels.txt"];
+/// A build or a checkout writes a ROM and its symbols within this time of each other.
+const ONE_BUILD: Duration = Duration::from_secs(10);
 
-/// The files of the best kind that is there. For `game.nes` that is `game.dbg` or `game.nes.dbg`,
-/// and so on; FCEUX has one file for RAM and one for each bank, `game.nes.0.nl`.
-pub(crate) fn files_beside(rom: &Path) -> Vec<PathBuf> {
-    let of_kind = |kind: &&str| {
-        if *kind == "nl" {
-            return name_lists(rom);
+/// A file of another build.
+struct Stale {
+    cause: String,
+    symbols: Box<Symbols>,
+}
+
+impl Symbols {
+    /// Reads the `given` files, or else the best of those beside the ROM that is of its build.
+    pub(crate) fn open(given: &[PathBuf], rom: &Path, mapper: u16, prg: &[u8]) -> Result<Self> {
+        let cartridge = Cartridge { mapper, prg };
+        if !given.is_empty() {
+            return read(given, rom, cartridge)?.map_err(|stale| Error::input(stale.cause));
         }
-        let mut appended = rom.as_os_str().to_owned();
-        appended.push(format!(".{kind}"));
-        let candidates = [rom.with_extension(kind), appended.into()];
-        let is_there = |file: &PathBuf| file != rom && file.is_file();
-        Vec::from_iter(candidates.into_iter().find(is_there))
-    };
-    (KINDS.iter().map(of_kind))
-        .find(|files| !files.is_empty())
-        .unwrap_or_else(|| Vec::from_iter(cc65_labels(rom)))
+        let mut kinds = kinds_beside(rom);
+        let (all, mut notes) = (kinds.concat(), Vec::new());
+        let is_old = |files: &Vec<PathBuf>| files.iter().all(|file| age(file, rom) > ONE_BUILD);
+        if let Some(fresh) = kinds.iter().position(|files| !is_old(files)) {
+            notes.extend(kinds[..fresh].iter().map(|old| {
+                let [old, new] = [old, &kinds[fresh]].map(|files| files[0].display());
+                format!("{old} is older than the ROM, so {new} is read in its place")
+            }));
+            kinds.drain(..fresh);
+        }
+        let (mut symbols, mut stale) = (Self::default(), Self::default());
+        for (index, files) in kinds.iter().enumerate() {
+            // asm6f writes both, and only its .nl files are right about variables.
+            let lists = kinds.get(index + 1).filter(|next| {
+                ends_with(&files[0], ".mlb")
+                    && ends_with(&next[0], ".nl")
+                    && is_old(next) == is_old(files)
+            });
+            match read(
+                &[files.as_slice(), lists.map_or(&[][..], Vec::as_slice)].concat(),
+                rom,
+                cartridge,
+            )? {
+                // One build can leave files of several kinds, and only a .dbg file can be checked.
+                Ok(found) if found.agrees_with(&stale) => {}
+                Ok(found) => {
+                    symbols = found;
+                    break;
+                }
+                Err(found) => {
+                    notes.push(found.cause);
+                    stale = *found.symbols;
+                }
+            }
+        }
+        symbols.notes.splice(..0, notes);
+        Ok(Self {
+            files: all,
+            ..symbols
+        })
+    }
+
+    /// Whether the two have some names in common, and the same value for each.
+    fn agrees_with(&self, other: &Self) -> bool {
+        let values = |name: &String| Some((self.value(name).ok()?, other.value(name).ok()?));
+        let common = self
+            .meanings
+            .keys()
+            .filter(|name| other.meanings.contains_key(*name));
+        let values = Vec::from_iter(common.filter_map(values));
+        !values.is_empty() && values.iter().all(|(ours, theirs)| ours == theirs)
+    }
 }
 
-/// C projects mostly link with `-Ln labels.txt`, whatever the ROM is called.
-fn cc65_labels(rom: &Path) -> Option<PathBuf> {
-    let path = rom.with_file_name("labels.txt");
-    let text = files::read_text(&path).ok()?;
-    let (_, first) = files::numbered_lines(&text).next()?;
-    first.starts_with("al ").then_some(path)
+fn read(paths: &[PathBuf], rom: &Path, cartridge: Cartridge) -> Result<Result<Symbols, Stale>> {
+    let (mut definitions, mut source_map) = (Vec::new(), SourceMap::default());
+    let (mut lists, mut notes) = (Vec::new(), Vec::new());
+    for path in paths {
+        let (name, text) = (path.to_string_lossy(), files::read_text(path)?);
+        if debug_info::is_debug_info(&text) || ends_with(path, ".dbg") {
+            let info = debug_info::parse(&name, &text)?;
+            if let Some(cause) = disagreement(&info, cartridge.prg, !age(path, rom).is_zero()) {
+                let rom = rom.display();
+                return Ok(Err(Stale {
+                    cause: format!(
+                        "{name} does not fit the code of {rom}, and is left out: {cause}; build both again"
+                    ),
+                    symbols: Symbols::new(info.definitions, info.source_map).into(),
+                }));
+            } else if !info.source_map.fits(cartridge.prg) {
+                notes.push(format!(
+                    "{name} is for parts that were joined after linking, so it gives no banks and no lines"
+                ));
+            }
+            source_map.extend(info.source_map);
+            definitions.extend(info.definitions);
+        } else if let Some((format, found)) = label_files::parse(&name, &text, cartridge)? {
+            if format == Format::Nesasm {
+                notes.push(format!(
+                    "{name} holds no names of RAM, because NESASM leaves them out of a .fns file"
+                ));
+            }
+            lists.push((format, found));
+        }
+    }
+    definitions.extend(label_files::merge(lists));
+    let first = paths[0].display();
+    if definitions.is_empty() {
+        notes.push(format!("{first} holds no symbols"));
+    } else if paths.iter().all(|path| age(path, rom) > ONE_BUILD) {
+        notes.push(format!(
+            "{first} is older than {}; is it from another build?",
+            rom.display()
+        ));
+    }
+    let files = paths.to_vec();
+    Ok(Ok(Symbols {
+        files,
+        notes,
+        ..Symbols::new(definitions, source_map)
+    }))
 }
 
-fn name_lists(rom: &Path) -> Vec<PathBuf> {
-    let start = format!("{}.", rom.file_name().unwrap_or_default().display());
-    let is_a_list = |name: &str| {
-        let part = (name.strip_prefix(&start)).and_then(|rest| rest.strip_suffix(".nl"));
-        part.is_some_and(|part| part == "ram" || u16::from_str_radix(part, 16).is_ok())
+/// One odd label may be the author's way. It counts only if the linker cannot have written the
+/// file with this ROM, since it writes the ROM first.
+fn disagreement(info: &DebugInfo, prg: &[u8], is_older: bool) -> Option<String> {
+    if !info.source_map.fits(prg) {
+        return info
+            .is_one_file
+            .then(|| "its instructions are not where the ROM has them".to_owned());
+    }
+    let mut contradictions = info
+        .definitions
+        .iter()
+        .filter_map(|label| label.contradiction(prg));
+    let first = contradictions.next()?;
+    (is_older || contradictions.next().is_some()).then_some(first)
+}
+
+/// How long before the ROM a file was written.
+fn age(file: &Path, rom: &Path) -> Duration {
+    let [file, rom] =
+        [file, rom].map(|path| fs::metadata(path).and_then(|file| file.modified()).ok());
+    rom.zip(file)
+        .and_then(|(rom, file)| rom.duration_since(file).ok())
+        .unwrap_or_default()
+}
+
+fn ends_with(path: &Path, end: &str) -> bool {
+    lower_name(path).ends_with(end)
+}
+
+fn lower_name(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
+}
+
+/// The files of each kind that is there, in either case of letter. For `game.nes` that is
+/// `game.dbg` or `game.nes.dbg`, and so on.
+fn kinds_beside(rom: &Path) -> Vec<Vec<PathBuf>> {
+    let entries = fs::read_dir(rom.with_file_name("."))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let mut beside = Vec::from_iter(entries.map(|entry| rom.with_file_name(entry.file_name())));
+    beside.retain(|file| file != rom);
+    let stem = rom.file_stem().unwrap_or_default().to_string_lossy();
+    beside.sort_by_cached_key(|file| {
+        let is_in_the_same_case = file
+            .file_name()
+            .is_some_and(|name| name.to_string_lossy().starts_with(&*stem));
+        (!is_in_the_same_case, file.clone())
+    });
+    let named = |name: String| {
+        beside
+            .iter()
+            .find(|file| lower_name(file) == name && file.is_file())
     };
-    let entries = fs::read_dir(rom.with_file_name(".")).into_iter().flatten();
-    let mut files: Vec<_> = (entries.flatten())
-        .filter(|entry| is_a_list(&entry.file_name().to_string_lossy()))
-        .map(|entry| rom.with_file_name(entry.file_name()))
-        .collect();
-    files.sort();
-    files
+
+    let (stem, whole) = (stem.to_lowercase(), lower_name(rom));
+    let of_kind = |kind| match kind {
+        // FCEUX has one file for RAM and one for each bank, `game.nes.0.nl`.
+        "nl" => beside
+            .iter()
+            .filter(|file| is_a_name_list(&lower_name(file), &whole))
+            .cloned()
+            .collect(),
+        _ => Vec::from_iter(
+            named(format!("{stem}.{kind}"))
+                .or(named(format!("{whole}.{kind}")))
+                .cloned(),
+        ),
+    };
+    let mut kinds = Vec::from(KINDS.map(of_kind));
+    // C projects mostly link with `-Ln labels.txt`, whatever the ROM is called.
+    let is_ld65s =
+        |file: &&PathBuf| files::read_text(file).is_ok_and(|text| text.starts_with("al "));
+    kinds.push(Vec::from_iter(
+        named("labels.txt".into()).filter(is_ld65s).cloned(),
+    ));
+    kinds.retain(|files| !files.is_empty());
+    kinds
+}
+
+fn is_a_name_list(name: &str, rom: &str) -> bool {
+    let part = name
+        .strip_prefix(rom)
+        .and_then(|rest| rest.strip_prefix('.')?.strip_suffix(".nl"));
+    part.is_some_and(|part| part == "ram" || u16::from_str_radix(part, 16).is_ok())
 }

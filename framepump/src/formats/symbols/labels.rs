@@ -2,8 +2,10 @@
 
 use std::{cmp::Reverse, fmt};
 
-use super::Definition;
+use super::{Definition, Home};
 use crate::units::{Address, PrgOffset, Site};
+
+pub(super) const LONGEST_INSTRUCTION: usize = 3;
 
 #[derive(Clone, Default)]
 pub(crate) struct Labels {
@@ -19,7 +21,6 @@ pub(crate) struct Label {
     pub(crate) address: Address,
     pub(crate) offset: Option<PrgOffset>,
     /// The bytes that it covers, if the assembler knew.
-    #[cfg_attr(not(feature = "command"), expect(dead_code))]
     pub(crate) size: Option<usize>,
 }
 
@@ -27,11 +28,13 @@ pub(crate) struct Label {
 #[derive(Clone, Copy)]
 pub(crate) struct LabelOffset<'a> {
     pub(crate) label: &'a Label,
-    distance: usize,
+    pub(crate) distance: usize,
 }
 
 impl Labels {
-    pub(super) fn new(mut definitions: Vec<Definition>) -> Self {
+    pub(super) fn new(definitions: &[Definition]) -> Self {
+        let mut definitions = Vec::from_iter(definitions);
+        definitions.retain(|label| matches!(label.home, Home::Cpu(_) | Home::Stored(_)));
         // ca65 names a macro's local labels `LOCAL-MACRO_SYMBOL-0001`, which tells nobody anything.
         definitions.retain(|label| label.is_label && !label.name.contains('-'));
         // A variable or routine names its first byte better than a marker or an inner label does.
@@ -39,11 +42,11 @@ impl Labels {
             let depth = label.name.matches([':', '@']).count();
             (label.value, label.size.is_some(), Reverse(depth))
         });
-        let label = |definition: Definition| {
+        let label = |definition: &Definition| {
             Some(Label {
                 address: Address(definition.value.try_into().ok()?),
-                name: definition.name,
-                offset: definition.offset,
+                name: definition.name.clone(),
+                offset: definition.offset(),
                 size: definition.size.and_then(|size| size.try_into().ok()),
             })
         };
@@ -71,13 +74,48 @@ impl Labels {
 
     /// The same for code, in its own bank if the symbols tell the banks apart.
     pub(crate) fn at_site(&self, site: Site) -> Option<LabelOffset<'_>> {
-        let Some(offset) = site.offset.filter(|_| !self.in_prg.is_empty()) else {
-            return self.at_address(site.address);
-        };
-        let below = self.in_prg.partition_point(|&(start, _)| start <= offset);
-        let &(start, index) = self.in_prg[..below].last()?;
-        let (label, distance) = (&self.all[index], offset.0 - start.0);
+        let (label, distance) = self.below(site).next()?;
         Some(LabelOffset { label, distance })
+    }
+
+    /// The smallest `.proc` that holds an instruction.
+    pub(crate) fn proc_at(&self, site: Site) -> Option<&Label> {
+        let mut below = self.below(site);
+        below.find_map(|(label, distance)| {
+            (label.is_a_proc() && label.size > Some(distance)).then_some(label)
+        })
+    }
+
+    /// The nearest label at or below an instruction that is not a cheap one.
+    pub(crate) fn heading_at(&self, site: Site) -> Option<&Label> {
+        self.below(site)
+            .map(|(label, _)| label)
+            .find(|label| !label.name.contains('@'))
+    }
+
+    /// The labels at or below code in its own memory, and how far below, with the nearest first.
+    fn below(&self, site: Site) -> Box<dyn Iterator<Item = (&Label, usize)> + '_> {
+        let Some(offset) = site.offset.filter(|_| !self.in_prg.is_empty()) else {
+            let end = self
+                .all
+                .partition_point(|label| label.address <= site.address);
+            let labels = self.all[..end].iter().rev();
+            let near = labels
+                .take_while(move |label| memory_kind(label.address) == memory_kind(site.address));
+            return Box::new(
+                near.map(move |label| (label, usize::from(site.address.0 - label.address.0))),
+            );
+        };
+        let end = self.in_prg.partition_point(|&(start, _)| start <= offset);
+        let labels = self.in_prg[..end].iter().rev();
+        Box::new(labels.map(move |&(start, index)| (&self.all[index], offset.0 - start.0)))
+    }
+}
+
+impl Label {
+    /// One that covers no more than an instruction is only that instruction's label.
+    pub(crate) fn is_a_proc(&self) -> bool {
+        self.offset.is_some() && self.size > Some(LONGEST_INSTRUCTION)
     }
 }
 

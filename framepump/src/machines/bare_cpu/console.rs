@@ -204,7 +204,7 @@ impl Memory for BareConsole {
     }
 
     fn ram_mut(&mut self) -> &mut [u8; RAM_SIZE] {
-        self.tape.record_poke();
+        self.tape.lose_an_edit();
         self.cpu.ram_mut()
     }
 

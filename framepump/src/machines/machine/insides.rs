@@ -1,9 +1,12 @@
-//! What the commands need of a machine beyond playing it: pokes, banks and copies.
+//! What tests and analyses need of a machine beyond playing it: pokes, banks and copies.
+
+use framepump_nes::{Cpu, Flags};
 
 use super::{Emulator, Machine, Own, View};
 use crate::{
-    memory_map::{RAM_MIRRORS_END, RAM_SIZE, RESET_VECTOR},
-    units::Address,
+    cpu_registers::CpuRegisters,
+    memory_map::{RAM_MIRRORS_END, RAM_SIZE},
+    units::{Address, PrgOffset},
 };
 
 impl Machine {
@@ -35,12 +38,68 @@ impl Machine {
         }
     }
 
-    /// Starts again from the reset vector of the bank that is switched in now.
-    pub(crate) fn take_reset_vector(&mut self) {
-        let start = u16::from_le_bytes([0, 1].map(|byte| self.view().peek(RESET_VECTOR + byte)));
+    /// Switches in the bank that puts this byte of PRG at an address. An error gives the cause.
+    pub(crate) fn switch_in(&mut self, address: Address, offset: PrgOffset) -> Result<(), String> {
+        if self.view().site(address).offset == Some(offset) {
+            return Ok(());
+        }
+        let Self::Own(own) = self else {
+            return Err(
+                "is in a bank that is not switched in, and on tetanes only the game can switch one"
+                    .into(),
+            );
+        };
+        let is_switched = own.tamper().cartridge_mut().switch_in(address.0, offset.0);
+        is_switched
+            .then_some(())
+            .ok_or("is in a bank that the board cannot put there".into())
+    }
+
+    pub(crate) fn set_registers(&mut self, registers: CpuRegisters) {
+        let CpuRegisters {
+            pc,
+            a,
+            x,
+            y,
+            stack_pointer,
+            status,
+        } = registers;
         match self {
-            Self::Own(own) => own.tamper().cpu_mut().pc = start,
-            Self::Tetanes(tetanes) => tetanes.jump(Address(start)),
+            Self::Own(own) => {
+                let flags = Flags::from_byte(status);
+                *own.tamper().cpu_mut() = Cpu {
+                    a,
+                    x,
+                    y,
+                    stack_pointer,
+                    pc: pc.0,
+                    flags,
+                    is_jammed: false,
+                };
+            }
+            Self::Tetanes(tetanes) => tetanes.set_registers(registers),
+        }
+    }
+
+    /// tetanes cannot, and has a pad that is never pressed.
+    pub(crate) fn unplug(&mut self, port: usize) {
+        if let Self::Own(own) = self {
+            own.tamper().unplug(port);
+        }
+    }
+
+    /// What [`View::saved_memory`] gives, to change.
+    pub(crate) fn saved_memory_mut(&mut self) -> &mut [u8] {
+        match (self.view().has_flash(), self) {
+            (true, Self::Own(own)) => own.tamper().cartridge_mut().flash_mut(),
+            (_, machine) => machine.cartridge_ram_mut(),
+        }
+    }
+
+    pub(super) fn cartridge_ram_mut(&mut self) -> &mut [u8] {
+        match self {
+            Self::Own(own) => own.tamper().cartridge_mut().work_ram_mut(),
+            Self::Tetanes(tetanes) => tetanes.cartridge_ram_mut(),
         }
     }
 }
@@ -62,6 +121,7 @@ impl View<'_> {
     }
 
     /// About how many bytes such a copy takes.
+    #[cfg(feature = "command")]
     pub(crate) fn size(self) -> usize {
         match self {
             Self::Own(nes) => nes.size(),
@@ -70,6 +130,7 @@ impl View<'_> {
     }
 
     /// Which byte of the cartridge's RAM an address reaches, if it reaches any.
+    #[cfg(feature = "command")]
     pub(crate) fn cartridge_ram_index(self, address: Address) -> Option<usize> {
         match self {
             Self::Own(nes) => nes.cartridge().work_ram_offset(address.0),
@@ -78,6 +139,7 @@ impl View<'_> {
     }
 
     /// Whether the DPCM channel is fetching a sample.
+    #[cfg(feature = "command")]
     pub(crate) fn is_playing_a_sample(self) -> bool {
         match self {
             Self::Own(nes) => nes.is_playing_a_sample(),

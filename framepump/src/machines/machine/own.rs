@@ -3,22 +3,19 @@
 //! They are asked for after the frame, so it keeps a console from a little earlier, and plays the
 //! frames since again. A caller that keeps asking has them made as each frame runs.
 
+mod past;
+
 use std::sync::{Arc, OnceLock};
 
 use framepump_nes::{Cartridge, Nes, Observer, Outputs, Pad, Picture, Speaker};
 
+use self::past::Past;
 use super::clean_file;
 use crate::{
-    formats::{
-        movie::{Input, Restart},
-        power_on_ram::PowerOnRam,
-        rom::Rom,
-    },
+    buttons::Buttons,
+    formats::{movie::Restart, power_on_ram::PowerOnRam, rom::Rom},
     units::Region,
 };
-
-/// A longer past costs more to play again, and a shorter one more to keep.
-const LONGEST_PAST: usize = 8;
 
 #[derive(Clone)]
 pub(crate) struct Own {
@@ -26,17 +23,19 @@ pub(crate) struct Own {
     power_on_ram: PowerOnRam,
     /// A machine that is never asked for a picture or sound keeps none.
     past: Option<Past>,
+    /// Of the last frame that was finished.
     picture: OnceLock<Arc<Picture>>,
     is_picture_wanted: OnceLock<()>,
     speaker: OnceLock<Speaker>,
+    /// There is none until some of the frame has run.
+    unfinished: Option<Unfinished>,
 }
 
+/// What is being made of the frame in progress.
 #[derive(Clone)]
-struct Past {
-    start: Arc<Nes>,
-    inputs: Vec<Input>,
-    /// Whether the console has been changed in a way that input cannot repeat.
-    is_tampered_with: bool,
+struct Unfinished {
+    picture: Option<Arc<Picture>>,
+    is_heard: bool,
 }
 
 impl Own {
@@ -49,13 +48,8 @@ impl Own {
         };
         let mut nes = Nes::new(cartridge, region);
         ram.fill(nes.ram_mut());
-        let past = Past {
-            start: Arc::new(nes.clone()),
-            inputs: Vec::new(),
-            is_tampered_with: false,
-        };
         Ok(Self {
-            past: Some(past),
+            past: Some(Past::default()),
             power_on_ram: ram,
             ..Self::blind(nes)
         })
@@ -70,26 +64,68 @@ impl Own {
             picture: OnceLock::new(),
             is_picture_wanted: OnceLock::new(),
             speaker: OnceLock::new(),
+            unfinished: None,
         }
     }
 
-    pub(super) fn run_frame(&mut self, input: Input, observer: Option<&mut dyn Observer>) {
-        if let Some(past) = &mut self.past {
-            if std::mem::take(&mut past.is_tampered_with) || past.inputs.len() == LONGEST_PAST {
-                past.start = Arc::new(self.nes.clone());
-                past.inputs.clear();
+    pub(super) fn begin_frame(&mut self, restart: Option<Restart>) {
+        match restart {
+            Some(Restart::Reset) => self.tamper().reset(),
+            Some(Restart::Power) => {
+                self.tamper().power_cycle();
+                self.power_on_ram.fill(self.nes.ram_mut());
             }
-            past.inputs.push(input);
+            None => {}
         }
-        let last_picture = self.picture.take();
-        let mut picture = self.is_picture_wanted.take().and(last_picture);
+    }
+
+    /// Says whether the observer let the frame finish.
+    pub(super) fn run(&mut self, pads: [Buttons; 2], observer: Option<&mut dyn Observer>) -> bool {
+        let (pads, is_first) = (
+            pads.map(|buttons| Pad(buttons.bits())),
+            self.unfinished.is_none(),
+        );
+        let mut frame = self.unfinished.take().unwrap_or_else(|| Unfinished {
+            picture: self.is_picture_wanted.take().and(self.picture.take()),
+            is_heard: self.speaker.get().is_some(),
+        });
+        if let Some(past) = &mut self.past {
+            past.begin_span(&self.nes, pads, is_first);
+        }
         let outputs = Outputs {
-            picture: picture.as_mut().map(Arc::make_mut),
-            speaker: self.speaker.get_mut(),
+            picture: frame.picture.as_mut().map(Arc::make_mut),
+            speaker: self.speaker.get_mut().filter(|_| frame.is_heard),
             observer: observer.map(|observer| observer as _),
         };
-        play(&mut self.nes, self.power_on_ram, input, outputs);
-        self.picture = picture.map(OnceLock::from).unwrap_or_default();
+        let is_finished = match is_first {
+            true => self.nes.run_frame(pads, outputs),
+            false => self.nes.resume_frame(pads, outputs),
+        };
+        if is_finished {
+            self.end_frame(frame);
+        } else {
+            self.unfinished = Some(frame);
+            self.past
+                .iter_mut()
+                .for_each(|past| past.stop_at(self.nes.now()));
+        }
+        is_finished
+    }
+
+    pub(super) fn cut_frame(&mut self) {
+        self.unfinished = None;
+        self.end_frame(Unfinished {
+            picture: None,
+            is_heard: false,
+        });
+    }
+
+    fn end_frame(&mut self, frame: Unfinished) {
+        self.picture = frame.picture.map(OnceLock::from).unwrap_or_default();
+        if !frame.is_heard {
+            self.speaker.take();
+        }
+        self.past.iter_mut().for_each(Past::end_frame);
     }
 
     #[inline]
@@ -100,7 +136,7 @@ impl Own {
     /// The last frame's picture and sound stay as they were.
     pub(super) fn tamper(&mut self) -> &mut Nes {
         if let Some(past) = &mut self.past {
-            past.is_tampered_with = true;
+            past.note_tampering();
         }
         &mut self.nes
     }
@@ -132,29 +168,8 @@ impl Own {
 
     /// Gives `outputs` the last frame, if there has been one.
     fn replay(&self, outputs: Outputs<'_>) {
-        let past = self
-            .past
-            .as_ref()
-            .expect("a blind machine is only played on");
-        let Some((&last, earlier)) = past.inputs.split_last() else {
-            return;
-        };
-        let mut nes = Nes::clone(&past.start);
-        for &input in earlier {
-            play(&mut nes, self.power_on_ram, input, Outputs::default());
-        }
-        play(&mut nes, self.power_on_ram, last, outputs);
+        let past = self.past.as_ref();
+        past.expect("a blind machine is only played on")
+            .replay(outputs);
     }
-}
-
-fn play(nes: &mut Nes, ram: PowerOnRam, input: Input, outputs: Outputs<'_>) {
-    match input.restart {
-        Some(Restart::Reset) => nes.reset(),
-        Some(Restart::Power) => {
-            nes.power_cycle();
-            ram.fill(nes.ram_mut());
-        }
-        None => {}
-    }
-    nes.run_frame(input.pads.map(|buttons| Pad(buttons.bits())), outputs);
 }

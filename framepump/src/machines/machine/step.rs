@@ -1,6 +1,6 @@
-//! An instruction as lint and the profile see it.
+//! An instruction as the analyses see it.
 
-pub(crate) use framepump_nes::{Beam, Mode, Operation};
+pub(crate) use framepump_nes::{Access, AccessKind, Beam, Mode, Operation};
 
 use crate::{
     machines::bare_cpu::Registers,
@@ -71,7 +71,7 @@ impl Register {
 }
 
 impl CpuState {
-    pub(super) fn registers(self) -> Registers {
+    pub(crate) fn registers(self) -> Registers {
         let Self { a, x, y, carry, .. } = self;
         Registers { a, x, y, carry }
     }
@@ -85,6 +85,11 @@ impl Step {
     /// How many times the instruction ran.
     pub(crate) fn runs(&self) -> u32 {
         self.skipped_laps.max(1)
+    }
+
+    /// With those of the entry to its interrupt.
+    pub(crate) fn all_cycles(&self) -> Cycles {
+        Cycles(self.cycles.0 + self.interrupt.map_or(0, |_| Interrupt::CYCLES.0))
     }
 
     pub(crate) fn begins_vblank(&self) -> bool {

@@ -1,7 +1,10 @@
 //! The crate tetanes, whose API moves between minor versions.
 
-#[cfg(feature = "command")]
 mod insides;
+#[cfg(feature = "command")]
+mod scrolls;
+
+use std::ops::ControlFlow;
 
 use framepump_nes::{Operation, decode};
 use tetanes_core::{
@@ -14,11 +17,8 @@ use tetanes_core::{
 
 use super::clean_file;
 use crate::{
-    formats::{
-        movie::{Input, Restart},
-        power_on_ram::PowerOnRam,
-        rom::Rom,
-    },
+    buttons::Buttons,
+    formats::{movie::Restart, power_on_ram::PowerOnRam, rom::Rom},
     machines::console::SAMPLE_RATE,
     memory_map::RAM_SIZE,
     units::{Address, Region},
@@ -33,8 +33,9 @@ pub(super) const MAPPERS: [u16; 41] = [
 pub(crate) struct Tetanes {
     deck: ControlDeck,
     power_on_ram: PowerOnRam,
+    has_battery: bool,
     #[cfg(feature = "command")]
-    scrolls: insides::Scrolls,
+    pub(super) scrolls: scrolls::Scrolls,
 }
 
 impl Tetanes {
@@ -55,35 +56,52 @@ impl Tetanes {
         let mut tetanes = Self {
             deck,
             power_on_ram,
+            has_battery: rom.header().has_battery(),
             #[cfg(feature = "command")]
-            scrolls: insides::Scrolls::default(),
+            scrolls: scrolls::Scrolls::default(),
         };
         tetanes.come_up(Restart::Power);
         Ok(tetanes)
     }
 
-    /// Calls `instruction`, which must run one, until the picture is over.
-    pub(super) fn run_frame(&mut self, input: Input, mut instruction: impl FnMut(&mut Self)) {
-        if let Some(restart) = input.restart {
+    pub(super) fn begin_frame(&mut self, restart: Option<Restart>) {
+        if let Some(restart) = restart {
+            let saved = self.cartridge_ram().to_vec();
             self.deck.reset(match restart {
                 Restart::Reset => ResetKind::Soft,
                 Restart::Power => ResetKind::Hard,
             });
+            if self.has_battery {
+                self.cartridge_ram_mut().copy_from_slice(&saved);
+            }
             self.come_up(restart);
         }
-        for (player, buttons) in [Player::One, Player::Two].into_iter().zip(input.pads) {
+        self.deck.clear_audio_samples();
+    }
+
+    /// Calls `instruction`, which must run one, until it breaks off or the picture is over. Says
+    /// whether the picture is.
+    pub(super) fn run(
+        &mut self,
+        pads: [Buttons; 2],
+        mut instruction: impl FnMut(&mut Self) -> ControlFlow<()>,
+    ) -> bool {
+        for (player, buttons) in [Player::One, Player::Two].into_iter().zip(pads) {
             // tetanes keeps the buttons in the order that the pad sends them, A in bit 0.
             self.deck.joypad_mut(player).buttons =
                 JoypadBtnState::from_bits_truncate(buttons.bits().reverse_bits().into());
         }
-        self.deck.clear_audio_samples();
-        let frame = self.deck.frame_number();
-        while self.deck.frame_number() == frame {
-            instruction(self);
+        let (frame, mut flow) = (self.deck.frame_number(), ControlFlow::Continue(()));
+        while self.deck.frame_number() == frame && flow.is_continue() {
+            flow = instruction(self);
             #[cfg(feature = "command")]
             self.scrolls.sample(&self.deck.bus().ppu);
         }
-        self.deck.bus_mut().clock_sync();
+        let is_finished = self.deck.frame_number() != frame;
+        if is_finished {
+            self.deck.bus_mut().clock_sync();
+        }
+        is_finished
     }
 
     pub(super) fn run_instruction(&mut self) {

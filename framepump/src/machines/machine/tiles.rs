@@ -1,6 +1,6 @@
 //! The background as tiles, for tests that read the screen.
 
-use super::{Machine, View};
+use super::Machine;
 
 pub(super) const ROWS: usize = 30;
 pub(super) const TILE_SIZE: usize = 8;
@@ -18,15 +18,12 @@ impl Machine {
             Self::Own(own) => std::array::from_fn(|row| {
                 own.picture().first_tiles[row * TILE_SIZE + TILE_SIZE / 2]
             }),
-            Self::Tetanes(tetanes) => tetanes.first_tiles(),
+            Self::Tetanes(tetanes) => tetanes.scrolls.starts,
         };
         let tile = |start: u16, column: usize| {
             let x = start % COLUMNS + column as u16;
             let address = (start - start % COLUMNS + x % COLUMNS) ^ (x / COLUMNS * NEXT_NAMETABLE);
-            match self.view() {
-                View::Own(nes) => nes.cartridge().read_video(address),
-                View::Tetanes(tetanes) => tetanes.read_video(address),
-            }
+            self.view().peek_video(address)
         };
         starts.map(|start| start.map(|start| std::array::from_fn(|column| tile(start, column))))
     }

@@ -1,17 +1,19 @@
 //! Runs a frame on either emulator, and reports each instruction as a [`Step`].
 
-use std::sync::LazyLock;
+use std::{ops::ControlFlow, sync::LazyLock};
 
-use framepump_nes::{Beam, Cycle, Executed, Mode, Nes, Observer, Operation, SkippedLaps, decode};
+use framepump_nes::{
+    Access, AccessKind, Beam, Cycle, Executed, Mode, Nes, Observer, Operation, SkippedLaps, decode,
+};
 
 use super::{
-    Jam, Machine, View,
-    step::{CpuState, Interrupt, Step},
+    Machine, View,
+    step::{CpuState, Interrupt, Register, Step},
 };
 use crate::{
-    formats::movie::Input,
-    memory_map::RAM_MIRRORS_END,
-    registers::{REGISTERS_END, unmirrored},
+    buttons::Buttons,
+    formats::place::is_a_register,
+    registers::{STACK, unmirrored},
     units::{Address, Cycles},
 };
 
@@ -43,8 +45,17 @@ static KINDS: LazyLock<[Kind; 256]> = LazyLock::new(|| {
     })
 });
 
+/// What costs time, and so must be asked for.
+#[derive(Clone, Copy)]
+pub(crate) struct Wants {
+    pub(crate) accesses: bool,
+    pub(crate) every_lap: bool,
+}
+
 struct Tracer<F> {
     hear: F,
+    wants: Wants,
+    flow: ControlFlow<()>,
     /// The last steps, in a ring, of which a skipped lap is made.
     recent: [Step; SkippedLaps::LONGEST],
     latest: usize,
@@ -52,37 +63,55 @@ struct Tracer<F> {
 }
 
 impl Machine {
-    /// Runs a frame, and tells `hear` of each instruction once it has run.
-    pub(crate) fn run_frame_traced(
+    /// Tells `hear` of each instruction once it has run, until it breaks off or the frame is over.
+    /// Says whether the frame is.
+    pub(crate) fn run_traced(
         &mut self,
-        input: Input,
-        mut hear: impl FnMut(&Step, View),
-    ) -> Result<(), Jam> {
+        pads: [Buttons; 2],
+        wants: Wants,
+        mut hear: impl FnMut(&Step, &[Access], View) -> ControlFlow<()>,
+    ) -> bool {
         match self {
             Self::Own(own) => {
-                let recent = [Step::begin(View::Own(own.nes())); SkippedLaps::LONGEST];
-                own.run_frame(
-                    input,
-                    Some(&mut Tracer {
-                        hear,
-                        recent,
-                        latest: 0,
-                        began: Cycle::default(),
-                    }),
-                );
+                let mut tracer = Tracer {
+                    hear,
+                    wants,
+                    flow: ControlFlow::Continue(()),
+                    recent: [Step::begin(View::Own(own.nes())); SkippedLaps::LONGEST],
+                    latest: 0,
+                    began: Cycle::default(),
+                };
+                own.run(pads, Some(&mut tracer))
             }
-            Self::Tetanes(tetanes) => tetanes.run_frame(input, |tetanes| {
+            Self::Tetanes(tetanes) => tetanes.run(pads, |tetanes| {
                 let mut step = Step::begin(View::Tetanes(tetanes));
                 let (cycles, interrupt) = tetanes.run_timed_instruction();
-                step.finish(View::Tetanes(tetanes), cycles, interrupt);
-                hear(&step, View::Tetanes(tetanes));
+                let view = View::Tetanes(tetanes);
+                step.finish(view, cycles, interrupt);
+                let accesses = if wants.accesses {
+                    step.accesses(view)
+                } else {
+                    Vec::new()
+                };
+                hear(&step, &accesses, view)
             }),
         }
-        self.view().check_for_a_jam()
     }
 }
 
-impl<F: FnMut(&Step, View)> Observer for Tracer<F> {
+impl<F: FnMut(&Step, &[Access], View) -> ControlFlow<()>> Observer for Tracer<F> {
+    fn wants_accesses(&self) -> bool {
+        self.wants.accesses
+    }
+
+    fn wants_every_lap(&self) -> bool {
+        self.wants.every_lap
+    }
+
+    fn wants_a_stop(&self) -> bool {
+        self.flow.is_break()
+    }
+
     fn before_instruction(&mut self, nes: &Nes) {
         self.latest = (self.latest + 1) % SkippedLaps::LONGEST;
         self.recent[self.latest] = Step::begin(View::Own(nes));
@@ -96,7 +125,7 @@ impl<F: FnMut(&Step, View)> Observer for Tracer<F> {
             Cycles(nes.now() - self.began),
             executed.interrupt,
         );
-        (self.hear)(step, View::Own(nes));
+        self.flow = (self.hear)(step, executed.accesses, View::Own(nes));
     }
 
     fn skipped(&mut self, nes: &Nes, skipped: SkippedLaps) {
@@ -105,15 +134,14 @@ impl<F: FnMut(&Step, View)> Observer for Tracer<F> {
             let step =
                 self.recent[(self.latest + SkippedLaps::LONGEST - age) % SkippedLaps::LONGEST];
             let cycles = Cycles(step.cycles.0 * u64::from(skipped.laps));
-            (self.hear)(
-                &Step {
-                    skipped_laps: skipped.laps,
-                    cycles,
-                    beam,
-                    ..step
-                },
-                View::Own(nes),
-            );
+            let laps = Step {
+                skipped_laps: skipped.laps,
+                cycles,
+                beam,
+                ..step
+            };
+            // Whoever would stop at these has already stopped at the lap that was run.
+            let _ = (self.hear)(&laps, &[], View::Own(nes));
         }
     }
 }
@@ -141,7 +169,7 @@ impl Step {
             None
         };
         let value = match target {
-            Some(address) if (Address(RAM_MIRRORS_END)..REGISTERS_END).contains(&address) => 0,
+            Some(address) if is_a_register(address) => 0,
             Some(address) => view.peek(address),
             None => operand as u8,
         };
@@ -178,11 +206,49 @@ impl Step {
             });
         }
     }
+
+    /// For tetanes, which does not report them: those of the operand, and the pushes.
+    fn accesses(&self, view: View) -> Vec<Access> {
+        let access = |kind, Address(address), value| Access {
+            kind,
+            address,
+            value,
+        };
+        let read = self.read.map(|address| {
+            let loaded = Register::ALL
+                .into_iter()
+                .find(|&register| self.loads(register));
+            access(
+                AccessKind::Read,
+                address,
+                loaded.map_or(self.value, |register| self.after.get(register)),
+            )
+        });
+        let written = (self.written).map(|address| {
+            access(
+                AccessKind::Write,
+                address,
+                self.stored().unwrap_or(view.peek(address)),
+            )
+        });
+        let by_instruction = match self.operation {
+            Operation::PHA | Operation::PHP => 1,
+            Operation::JSR => 2,
+            Operation::BRK => Interrupt::PUSHES,
+            _ => 0,
+        };
+        let pushes = by_instruction + self.interrupt.map_or(0, |_| Interrupt::PUSHES);
+        let pushed = (1..=pushes).rev().map(|depth| {
+            let address = STACK + view.cpu_state().stack_pointer.wrapping_add(depth).into();
+            access(AccessKind::Write, address, view.peek(address))
+        });
+        read.into_iter().chain(written).chain(pushed).collect()
+    }
 }
 
 impl View<'_> {
     #[inline(always)]
-    pub(super) fn cpu_state(self) -> CpuState {
+    pub(crate) fn cpu_state(self) -> CpuState {
         match self {
             Self::Own(nes) => {
                 let cpu = nes.cpu();
@@ -199,7 +265,7 @@ impl View<'_> {
     }
 
     #[inline(always)]
-    fn beam(self) -> Beam {
+    pub(super) fn beam(self) -> Beam {
         match self {
             Self::Own(nes) => nes.beam(),
             Self::Tetanes(tetanes) => tetanes.beam(),

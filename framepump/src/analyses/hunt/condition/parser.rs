@@ -67,7 +67,7 @@ impl<'a> Parser<'a> {
         }
         self.take(word);
         let is_hexadecimal = word.starts_with('$') || word.to_lowercase().starts_with("0x");
-        match place::number(word) {
+        match place::plain_number(word)? {
             Some(_) if is_hexadecimal && self.is_leading && !is_value => self.byte(word),
             Some(number) => Ok(Expression::Number(number)),
             None if is_value => Ok(Expression::Number(self.symbols.value(word)?)),
@@ -79,8 +79,8 @@ impl<'a> Parser<'a> {
     }
 
     fn byte(&self, name: &str) -> Result<Expression> {
-        let address = place::in_memory(place::address(name, self.symbols)?)?;
-        Ok(Expression::Byte(address, name.to_owned()))
+        let place = place::in_memory(place::parse(name, self.symbols)?)?;
+        Ok(Expression::Byte(place, name.to_owned()))
     }
 
     fn looks_like_a_constant(&self, name: &str) -> bool {

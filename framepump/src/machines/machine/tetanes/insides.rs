@@ -1,54 +1,18 @@
-//! What the commands need of tetanes beyond playing it.
+//! What tests and analyses need of tetanes beyond playing it.
 
-use framepump_nes::{Beam, Interrupt};
+use framepump_nes::{Beam, Interrupt, PpuRegisters};
 use tetanes_core::{
     cpu::{IrqFlags, Status},
     debug::FrameKind,
     memory::Src,
-    ppu::scroll::Scroll,
-    prelude::Ppu,
 };
 
 use super::Tetanes;
 use crate::{
-    machines::{
-        bare_cpu::Registers,
-        machine::{
-            step::CpuState,
-            tiles::{ROWS, TILE_SIZE},
-        },
-    },
+    cpu_registers::CpuRegisters,
+    machines::machine::step::CpuState,
     units::{Address, Cycles},
 };
-
-const NAMETABLES: u16 = 0x2000;
-const HORIZONTAL_BITS: u16 = Scroll::COARSE_X_MASK | Scroll::NT_X_MASK;
-
-/// For each row of the screen, the nametable address of its first tile.
-#[derive(Clone, Default)]
-pub(super) struct Scrolls {
-    starts: [Option<u16>; ROWS],
-    line: u16,
-}
-
-impl Scrolls {
-    /// Call after each instruction. It takes each row as it is on its middle line.
-    #[inline]
-    pub(super) fn sample(&mut self, ppu: &Ppu) {
-        let line = usize::from(ppu.scanline);
-        if std::mem::replace(&mut self.line, ppu.scanline) != ppu.scanline
-            && line % TILE_SIZE == TILE_SIZE / 2
-            && let Some(start) = self.starts.get_mut(line / TILE_SIZE)
-        {
-            // The PPU's own address has moved on along the line, from where `t` still says.
-            let Scroll { v, t, .. } = ppu.scroll;
-            let address = v & !HORIZONTAL_BITS | t & HORIZONTAL_BITS;
-            *start = ppu
-                .show_bg()
-                .then_some(NAMETABLES | address & !Scroll::FINE_Y_MASK);
-        }
-    }
-}
 
 impl Tetanes {
     /// Runs one instruction, and says how long it took and which interrupt it let in.
@@ -66,13 +30,9 @@ impl Tetanes {
         )
     }
 
-    /// Makes ready to run a routine, with no interrupt and no DMA to come.
-    pub(crate) fn begin_call(&mut self, routine: Address, registers: Registers, stack_pointer: u8) {
+    /// So that no interrupt and no DMA is to come.
+    pub(crate) fn quieten(&mut self) {
         let bus = self.deck.bus_mut();
-        (bus.cpu.acc, bus.cpu.x, bus.cpu.y) = (registers.a, registers.x, registers.y);
-        bus.cpu.status = Status::I;
-        bus.cpu.status.set(Status::C, registers.carry);
-        (bus.cpu.pc, bus.cpu.sp) = (routine.0, stack_pointer);
         (bus.cpu.irq_flags, bus.cpu.dma_oam_addr) = (IrqFlags::empty(), None);
         bus.apu.write_status(0);
     }
@@ -94,8 +54,43 @@ impl Tetanes {
         }
     }
 
-    pub(crate) fn jump(&mut self, address: Address) {
-        self.deck.bus_mut().cpu.pc = address.0;
+    pub(crate) fn status(&self) -> u8 {
+        (self.bus().cpu.status | Status::U)
+            .difference(Status::B)
+            .bits()
+    }
+
+    pub(crate) fn set_registers(&mut self, registers: CpuRegisters) {
+        let cpu = &mut self.deck.bus_mut().cpu;
+        (cpu.acc, cpu.x, cpu.y) = (registers.a, registers.x, registers.y);
+        (cpu.pc, cpu.sp) = (registers.pc.0, registers.stack_pointer);
+        cpu.status = Status::from_bits_truncate(registers.status).difference(Status::B | Status::U);
+    }
+
+    pub(crate) fn ppu_registers(&self) -> PpuRegisters {
+        let ppu = &self.bus().ppu;
+        let byte = |bits: &[bool]| bits.iter().fold(0, |byte, &bit| byte << 1 | u8::from(bit));
+        let control = byte(&[
+            ppu.ctrl_nmi_enabled,
+            ppu.ctrl_master_slave != 0,
+            ppu.ctrl_spr_height > 8,
+            ppu.ctrl_bg_select != 0,
+            ppu.ctrl_spr_select != 0,
+            ppu.ctrl_vram_increment,
+        ]);
+        PpuRegisters {
+            dot: ppu.cycle,
+            // It keeps the choice of nametable only in the scroll.
+            control: control << 2 | (ppu.scroll.t >> 10 & 3) as u8,
+            mask: ppu.mask_bits.bits(),
+            status: byte(&[
+                ppu.status_in_vblank,
+                ppu.status_spr_zero_hit,
+                ppu.status_spr_overflow,
+            ]) << 5,
+            written_address: ppu.scroll.t,
+            fine_x: ppu.scroll.fine_x as u8,
+        }
     }
 
     pub(crate) fn beam(&self) -> Beam {
@@ -112,14 +107,11 @@ impl Tetanes {
         }
     }
 
-    pub(crate) fn first_tiles(&self) -> [Option<u16>; ROWS] {
-        self.scrolls.starts
-    }
-
     pub(crate) fn read_video(&self, address: u16) -> u8 {
-        self.bus().chr_peek(address)
+        self.bus().ppu_bus_peek(address)
     }
 
+    #[cfg(feature = "command")]
     pub(crate) fn is_playing_a_sample(&self) -> bool {
         self.bus().apu.dmc.bytes_remaining > 0
     }
@@ -128,10 +120,19 @@ impl Tetanes {
         self.deck.bus_mut().poke(address.0, value)
     }
 
+    #[cfg(feature = "command")]
     pub(crate) fn cartridge_ram_index(&self, address: Address) -> Option<usize> {
         let memory = &self.bus().memory;
         let offset = memory.prg_offset(address.0)?;
         offset.checked_sub(memory.len() - memory.ram().len())
+    }
+
+    pub(crate) fn prg(&self) -> &[u8] {
+        self.bus().memory.region_ref(Src::PrgRom)
+    }
+
+    pub(crate) fn cartridge_ram(&self) -> &[u8] {
+        self.bus().memory.region_ref(Src::PrgRam)
     }
 
     pub(crate) fn cartridge_ram_mut(&mut self) -> &mut [u8] {
@@ -146,6 +147,7 @@ impl Tetanes {
         (0..SETTLING_CYCLES).for_each(|_| bus.mapper.clock());
     }
 
+    #[cfg(feature = "command")]
     pub(crate) fn size(&self) -> usize {
         const PICTURES_AND_SOUND: usize = 400 << 10;
         PICTURES_AND_SOUND + self.bus().memory.len()
