@@ -1,14 +1,20 @@
 //! The `framepump` command, run as a user runs it.
 
+mod banks;
 mod boards;
+mod explanations;
 mod hunt;
 mod input_files;
 mod lint;
 mod lua;
 mod malformed_input;
 mod manual_examples;
+mod outputs;
 mod profile;
 mod run;
+mod saves;
+mod symbol_files;
+mod test_runs;
 
 use std::{fs, path::PathBuf, process::Command};
 
@@ -53,18 +59,28 @@ impl Project {
         }
         let is_banked = edits.iter().any(|(_, code)| code.contains("BANKED"));
         let banks = if is_banked { "$C000" } else { "$0000" };
+        Self::assembled(
+            &include_str!("command/faultless.cfg").replace("BANKS_SIZE", banks),
+            &source,
+        )
+    }
+
+    fn assembled(config: &str, source: &str) -> Self {
         let output = dash_asm::Build::new("game.cfg")
-            .file(
-                "game.cfg",
-                include_str!("command/faultless.cfg").replace("BANKS_SIZE", banks),
-            )
-            .file("game.s", source.clone())
+            .file("game.cfg", config)
+            .file("game.s", source)
             .source("game.s")
             .run()
             .unwrap_or_else(|error| panic!("{error}"));
         let project = Self::with(output.bytes(), &output.debug_info("game.nes"));
         project.write("game.s", source);
         project
+    }
+
+    /// Runs one test with this body.
+    fn test(&self, body: &str, flags: &str) -> Ran {
+        self.write("t.lua", format!("test('it', function(nes)\n{body}\nend)"));
+        self.run(&format!("test game.nes t.lua {flags}"))
     }
 
     fn path(&self, name: &str) -> PathBuf {

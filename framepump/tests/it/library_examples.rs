@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use framepump::{
     Buttons, Console, Failure, Frames, Grace, Memory, PowerOnRam, Region, Result, Rom, Symbols,
-    Ticks, audit, prove_window,
+    Ticks, audit, measure_window,
 };
 
 use crate::ASSEMBLED;
@@ -16,13 +16,12 @@ fn shield_lasts_five_frames(path: &Path) -> Result<(), Failure> {
     let has_shield = |console: &Console| console.peek("shield") > 0;
     console.wait_until("the shield", Frames(60), Buttons::B, has_shield)?;
 
-    let report = prove_window("shield", Ticks(5), &console, |mut copy, Ticks(delay)| {
-        copy.run(Frames(delay), Buttons::NONE);
-        Ok::<_, Failure>(has_shield(&copy))
-    })?;
-    match report.fault() {
-        None => Ok(()),
-        Some(_) => Err(console.fail(report.to_string())),
+    let wait = |console: &mut Console| console.try_step(Buttons::NONE);
+    let is_open = |copy: Console| Ok(has_shield(&copy));
+    let report = measure_window("shield", Ticks(600), &console, wait, is_open)?;
+    match (report.fault(), report.width()) {
+        (None, Ticks(5)) => Ok(()),
+        _ => Err(console.fail(report.to_string())),
     }
 }
 

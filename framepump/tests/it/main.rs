@@ -11,13 +11,19 @@ mod formats;
 mod grace_audit;
 mod library_examples;
 mod listing_cycles;
+mod movies;
 mod on_request;
 mod pictures;
 mod search;
+mod steering;
 mod symbols;
 mod window;
 
-use std::{fmt::Display, sync::LazyLock};
+use std::{
+    fmt::Display,
+    io::{Cursor, Write},
+    sync::LazyLock,
+};
 
 use framepump::{Buttons, Console, Frames, PowerOnRam, Region, Rom, Symbols};
 
@@ -64,6 +70,16 @@ fn assert_error<T>(result: Result<T, impl Display>, expected: &str) {
         error.to_string().contains(expected),
         "expected {expected:?} in: {error}"
     );
+}
+
+fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name, zip::write::SimpleFileOptions::default())
+            .unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
 }
 
 /// Property tests take the same cases on every run, and leave no file behind.

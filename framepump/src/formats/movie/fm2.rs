@@ -49,8 +49,10 @@ pub(super) fn format(movie: &Movie) -> String {
         lines.push(format!("RAMInitSeed {}", seed.cast_signed()));
     }
     if let Some(save) = &movie.save {
-        let has_battery = 1_u32.to_le_bytes();
-        let bytes = [&has_battery, &(save.len() as u32).to_le_bytes(), &**save].concat();
+        let (has_battery, size) = (1_u32.to_le_bytes(), (save.len() as u32).to_le_bytes());
+        // FCEUX 2.6 reads the sizes of four memories, however many the board has.
+        let other_sizes = [0; 12];
+        let bytes = [&has_battery[..], &size, save, &other_sizes].concat();
         lines.push(format!("saveram base64:{}", BASE64_STANDARD.encode(bytes)));
     }
     let mut comments = Vec::from_iter(movie.region.map(|region| format!("region {region}")));

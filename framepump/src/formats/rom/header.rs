@@ -146,6 +146,15 @@ impl Header {
         HEADER_SIZE + self.prg_size() + self.chr_size()
     }
 
+    /// As NES 2.0 declares it. An iNES 1 header is taken to mean 8 KiB.
+    pub(crate) fn cartridge_ram_size(&self) -> usize {
+        let size = |shift: u8| if shift == 0 { 0 } else { 64 << shift };
+        match self.is_nes_2() {
+            true => size(self.0[10] & 0x0F) + size(self.0[10] >> 4),
+            false => 0x2000,
+        }
+    }
+
     pub(crate) fn has_battery(&self) -> bool {
         self.0[6] & 0x02 != 0
     }

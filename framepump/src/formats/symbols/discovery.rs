@@ -7,8 +7,7 @@ use std::{
 };
 
 use super::{
-    Symbols,
-    debug_info::{self, DebugInfo},
+    Symbols, debug_info,
     label_files::{self, Cartridge, Format},
     source_map::SourceMap,
 };
@@ -96,7 +95,7 @@ fn read(paths: &[PathBuf], rom: &Path, cartridge: Cartridge) -> Result<Result<Sy
         let (name, text) = (path.to_string_lossy(), files::read_text(path)?);
         if debug_info::is_debug_info(&text) || ends_with(path, ".dbg") {
             let info = debug_info::parse(&name, &text)?;
-            if let Some(cause) = disagreement(&info, cartridge.prg, !age(path, rom).is_zero()) {
+            if let Some(cause) = info.disagreement(cartridge.prg, !age(path, rom).is_zero()) {
                 let rom = rom.display();
                 return Ok(Err(Stale {
                     cause: format!(
@@ -136,22 +135,6 @@ fn read(paths: &[PathBuf], rom: &Path, cartridge: Cartridge) -> Result<Result<Sy
         notes,
         ..Symbols::new(definitions, source_map)
     }))
-}
-
-/// One odd label may be the author's way. It counts only if the linker cannot have written the
-/// file with this ROM, since it writes the ROM first.
-fn disagreement(info: &DebugInfo, prg: &[u8], is_older: bool) -> Option<String> {
-    if !info.source_map.fits(prg) {
-        return info
-            .is_one_file
-            .then(|| "its instructions are not where the ROM has them".to_owned());
-    }
-    let mut contradictions = info
-        .definitions
-        .iter()
-        .filter_map(|label| label.contradiction(prg));
-    let first = contradictions.next()?;
-    (is_older || contradictions.next().is_some()).then_some(first)
 }
 
 /// How long before the ROM a file was written.

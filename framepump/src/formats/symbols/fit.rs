@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use framepump_nes::{Mode, Operation, decode};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Definition, Home, Symbols,
+    debug_info::DebugInfo,
     labels::LONGEST_INSTRUCTION,
     source_map::{SourceMap, Span},
 };
@@ -15,6 +16,8 @@ use crate::{
     units::{Address, PrgOffset},
 };
 
+/// A patch to the ROM can make a few.
+const MOST_MISFITS: usize = 2;
 const CHR_END: i64 = 0x2000;
 const PRG_START: i64 = 0x8000;
 
@@ -66,15 +69,59 @@ impl Symbols {
 impl SourceMap {
     /// Whether its instructions are where the ROM has instructions of their size.
     pub(super) fn fits(&self, prg: &[u8]) -> bool {
+        let code = self.code_spans();
+        let (fitting, others): (Vec<&_>, Vec<&_>) = code
+            .iter()
+            .partition(|span| span.instruction(prg).is_some());
+        // By chance alone, a third would fit.
+        others.len() * 2 <= fitting.len()
+    }
+
+    /// The spans that may each be one instruction.
+    fn code_spans(&self) -> Vec<Span> {
         let spans = || self.lines().iter().flat_map(|line| &line.spans);
         // The line that calls a macro of data has a span too, which does not say what it is.
         let data = FxHashSet::from_iter(spans().filter(|span| span.is_data).map(|span| span.start));
-        let code =
-            spans().filter(|span| span.size <= LONGEST_INSTRUCTION && !data.contains(&span.start));
-        let (fitting, others): (Vec<&_>, Vec<&_>) =
-            code.partition(|span| span.instruction(prg).is_some());
-        // By chance alone, a third would fit.
-        others.len() * 2 <= fitting.len()
+        spans()
+            .filter(|span| span.size <= LONGEST_INSTRUCTION && !data.contains(&span.start))
+            .copied()
+            .collect()
+    }
+}
+
+impl DebugInfo {
+    /// Why it must be of another build, if it must. One odd label may be the author's way, and
+    /// counts only if the file `is_older` than the ROM, which the linker writes first.
+    pub(super) fn disagreement(&self, prg: &[u8], is_older: bool) -> Option<String> {
+        let misplaced = "its instructions are not where the ROM has them".to_owned();
+        if !self.source_map.fits(prg) {
+            return self.is_one_file.then_some(misplaced);
+        }
+        // Only the end of the code may have moved. A short line that names a label is an instruction.
+        let mut code = FxHashMap::<PrgOffset, usize>::default();
+        for span in self.source_map.code_spans() {
+            // A macro's call has a span too, which may hold two instructions.
+            code.entry(span.start)
+                .and_modify(|size| *size = span.size.min(*size))
+                .or_insert(span.size);
+        }
+        let uses = self
+            .definitions
+            .iter()
+            .filter(|label| label.is_label)
+            .flat_map(|label| &label.uses);
+        let misfits = uses.filter(|span| {
+            code.get(&span.start) == Some(&span.size) && span.instruction(prg).is_none()
+        });
+        if self.is_one_file && misfits.count() > MOST_MISFITS {
+            return Some(misplaced);
+        }
+        let mut contradictions = self
+            .definitions
+            .iter()
+            .filter_map(|label| label.contradiction(prg));
+        let first = contradictions.next()?;
+        (is_older || contradictions.next().is_some()).then_some(first)
     }
 }
 
@@ -95,24 +142,22 @@ impl Span {
 impl Definition {
     /// How the ROM disagrees with this label, if no line that names it has its address, and some
     /// line has an address outside it.
-    pub(super) fn contradiction(&self, prg: &[u8]) -> Option<String> {
+    fn contradiction(&self, prg: &[u8]) -> Option<String> {
         let uses = Vec::from_iter(self.uses_in(prg));
         if !self.is_label || uses.iter().any(|used| used.operand == self.value) {
             return None;
         }
-        let is_outside = |used: &&Use| {
-            let is_telling = match self.home {
-                Home::Cpu(Bank::Any) => {
-                    self.size.is_some() && matches!(used.mode, Mode::Zero | Mode::Absolute)
-                }
-                // Tables are read from before their start, and code in RAM is patched.
-                _ => matches!(
-                    (used.operation, used.mode),
-                    (Operation::JSR | Operation::JMP, Mode::Absolute)
-                ),
-            };
-            is_telling
-                && !(0..self.size.unwrap_or(1)).contains(&used.operand.saturating_sub(self.value))
+        let is_outside = |used: &&Use| match (self.home, self.size) {
+            (Home::Cpu(Bank::Any), Some(size)) => {
+                matches!(used.mode, Mode::Zero | Mode::Absolute)
+                    && !(0..size).contains(&used.operand.saturating_sub(self.value))
+            }
+            (Home::Cpu(Bank::Any), None) => false,
+            // Tables are read from before their start, and code in RAM is patched.
+            _ => matches!(
+                (used.operation, used.mode),
+                (Operation::JSR | Operation::JMP, Mode::Absolute)
+            ),
         };
         let used = uses.iter().find(is_outside)?;
         Some(format!(

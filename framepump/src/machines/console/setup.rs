@@ -41,15 +41,21 @@ impl Console {
                 ));
             }
         }
-        self.machine.saved_memory_mut().copy_from_slice(&save);
+        self.machine.saved_memory_mut()[..save.len()].copy_from_slice(&save);
         self.tape.setup_mut().save = Some(save.into());
         Ok(self)
     }
 
     /// What the cartridge would keep with the power off, if it keeps anything.
     pub fn battery(&self) -> Option<&[u8]> {
-        let keeps = self.rom.header().has_battery() || self.view().has_flash();
-        Some(self.view().saved_memory()).filter(|save| keeps && !save.is_empty())
+        let (header, memory) = (self.rom.header(), self.view().saved_memory());
+        let size = match self.view().has_flash() {
+            true => memory.len(),
+            // tetanes gives some boards the most that they can have.
+            false if header.has_battery() => header.cartridge_ram_size().min(memory.len()),
+            false => 0,
+        };
+        (size > 0).then_some(&memory[..size])
     }
 
     /// Gives a new console a movie's saved game and its empty ports.

@@ -18,7 +18,7 @@ OAM = $0200
 .segment "ZEROPAGE"
 nmis:     .res 1
 pad:      .res 1
-player_x: .res 1
+player_x: .res 1            ; VARIABLES
 lives:    .res 1
 timer:    .res 1
 result:   .res 1

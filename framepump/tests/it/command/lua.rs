@@ -28,6 +28,58 @@ fn the_whole_api_works() {
 }
 
 #[test]
+fn the_whole_console_can_be_seen_on_both_emulators() {
+    let project = Project::new();
+    project.write("t.lua", include_str!("whole_console.lua"));
+    for emulator in ["framepump", "tetanes"] {
+        project
+            .run(&format!("test game.nes t.lua --emulator {emulator}"))
+            .expect(0, &["10 passed, 0 failed"]);
+    }
+}
+
+#[test]
+fn sound_has_its_notes_and_a_late_frame_is_found() {
+    let notes = "nes:play('10 2:a') local all = nes:channels()
+        expect_eq({ all.pulse1.note, all.pulse1.volume, all.pulse2.is_playing, all.dmc.is_playing }, { 'A4', 15, false, false })";
+    Project::new().test(notes, "").expect(0, &[]);
+    Project::new()
+        .test(notes, "--emulator tetanes")
+        .expect(1, &["tetanes does not say"]);
+
+    let project = Project::edited(&[("PLAY", "bit pad|bpl done|dawdle 30|done:")]);
+    let body = "nes:run(10) local work = nes:measure_work(function() nes:play('3 1:a 3') end)
+        expect_eq({ #work.cycles, work.lag_frames, work.most }, { 7, { 14 }, work.cycles[4] })
+        expect_lt(work.cycles[1], 900) expect_gt(work.most, 29500) expect_gt(work.cycles[5], 8000)";
+    project.test(body, "").expect(0, &[]);
+}
+
+#[test]
+fn a_call_keeps_what_it_does_to_the_ppu_only_when_it_is_asked_to() {
+    let project = Project::edited(&[(
+        "MORE",
+        "paint: video $2043|stx $2007|lda #3|sta $2005|lda #9|sta $2005|rts",
+    )]);
+    let body = "nes:run(10) nes:call('paint', { x = 7 }) expect_eq(nes.vram[0x2043], 0)
+        nes:call('paint', { x = 7 }, { keep = true })
+        expect_eq({ nes.vram[0x2043], nes.ppu.scroll_x, nes.ppu.scroll_y }, { 7, 3, 9 })";
+    for flags in ["", "--emulator tetanes"] {
+        project.test(body, flags).expect(0, &[]);
+    }
+}
+
+#[test]
+fn the_second_pad_can_be_named_in_steps_and_buttons() {
+    let project = Project::edited(&[("PLAY", "lda $4017|and #1|sta result")]);
+    project
+        .run("run game.nes --input \"9 2:right+p2.a\" --watch result,player_x")
+        .expect(0, &["result = 1\nplayer_x = 2"]);
+    let body = "nes:play('9 1:p2.a') expect_eq(nes.ram.result, 1) nes:run(1, 'a') expect_eq(nes.ram.result, 0)
+        nes:run(1, 'p2.a') expect_eq(nes.ram.result, 1)";
+    project.test(body, "").expect(0, &[]);
+}
+
+#[test]
 fn text_is_read_through_the_scroll_and_the_second_pad_is_wired() {
     let write = "video $2043|lda #'H'|sta $2007|lda #'I'|sta $2007";
     let project = Project::edited(&[
@@ -148,6 +200,24 @@ fn a_mistake_is_named_at_its_line() {
             "local all = {} for i = 1, 300 do all[i] = nes:snapshot() end",
             "a test may keep 256 snapshots",
         ),
+        (
+            "nes:play('5', '5:right')",
+            "nes:play takes at most 1 argument, and was given 2",
+        ),
+        ("nes:frame(1)", "nes:frame takes no arguments"),
+        (
+            "nes:wait_until(function() return true end, 9, 'rihgt')",
+            "`rihgt` is not a button",
+        ),
+        ("print(nes.ram['0300'])", "`0300` is ambiguous"),
+        (
+            "nes:call('tick', nil, { kep = true })",
+            "`kep` is not one of the options (keep)",
+        ),
+        (
+            "expect_eq(nes.oam, {})",
+            "a memory cannot be listed or compared whole",
+        ),
         ("test('inner', print)", "a test cannot declare another"),
         ("local x = = 1", "unexpected symbol near '='"),
     ] {
@@ -181,7 +251,10 @@ fn a_script_reaches_no_file_and_no_program() {
         ),
         ("nes:screenshot('../x')", "cannot name a picture"),
         ("nes:expect_picture('/x')", "cannot name a picture"),
-        ("local s = ('x'):rep(1 << 29)", "not enough memory"),
+        (
+            "local s = ('x'):rep(1 << 29)",
+            "not enough memory: a test may use 256 MiB",
+        ),
     ] {
         test(body).expect(1, &[cause]);
     }
@@ -195,16 +268,17 @@ fn every_way_of_running_for_ever_times_out() {
         "test('lua', function() while true do end end)
          test('frames', function(nes) nes:run(1000000) end)
          test('caught', function() pcall(function() while true do end end) end)
+         test('caught for ever', function() while true do pcall(function() while true do end end) end end)
          test('coroutine', function() coroutine.wrap(function() while true do end end)() end)
          test('pattern', function() ('a'):rep(99):find(('a*'):rep(30) .. 'b') end)
          test('patient', { timeout = 600 }, function(nes) nes:run(200) end)",
     );
     let ran = project
         .run("test game.nes t.lua --timeout 0.5")
-        .expect(1, &["1 passed, 5 failed"]);
+        .expect(1, &["1 passed, 6 failed"]);
     assert_eq!(
         ran.out.matches("timed out after 0.5 s").count(),
-        5,
+        6,
         "{}",
         ran.out
     );
@@ -283,7 +357,10 @@ fn init_writes_a_test_that_passes_and_can_fail_and_keeps_what_is_there() {
     let annotations = project.read("tests/framepump.d.lua");
     for part in [
         "function Nes:run(frames, buttons, second_pad) end",
-        "function test(",
+        "function test(name, options, body) end",
+        "function expect_eq(got, wanted, what) end",
+        "function Nes:on_write(place, hook, count) end",
+        "---@class Ppu",
         "square_x integer At $0001",
     ] {
         assert!(annotations.contains(part), "{part}");

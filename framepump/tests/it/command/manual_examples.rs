@@ -105,7 +105,9 @@ fn the_reference_pages() {
         ("scripts.md", 3),
         ("lua.md", 3),
         ("run.md", 1),
-        ("profile.md", 1),
+        ("profile.md", 3),
+        ("inside.md", 1),
+        ("windows.md", 1),
         ("hunt.md", 3),
     ] {
         follow(page, &usual_game(), commands);
@@ -113,9 +115,19 @@ fn the_reference_pages() {
 }
 
 #[test]
-fn the_page_on_windows() {
-    // The least that is fair, since each delay is played.
-    follow("windows.md", &game(&[("MORE", "PROTECT_FRAMES = 15")]), 1);
+fn the_page_on_debugging() {
+    let fires = format!("bit pad|bvc :+|jsr spawn|:|{}", GAME[1].1);
+    let spawn = "PROTECT_FRAMES = 60|.proc spawn|ldx #SLOTS|lda #0|sta shots,x|rts|.endproc";
+    follow(
+        "debugging.md",
+        &Project::edited(&[
+            GAME[0],
+            ("PLAY", &fires),
+            ("MORE", spawn),
+            ("VARIABLES", "player_x: .res 1|SLOTS = 2|shots: .res SLOTS"),
+        ]),
+        4,
+    );
 }
 
 #[test]

@@ -15,6 +15,8 @@ use super::{
 const ROUNDS: usize = 3;
 /// A test plays the movie this often, so that starting the command is a small part of its time.
 const PLAYS: u32 = 5;
+/// Nearly every game writes this once a frame, to begin the sprites' DMA.
+const HOOK: &str = "nes:on_write(0x4014, function() end)";
 
 /// In frames a second.
 struct Speeds {
@@ -22,6 +24,8 @@ struct Speeds {
     /// With no picture or sound. `None` for one that refuses the game.
     others: Vec<Option<f64>>,
     test: f64,
+    /// The same with a hook on the writes to one byte.
+    hooked: f64,
     drawn: f64,
     lint: f64,
 }
@@ -33,9 +37,9 @@ pub(super) fn run(cores: &[PathBuf], other_roms: &[PathBuf]) -> Result<()> {
     say!(
         "Frames a second on one core, and ratios. Nestopia makes picture and sound, and other cores are told not to."
     );
-    let mut titles = Vec::from(["Nestopia", "test", "drawn", "lint"].map(String::from));
+    let mut titles = Vec::from(["Nestopia", "test", "hooked", "drawn", "lint"].map(String::from));
     titles.extend(others.iter().cloned());
-    titles.extend(["test", "drawn", "lint"].map(|what| format!("{what}/Nest.")));
+    titles.extend(["test", "hooked", "drawn", "lint"].map(|what| format!("{what}/Nest.")));
     titles.extend(others.iter().map(|core| format!("test/{core:.6}")));
     print_row("", titles);
 
@@ -46,14 +50,15 @@ pub(super) fn run(cores: &[PathBuf], other_roms: &[PathBuf]) -> Result<()> {
             nestopia,
             others,
             test,
+            hooked,
             drawn,
             lint,
         } = measure(&game, cores)?;
-        let rates = [nestopia, test, drawn, lint]
+        let rates = [nestopia, test, hooked, drawn, lint]
             .map(Some)
             .into_iter()
             .chain(others.iter().copied());
-        let mut ratios = Vec::from([test, drawn, lint].map(|rate| Some(rate / nestopia)));
+        let mut ratios = Vec::from([test, hooked, drawn, lint].map(|rate| Some(rate / nestopia)));
         ratios.extend(others.iter().map(|&other| Some(test / other?)));
         print_row(
             &game.name,
@@ -77,7 +82,7 @@ pub(super) fn run(cores: &[PathBuf], other_roms: &[PathBuf]) -> Result<()> {
     });
     print_row(
         "geometric mean",
-        vec![String::new(); 4 + others.len()]
+        vec![String::new(); 5 + others.len()]
             .into_iter()
             .chain(means),
     );
@@ -85,15 +90,11 @@ pub(super) fn run(cores: &[PathBuf], other_roms: &[PathBuf]) -> Result<()> {
 }
 
 fn measure(game: &Game, cores: &[PathBuf]) -> Result<Speeds> {
-    let script = game.folder.join("play_test.lua");
-    let test = format!(
-        "test('plays', function(nes) for _ = 1, {PLAYS} do nes:play_movie('{MOVIE}') end end)\n"
-    );
-    output::write(&script, test.as_bytes())?;
     let mut best = Speeds {
         nestopia: 0.0,
         others: vec![None; cores.len() - 1],
         test: 0.0,
+        hooked: 0.0,
         drawn: 0.0,
         lint: 0.0,
     };
@@ -105,19 +106,8 @@ fn measure(game: &Game, cores: &[PathBuf]) -> Result<Speeds> {
                 keep(best.get_or_insert(0.0), game.speed_of(core.blind())?);
             }
         }
-        let one_play = game.speed(|| {
-            let report = game.report_of(
-                "test",
-                &[script.as_ref(), "--out".as_ref(), game.folder.as_ref()],
-            )?;
-            ensure!(
-                report["passed"] == 1,
-                "the test of {} did not pass: {report}",
-                game.name
-            );
-            Ok(())
-        })?;
-        keep(&mut best.test, one_play * f64::from(PLAYS));
+        keep(&mut best.test, test_speed(game, "", PLAYS)?);
+        keep(&mut best.hooked, test_speed(game, HOOK, 1)?);
         keep(&mut best.drawn, game.speed(|| draw_and_hear(game))?);
         keep(
             &mut best.lint,
@@ -125,6 +115,28 @@ fn measure(game: &Game, cores: &[PathBuf]) -> Result<Speeds> {
         );
     }
     Ok(best)
+}
+
+/// Of a Lua test that does `first`, and then plays the movie so often.
+fn test_speed(game: &Game, first: &str, plays: u32) -> Result<f64> {
+    let script = game.folder.join("play_test.lua");
+    let test = format!(
+        "test('plays', function(nes) {first} for _ = 1, {plays} do nes:play_movie('{MOVIE}') end end)\n"
+    );
+    output::write(&script, test.as_bytes())?;
+    let one_play = game.speed(|| {
+        let report = game.report_of(
+            "test",
+            &[script.as_ref(), "--out".as_ref(), game.folder.as_ref()],
+        )?;
+        ensure!(
+            report["passed"] == 1,
+            "the test of {} did not pass: {report}",
+            game.name
+        );
+        Ok(())
+    })?;
+    Ok(one_play * f64::from(plays))
 }
 
 fn draw_and_hear(game: &Game) -> Result<()> {
