@@ -46,7 +46,7 @@ pub use crate::{
         movie::Movie,
         picture::Picture,
         power_on_ram::{Battery, PowerOnRam},
-        rom::{Board, Rom},
+        rom::{Board, Mirroring, Rom},
         script::Script,
         symbols::Symbols,
     },

@@ -16,7 +16,7 @@ pub(crate) struct CallStack(Vec<Call>);
 #[derive(Clone, Copy)]
 struct Call {
     entry: Site,
-    /// An interrupt has none.
+    /// An interrupt has none, and nor has a test's jump or call.
     caller: Option<Site>,
     /// The call is over once the stack pointer is back here, whether or not by `rts`.
     stack_pointer: u8,
@@ -24,14 +24,7 @@ struct Call {
 
 impl CallStack {
     pub(crate) fn follow(&mut self, step: &Step, view: View) {
-        // A stack that began near 0 has wrapped.
-        let is_over = |call: &mut Call| {
-            step.after
-                .stack_pointer
-                .wrapping_sub(call.stack_pointer)
-                .cast_signed()
-                >= 0
-        };
+        let is_over = |call: &mut Call| step.leaves_stack_above(call.stack_pointer.wrapping_sub(1));
         while self.0.pop_if(is_over).is_some() {}
         if step.operation == Operation::JSR {
             self.0.push(Call {
@@ -47,6 +40,19 @@ impl CallStack {
                 stack_pointer: step.after.stack_pointer,
             });
         }
+    }
+
+    /// A test has sent the CPU to `entry`, with the stack pointer there.
+    pub(crate) fn enter(&mut self, entry: Site, stack_pointer: u8) {
+        const RETURN_ADDRESS_SIZE: u8 = 2;
+        let stack_pointer = stack_pointer.wrapping_add(RETURN_ADDRESS_SIZE);
+        self.0
+            .pop_if(|last| last.caller.is_none() && last.stack_pointer == stack_pointer);
+        self.0.push(Call {
+            entry,
+            caller: None,
+            stack_pointer,
+        });
     }
 
     /// The routine that holds `site`, and then each caller, as far as an interrupt's handler.
@@ -73,7 +79,7 @@ pub(crate) fn routine_name(site: Site, entry: Option<Site>, symbols: &Symbols) -
         .filter(|nearest| nearest.distance == 0);
     let label = (labels.proc_at(site))
         .or(entered.map(|nearest| nearest.label))
-        .or_else(|| labels.heading_at(site));
+        .or_else(|| labels.heading_at(entry.unwrap_or(site)));
     label.map_or_else(
         || entry.unwrap_or(site).address.to_string(),
         |label| label.name.clone(),

@@ -33,7 +33,8 @@ struct History<'a> {
     values: Vec<i64>,
     changes: VecDeque<Change>,
     count: usize,
-    last_write: Option<RawWrite>,
+    /// Those that made the last change.
+    last_writes: VecDeque<RawWrite>,
 }
 
 #[derive(Clone, Copy)]
@@ -45,8 +46,15 @@ struct Change {
     follows_a_power_cycle: bool,
 }
 
-/// Some lines on each reading.
-pub(crate) fn explain(console: &Console, readings: &[Reading]) -> Result<Vec<String>> {
+#[derive(Default)]
+pub(crate) struct Explanation {
+    /// Some on each reading.
+    pub(crate) lines: Vec<String>,
+    /// The last of the readings that has ever changed.
+    pub(crate) suspect: Option<Reading>,
+}
+
+pub(crate) fn explain(console: &Console, readings: &[Reading]) -> Result<Explanation> {
     let (movie, fresh) = console.rewound()?;
     let mut histories = Vec::from_iter(
         readings
@@ -54,15 +62,21 @@ pub(crate) fn explain(console: &Console, readings: &[Reading]) -> Result<Vec<Str
             .map(|reading| History::new(reading, fresh.view())),
     );
     if histories.is_empty() || movie.first_lost_edit.is_some() {
-        return Ok(Vec::new());
+        return Ok(Explanation::default());
     }
     find_changes(fresh.clone(), &movie, &mut histories);
     find_authors(fresh, &movie, &mut histories);
     let mut listing = Listing::new(console.symbols());
-    Ok(histories
-        .iter()
-        .flat_map(|history| history.lines(&mut listing))
-        .collect())
+    Ok(Explanation {
+        lines: histories
+            .iter()
+            .flat_map(|history| history.lines(&mut listing))
+            .collect(),
+        suspect: histories
+            .iter()
+            .rfind(|history| history.count > 0)
+            .map(|history| history.reading.clone()),
+    })
 }
 
 // Here and below, a jam does not end the replay, since the test may have gone on from it.
@@ -121,7 +135,7 @@ impl<'a> History<'a> {
                 .collect(),
             changes: VecDeque::new(),
             count: 0,
-            last_write: None,
+            last_writes: VecDeque::new(),
         }
     }
 
@@ -151,7 +165,10 @@ impl<'a> History<'a> {
         let index = (write.address.0 - unmirrored(place.address.0).0) / form.size;
         let is_last = |last: &Change| (last.frame, last.index) == (write.frame, index);
         if write.is_a_change() && self.changes.back().is_some_and(is_last) {
-            self.last_write = Some(write);
+            if self.last_writes.len() == CHANGES_SHOWN {
+                self.last_writes.pop_front();
+            }
+            self.last_writes.push_back(write);
         }
     }
 
@@ -182,12 +199,34 @@ impl<'a> History<'a> {
                 _ => format!("    frame {}: {name}+{index} {old} -> {new}", frame.0),
             },
         ));
-        let cause = match (&self.last_write, self.changes.back()) {
-            (Some(write), _) => format!(" {}", write.in_words(listing).cause()),
-            (None, Some(last)) if last.follows_a_power_cycle => " by the power cycle".to_owned(),
-            _ => String::new(),
-        };
-        *lines.last_mut().expect("there is a heading") += &cause;
+        let writes = Vec::from_iter(self.last_writes.iter().map(|write| write.in_words(listing)));
+        let is_by_power = self
+            .changes
+            .back()
+            .is_some_and(|last| last.follows_a_power_cycle);
+        let last_line = lines.last_mut().expect("there is a heading");
+        match writes.as_slice() {
+            [] if is_by_power => *last_line += " by the power cycle",
+            [] => {}
+            [first, rest @ ..] if rest.iter().all(|write| write.cause() == first.cause()) => {
+                *last_line += &format!(" {}", first.cause());
+            }
+            // The game's usual update must not hide a stray store before it.
+            _ => {
+                *last_line += ", in these writes:";
+                let Variable { place, form, .. } = self.reading.variable;
+                lines.extend(writes.iter().map(|write| {
+                    let is_high =
+                        (write.address.0 - unmirrored(place.address.0).0) % form.size == 1;
+                    let byte = match (form.size, is_high) {
+                        (1, _) => "",
+                        (_, false) => "low byte ",
+                        (_, true) => "high byte ",
+                    };
+                    format!("      {byte}{} {}", write.change(), write.cause())
+                }));
+            }
+        }
         lines
     }
 }

@@ -1,16 +1,19 @@
 //! Lists the instructions of chosen frames or routines.
 
-use std::ops::RangeInclusive;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use super::listing::operand_address;
 use crate::{
-    formats::{movie::Input, place::Place},
+    formats::{
+        movie::{Input, edit::Edit},
+        place::Place,
+    },
     machines::{
-        console::Console,
+        console::{Console, frames::Listener},
         failure::Failure,
         machine::{
             View,
-            step::{Operation, Step},
+            step::{Access, Operation, Step},
         },
     },
     units::{Frames, Site},
@@ -30,9 +33,6 @@ pub(crate) struct Trace {
     pub(crate) is_cut: bool,
     /// What ended the run early.
     pub(crate) failure: Option<Failure>,
-    /// The stack pointer with which a chosen routine was entered, until it returns.
-    depth: Option<u8>,
-    is_jammed: bool,
 }
 
 pub(crate) struct Traced {
@@ -42,23 +42,65 @@ pub(crate) struct Traced {
     pub(crate) operand: Site,
 }
 
-pub(crate) fn trace(mut console: Console, inputs: Vec<Input>, choice: &Choice) -> Trace {
-    let mut trace = Trace::default();
-    for (frame, input) in (1..=choice.frames.end().0).map(Frames).zip(inputs) {
-        let played = match choice.frames.contains(&frame) {
-            true => console.play_traced(input, |step, view| trace.hear(frame, step, view, choice)),
-            false => console.play(input),
-        };
-        trace.failure = played.err();
-        if trace.is_cut || trace.failure.is_some() {
-            break;
-        }
-    }
-    trace
+struct Recorder<'a> {
+    choice: &'a Choice,
+    trace: Trace,
+    frame: Frames,
+    /// The stack pointer with which a chosen routine was entered, until it returns.
+    depth: Option<u8>,
+    is_jammed: bool,
 }
 
-impl Trace {
-    fn hear(&mut self, frame: Frames, step: &Step, view: View, choice: &Choice) {
+pub(crate) fn trace(mut console: Console, inputs: Vec<Input>, choice: &Choice) -> Trace {
+    let mut recorder = Recorder {
+        choice,
+        trace: Trace::default(),
+        frame: Frames(0),
+        depth: None,
+        is_jammed: false,
+    };
+    let failure = recorder.play(&mut console, inputs).err();
+    Trace {
+        failure,
+        ..recorder.trace
+    }
+}
+
+impl Listener for Recorder<'_> {
+    fn hear(&mut self, step: &Step, _: &[Access], view: View) -> ControlFlow<()> {
+        self.record(step, view);
+        ControlFlow::Continue(())
+    }
+
+    fn hear_edit(&mut self, edit: Edit, view: View) {
+        if let Edit::Call(start, bank) = edit
+            && self.choice.frames.contains(&self.frame)
+            && let Ok(mut copy) = view.about_to_call(start, bank)
+        {
+            let interrupted = self.depth.take();
+            copy.trace_routine(|step, _, view| self.record(step, view));
+            self.depth = interrupted;
+        }
+    }
+}
+
+impl Recorder<'_> {
+    fn play(&mut self, console: &mut Console, inputs: Vec<Input>) -> Result<(), Failure> {
+        console.make_due_edits(|edit, view| self.hear_edit(edit, view))?;
+        for input in inputs {
+            if self.trace.is_cut || console.frame() >= *self.choice.frames.end() {
+                break;
+            }
+            console.begin_frame(input)?;
+            self.frame = console.frame();
+            let is_chosen = self.choice.frames.contains(&self.frame);
+            console.run_on(is_chosen.then_some(&mut *self as &mut dyn Listener))?;
+        }
+        Ok(())
+    }
+
+    fn record(&mut self, step: &Step, view: View) {
+        let (choice, frame) = (self.choice, self.frame);
         let is_entry = |routine: &Place| routine.distance_to(step.site) == Some(0);
         if self.depth.is_none() && choice.routines.iter().any(is_entry) {
             self.depth = Some(step.before.stack_pointer);
@@ -67,16 +109,15 @@ impl Trace {
         // A jammed CPU runs its last instruction for ever.
         let was_jammed = std::mem::replace(&mut self.is_jammed, step.operation == Operation::JAM);
         if is_chosen && !was_jammed {
-            self.is_cut |= self.lines.len() == choice.limit;
-            if !self.is_cut {
-                self.lines.push(Traced {
+            self.trace.is_cut |= self.trace.lines.len() == choice.limit;
+            if !self.trace.is_cut {
+                self.trace.lines.push(Traced {
                     frame,
                     step: *step,
                     operand: view.site(operand_address(step)),
                 });
             }
         }
-        self.depth
-            .take_if(|depth| step.after.stack_pointer.wrapping_sub(*depth).cast_signed() > 0);
+        self.depth.take_if(|depth| step.leaves_stack_above(*depth));
     }
 }

@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, fmt, ops::ControlFlow};
 
 use super::{
-    calls::{CallStack, routine_name},
+    calls::CallStack,
     listing::{Listing, operand_address},
 };
 use crate::{
@@ -42,12 +42,14 @@ pub struct MemoryWrite {
     pub old: Option<u8>,
     /// The value that was written.
     pub new: u8,
+    /// The instruction's address. A poke has none.
+    pub pc: Option<Address>,
     /// The instruction and its index, or what else made it, such as a test's poke.
-    pub author: String,
+    pub(crate) author: String,
     /// The instruction's file and line, if the symbols have them.
-    pub source: Option<(String, usize)>,
+    pub(crate) source: Option<(String, usize)>,
     /// The instruction's routine, and then each caller.
-    pub routines: Vec<String>,
+    pub(crate) routines: Vec<String>,
 }
 
 /// A write, before it has been put into words.
@@ -58,6 +60,7 @@ pub(crate) struct RawWrite {
     pub(crate) old: Option<u8>,
     pub(crate) new: u8,
     author: Author,
+    is_in_a_call: bool,
 }
 
 #[derive(Clone)]
@@ -72,7 +75,7 @@ enum Author {
         after: Site,
         calls: CallStack,
     },
-    Test(Edit),
+    Test,
 }
 
 /// Plays frames, and tells of each write to some runs of bytes, with the run's index.
@@ -81,6 +84,8 @@ pub(crate) struct Scribe<'a> {
     runs: Vec<(Place, Vec<u8>)>,
     calls: CallStack,
     frame: Frames,
+    /// Whether it is hearing a test's call, of which only the writes to RAM last.
+    is_in_a_call: bool,
     tell: &'a mut dyn FnMut(usize, RawWrite),
 }
 
@@ -146,6 +151,7 @@ impl<'a> Scribe<'a> {
                 .collect(),
             calls: CallStack::default(),
             frame: Frames(0),
+            is_in_a_call: false,
             tell,
         }
     }
@@ -179,10 +185,14 @@ impl<'a> Scribe<'a> {
 
     fn note(&mut self, address: Address, new: u8, author: impl Fn(&CallStack) -> Author) {
         let (address, frame) = (unmirrored(address.0), self.frame);
+        let is_ram = !is_a_register(address) && address < PRG_START;
+        if self.is_in_a_call && !is_ram {
+            return;
+        }
+        let is_in_a_call = self.is_in_a_call;
         for (run, (start, bytes)) in self.runs.iter_mut().enumerate() {
             let index = address.0.checked_sub(unmirrored(start.address.0).0);
             if let Some(byte) = index.and_then(|index| bytes.get_mut(usize::from(index))) {
-                let is_ram = !is_a_register(address) && address < PRG_START;
                 let old = Some(std::mem::replace(byte, new)).filter(|_| is_ram);
                 (self.tell)(
                     run,
@@ -192,6 +202,7 @@ impl<'a> Scribe<'a> {
                         old,
                         new,
                         author: author(&self.calls),
+                        is_in_a_call,
                     },
                 );
             }
@@ -232,21 +243,29 @@ impl Listener for Scribe<'_> {
     }
 
     fn hear_edit(&mut self, edit: Edit, view: View) {
-        let written = match edit {
-            Edit::Poke(address, byte) | Edit::WriteMapper(address, byte) => vec![(address, byte)],
-            Edit::Call(..) => Vec::from_iter(self.runs.iter().flat_map(|(start, bytes)| {
-                let now =
-                    (0..).map(|index| (start.address + index, view.peek(start.address + index)));
-                let changed = bytes
-                    .iter()
-                    .zip(now)
-                    .filter(|&(&old, (address, new))| old != new && !is_a_register(address));
-                changed.map(|(_, now)| now)
-            })),
-            _ => Vec::new(),
-        };
-        for (address, byte) in written {
-            self.note(address, byte, |_| Author::Test(edit));
+        match edit {
+            Edit::Poke(address, byte) | Edit::WriteMapper(address, byte) => {
+                self.note(address, byte, |_| Author::Test)
+            }
+            Edit::SetRegisters(registers) if registers.pc != view.next_address() => {
+                self.calls
+                    .enter(view.site(registers.pc), registers.stack_pointer);
+            }
+            Edit::Call(start, bank) => {
+                let Ok(mut copy) = view.about_to_call(start, bank) else {
+                    return;
+                };
+                let interrupted = std::mem::take(&mut self.calls);
+                self.calls.enter(
+                    copy.view().next_site(),
+                    copy.view().cpu_state().stack_pointer,
+                );
+                self.look(copy.view());
+                self.is_in_a_call = true;
+                copy.trace_routine(|step, accesses, view| _ = self.hear(step, accesses, view));
+                (self.calls, self.is_in_a_call) = (interrupted, false);
+            }
+            _ => {}
         }
     }
 }
@@ -276,29 +295,19 @@ impl RawWrite {
             Author::Interrupt { after, calls } => {
                 ("an interrupt's push".to_owned(), Some((*after, calls)))
             }
-            &Author::Test(Edit::Call(start, offset)) => {
-                let routine = Site {
-                    offset,
-                    address: start.pc,
-                };
-                (
-                    format!(
-                        "the test's call of {}",
-                        routine_name(routine, Some(routine), symbols)
-                    ),
-                    None,
-                )
-            }
-            Author::Test(_) => ("the test".to_owned(), None),
+            Author::Test => ("the test".to_owned(), None),
         };
+        let mut routines = code.map_or(Vec::new(), |(site, calls)| calls.routines(site, symbols));
+        routines.extend(self.is_in_a_call.then(|| "the test".to_owned()));
         MemoryWrite {
+            pc: code.map(|(site, _)| site.address),
             frame: self.frame,
             address: self.address,
             old: self.old,
             new: self.new,
             author,
             source: code.and_then(|(site, _)| listing.source(site)),
-            routines: code.map_or(Vec::new(), |(site, calls)| calls.routines(site, symbols)),
+            routines,
         }
     }
 }

@@ -19,7 +19,7 @@ use super::{
 use crate::{
     analyses::hunt::{Catch, Hunt, condition::Expression, detector::Detector, hunt},
     error::{Error, Result},
-    formats::{place, script::Script, symbols::Symbols},
+    formats::{movie::Movie, place, script::Script, symbols::Symbols},
     machines::{console::Console, machine::Emulator},
     units::Frames,
 };
@@ -58,7 +58,7 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
     let movie = args
         .movie
         .as_ref()
-        .map(|path| game.open_movie(path, warnings))
+        .map(|path| game.open_movie(path, warnings).map(Movie::without_stop))
         .transpose()?;
     let mut claims = args.game.claims(&game);
     claims.read(&args.movie);

@@ -18,6 +18,7 @@ use crate::{
     },
     error::Result,
     formats::{
+        movie::Movie,
         place::CodePlace,
         rom::{Header, read_image},
         symbols::Symbols,
@@ -65,7 +66,7 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
         let movie = args
             .movie
             .as_ref()
-            .map(|path| game.open_movie(path, warnings));
+            .map(|path| game.open_movie(path, warnings).map(Movie::without_stop));
         let played = lint::play(
             game,
             movie.transpose()?.as_ref(),

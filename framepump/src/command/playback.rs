@@ -49,6 +49,10 @@ impl Playback {
         if let Some(frames) = self.frames {
             inputs.resize(frames as usize, Input::default());
         }
+        let movie = movie.map(|movie| match inputs.len() > movie.inputs().len() {
+            true => movie.without_stop(),
+            false => movie,
+        });
         Ok((game.power_on(movie.as_ref())?, inputs))
     }
 

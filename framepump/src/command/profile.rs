@@ -133,7 +133,7 @@ impl Args {
         for path in &self.movie {
             runs.push((
                 Some(path.display().to_string()),
-                game.open_movie(path, warnings)?,
+                game.open_movie(path, warnings)?.without_stop(),
             ));
         }
         if self.input.is_some() || runs.is_empty() {

@@ -1,7 +1,9 @@
 //! `framepump test`: runs Lua tests side by side.
 
 mod arguments;
+mod calls;
 mod chips;
+mod ctrl_c;
 mod deadline;
 mod discovery;
 mod evidence;
@@ -14,6 +16,7 @@ mod runner;
 mod sandbox;
 mod screen;
 mod session;
+mod snapshots;
 mod windows;
 
 use std::{
@@ -25,7 +28,7 @@ use std::{
 
 pub(super) use self::sandbox::ANNOTATED;
 use self::{
-    deadline::CtrlC,
+    ctrl_c::CtrlC,
     discovery::ScriptFile,
     progress::Progress,
     runner::{Loaded, Outcome, Suite, Verdict},
@@ -127,6 +130,9 @@ pub(super) fn run(args: &Args, terminal: &mut Terminal) -> Result<Report> {
 
     let mut progress = Progress::new(terminal);
     let mut outcomes = run_all(plan.jobs, &settings.ctrl_c, &mut progress);
+    outcomes
+        .iter_mut()
+        .for_each(|outcome| outcome.save_evidence(&settings));
     // A module may need the script that requires it, and then its tests have run as that script's.
     plan.modules
         .extend(outcomes.iter().flat_map(|outcome| outcome.modules.clone()));

@@ -50,7 +50,7 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
     let last = args.to.unwrap_or(length);
     let first = args
         .from
-        .unwrap_or(if routines.is_empty() { last } else { 1 });
+        .unwrap_or(if routines.is_empty() { last } else { 0 });
     if first > last || last > length {
         let length = Frames(length);
         return Err(Error::input(format!(
@@ -79,8 +79,9 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
         }
     }
     let mut summary = format!(
-        "{} in frames {first} to {last}",
-        count(instructions.len(), "instruction")
+        "{} in frames {} to {last}",
+        count(instructions.len(), "instruction"),
+        first.max(1).min(last)
     );
     if trace.is_cut {
         summary += ", and more past the --limit";

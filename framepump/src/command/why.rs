@@ -29,7 +29,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
     let game = args.game.open(warnings)?;
-    let start = place::parse(&args.place, game.rom.symbols())?;
+    let start = place::not_a_mirror(place::parse(&args.place, game.rom.symbols())?)?;
     let (console, inputs) = args.playback.open(&game, warnings)?;
     let length = Frames(inputs.len() as u32);
     let is_wanted = |write: &RawWrite| !args.changes || write.is_a_change();

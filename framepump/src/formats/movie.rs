@@ -152,6 +152,18 @@ impl Movie {
         self.inputs.push(input.pads[0]);
     }
 
+    /// The same with its last frame whole, so that more input can follow.
+    #[cfg(feature = "command")]
+    pub(crate) fn without_stop(self) -> Self {
+        let edits = self
+            .edits
+            .iter()
+            .copied()
+            .filter(|timed| timed.edit != Edit::Stop)
+            .collect();
+        Self { edits, ..self }
+    }
+
     /// Each reason why playing the .fm2 file may not give the same run.
     pub(crate) fn caveats(&self) -> Vec<String> {
         let only_here = |what: String| {

@@ -158,6 +158,18 @@ pub(crate) fn in_memory(place: Place) -> Result<Place> {
     Ok(place)
 }
 
+/// Refuses a mirror of the PPU's registers, which is most likely meant as an address in video memory.
+#[cfg(feature = "command")]
+pub(crate) fn not_a_mirror(place: Place) -> Result<Place> {
+    let (address, register) = (place.address, unmirrored(place.address.0));
+    if is_a_register(address) && address != register {
+        return Err(Error::input(format!(
+            "to the CPU, {address} is the register {register}; to follow what goes to video memory, name $2007"
+        )));
+    }
+    Ok(place)
+}
+
 /// An instruction, by all the names that the symbols give it.
 #[cfg(feature = "command")]
 pub(crate) struct CodePlace {

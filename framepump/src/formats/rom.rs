@@ -8,9 +8,9 @@ use std::{
     sync::Arc,
 };
 
-pub use self::header::Board;
 #[cfg(feature = "command")]
 pub(crate) use self::header::CHR_BANK_SIZE;
+pub use self::header::{Board, Mirroring};
 pub(crate) use self::header::{HEADER_SIZE, Header, PRG_BANK_SIZE};
 use crate::{
     error::{Error, Result},

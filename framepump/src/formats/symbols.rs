@@ -7,6 +7,7 @@ mod label_files;
 mod labels;
 mod record;
 mod source_map;
+mod staleness;
 
 use std::{collections::BTreeMap, fmt, path::PathBuf};
 
@@ -16,9 +17,13 @@ pub(crate) use self::{labels::Labels, source_map::SourceMap};
 use crate::{
     error::{Error, Result},
     formats::place::Bank,
+    memory_map,
     spelling::did_you_mean,
     units::{Address, PrgOffset, Site},
 };
+
+/// As a symbol's value.
+const PRG_START: i64 = memory_map::PRG_START.0 as i64;
 
 /// A ROM's labels and constants. A name inside a scope reads `scope::name`, and a cheap label
 /// `label@name`. A name from C needs no `_` before it. The default holds none.
@@ -44,6 +49,11 @@ struct Definition {
     value: i64,
     home: Home,
     is_label: bool,
+    is_proc: bool,
+    /// Whether some `jsr` or `jmp` names it.
+    is_jumped_to: bool,
+    /// Its number in the debug info.
+    segment: Option<i64>,
     /// Whether another module imports it.
     is_shared: bool,
     /// The bytes that a label covers, if the assembler knew.
@@ -70,6 +80,9 @@ impl Definition {
             value,
             home: Home::Cpu(Bank::Any),
             is_label: true,
+            is_proc: false,
+            is_jumped_to: false,
+            segment: None,
             is_shared: false,
             size: None,
             uses: Vec::new(),

@@ -34,13 +34,12 @@ use crate::{
         watch::{Variable, Watch},
     },
     memory_map::{RAM_MIRRORS_END, RAM_SIZE},
+    registers::CARTRIDGE_RAM,
     units::{Address, Cycles, Frames, Region},
 };
 
 /// The samples in one second of [`Console::sound`].
 pub const SAMPLE_RATE: u32 = framepump_nes::SAMPLE_RATE;
-
-const CARTRIDGE_MEMORY_START: Address = Address(0x6000);
 
 /// A whole console. A clone is an exact snapshot, the input so far included.
 #[derive(Clone)]
@@ -274,7 +273,7 @@ impl Console {
     #[inline]
     #[track_caller]
     fn peek_place(&self, place: Place) -> u8 {
-        if (Address(RAM_MIRRORS_END)..CARTRIDGE_MEMORY_START).contains(&place.address) {
+        if (Address(RAM_MIRRORS_END)..CARTRIDGE_RAM.start).contains(&place.address) {
             refuse("peek", place.address, self.symbols(), "neither RAM nor ROM");
         }
         self.view().byte_at(place)
@@ -324,7 +323,7 @@ impl Memory for Console {
     }
 
     fn cartridge_byte(&self, address: Address) -> Option<u8> {
-        (address >= CARTRIDGE_MEMORY_START).then(|| self.view().peek(address))
+        (address >= CARTRIDGE_RAM.start).then(|| self.view().peek(address))
     }
 }
 

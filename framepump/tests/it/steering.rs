@@ -7,6 +7,7 @@ use framepump::{
 
 use crate::{assert_error, console, rom};
 
+const IDLE: [Buttons; 2] = [Buttons::NONE; 2];
 const EMULATORS: [Emulator; 2] = [Emulator::Framepump, Emulator::Tetanes];
 
 fn on(emulator: Emulator) -> Console {
@@ -30,7 +31,7 @@ fn watchpoints_fire_in_order_and_change_nothing() {
             let mut hits = Vec::new();
             let buttons = Buttons::RIGHT | Buttons::A;
             watched
-                .step_watching(buttons, &watchpoints, |console, hit| {
+                .step_watching([buttons, Buttons::NONE], &watchpoints, |console, hit| {
                     hits.push((hit.watchpoint, hit.value, console.peek("square_x")));
                 })
                 .unwrap();
@@ -68,7 +69,7 @@ fn a_poke_inside_a_frame_shows_in_that_frames_picture() {
             console.picture();
         }
         let before = console.clone().picture();
-        console.run_to("nmi", Frames(2), Buttons::NONE).unwrap();
+        console.run_to("nmi", Frames(2), IDLE).unwrap();
         assert_eq!((console.frame(), console.ppu().scanline), (Frames(11), 241));
         console.poke("square_x", 90);
         assert_eq!(console.clone().picture(), before);
@@ -99,7 +100,7 @@ fn a_movie_repeats_whatever_was_done_and_wherever() {
             let label = ["nmi", "read_pad", "tick", "reset::idle"][random.usize(..4)];
             match random.u8(..20) {
                 0..4 => console.step(buttons),
-                4..10 => console.run_to(label, Frames(9), buttons).unwrap(),
+                4..10 => console.run_to(label, Frames(9), [buttons; 2]).unwrap(),
                 10..13 => console.poke("square_x", random.u8(..)),
                 13..15 => _ = console.call("add_x_to_a", registers).unwrap(),
                 15..17 => _ = console.call_in_play("add_x_to_a", registers).unwrap(),
@@ -153,7 +154,7 @@ fn why_names_each_writer() {
             "frame 1: 0 -> 0 by stx shield, cartridge.s:39, in reset",
             "frame 11: 0 -> 5 by sta shield, cartridge.s:131, in tick < nmi",
             "frame 11: 5 -> 9 by the test",
-            "frame 11: 9 -> 2 by the test's call of add_x_to_a",
+            "frame 11: 9 -> 2 by stx shield, cartridge.s:160, in add_x_to_a < the test",
             "frame 12: 2 -> 1 by dec shield, cartridge.s:127, in tick < nmi",
         ]
     );
@@ -163,7 +164,7 @@ fn why_names_each_writer() {
 fn a_jump_goes_on_elsewhere_and_a_label_that_is_never_reached_fails() {
     let mut console = console();
     assert_error(
-        console.run_to("spins", Frames(3), Buttons::NONE),
+        console.run_to("spins", Frames(3), IDLE),
         "(spins) within 3 frames",
     );
     assert_error(

@@ -23,7 +23,7 @@ pub(crate) struct Routine {
 
 impl<'a> Routines<'a> {
     pub(crate) fn new(symbols: &'a Symbols, tally: &Tally) -> Self {
-        let procs = symbols.labels().iter().filter(|label| label.is_a_proc());
+        let procs = symbols.labels().iter().filter(|label| label.is_proc);
         let mut calls_by_start: BTreeMap<_, _> = procs
             .map(|label| {
                 (

@@ -51,6 +51,26 @@ local function finally(action)
   return setmetatable({}, { __close = action })
 end
 
+-- Makes a mistyped field of a table an error, and not nil.
+---@generic T
+---@param name string
+---@param fields T
+---@param optional string? A field that may be nil.
+---@return T
+local function strict(name, fields, optional)
+  return setmetatable(fields, {
+    __index = function(_, key)
+      if key ~= optional then call.no_field(name, key, fields) end
+    end,
+  })
+end
+
+---@param count integer
+---@return string
+local function in_frames(count)
+  return ("%d frame%s"):format(count, count == 1 and "" or "s")
+end
+
 local DEFAULT_WAIT = 600
 
 ---@type table<integer, Hook>
@@ -76,7 +96,7 @@ local function go(goal)
     for _, hit in ipairs(hits) do
       local number = hit.number
       hit.number, is_at_goal = nil, is_at_goal or number == goal
-      if hooks[number] then hooks[number](hit.value, hit) end
+      if hooks[number] then hooks[number](hit.value, strict("hit", hit)) end
     end
     if is_at_goal then return true end
   end
@@ -175,7 +195,7 @@ function Nes:wait_until(condition, frames, buttons, second_pad)
   local longest, waited = call.check_wait(frames or DEFAULT_WAIT, buttons, second_pad), 0
   while not condition() do
     if waited == longest then
-      error(("the condition was still false after %d frames"):format(waited), 0)
+      error(("the condition was still false after %s"):format(in_frames(waited)), 0)
     end
     play(call.hold, 1, buttons, second_pad)
     waited = waited + 1
@@ -190,11 +210,11 @@ end
 ---@param second_pad Buttons?
 function Nes:run_to(place, frames, buttons, second_pad)
   refuse_in_a_hook()
-  frames = frames or DEFAULT_WAIT
-  call.hold(frames, buttons, second_pad)
+  frames = call.check_wait(frames or DEFAULT_WAIT, buttons, second_pad)
+  call.hold(call.frames_to_wait(frames), buttons, second_pad)
   if not go_to(call.watch("execute", place)) then
     local name = type(place) == "string" and place or ("$%04X"):format(place)
-    error(("the CPU did not reach `%s` within %d frames"):format(name, frames), 0)
+    error(("the CPU did not reach `%s` within %s"):format(name, in_frames(frames)), 0)
   end
 end
 
@@ -258,13 +278,15 @@ function Nes:measure_work(action)
     if frame.is_lag then work.lag_frames[#work.lag_frames + 1] = frame.frame end
   end
   if #work.cycles == 0 then error("the function ran no frame, so there is no work to measure", 0) end
-  return work
+  return strict("the work", work)
 end
 
 --- What each sound channel is playing now.
 ---@return Channels
 function Nes:channels()
-  return call.channels()
+  local channels = call.channels()
+  for name, channel in pairs(channels) do strict(name, channel, "note") end
+  return strict("nes:channels()", channels)
 end
 
 --- The frames run since power-on, with one that the console is stopped in.
@@ -291,6 +313,18 @@ end
 ---@return integer[]
 function Nes:read(place, count)
   return call.read(place, count)
+end
+
+--- A run of bytes from what the PPU addresses. The palette begins at 0x3F00.
+---@param address integer
+---@param count integer
+---@return integer[]
+function Nes:read_video(address, count)
+  expect(address, "number", "the address")
+  expect(count, "number", "the count")
+  local bytes = {}
+  for index = 1, count do bytes[index] = call.video("vram", address + index - 1) end
+  return bytes
 end
 
 --- Writes a run of bytes to RAM.
@@ -470,7 +504,7 @@ function test(name, options, body, ...)
 end
 
 local function unlisted()
-  error("a memory cannot be listed or compared whole: take bytes from it, as with nes:read", 0)
+  error("a memory cannot be listed or compared whole: take bytes from it with nes:read or nes:read_video", 0)
 end
 
 ---@param size integer
@@ -480,6 +514,7 @@ local function memory(size, is_signed)
   return setmetatable({}, {
     __index = function(_, place) return call.peek(place, size, is_signed) end,
     __newindex = function(_, place, value) call.poke(place, size, value) end,
+    __len = unlisted,
     __pairs = unlisted,
   })
 end
@@ -496,6 +531,7 @@ local function video(name)
   return setmetatable({}, {
     __index = function(_, index) return call.video(name, index) end,
     __newindex = read_only(name),
+    __len = function() return call.video_size(name) end,
     __pairs = unlisted,
   })
 end
@@ -554,7 +590,10 @@ local load_any, modules = load, {}
 dofile, loadfile, string.dump = nil, nil, nil
 load = function(chunk, name, _, ...) return load_any(chunk, name, "t", ...) end
 require = function(name)
-  if modules[name] == nil then modules[name] = call.module(name)(name) or true end
+  if modules[name] == nil then
+    modules[name] = call.module(name)(name) or true
+    call.has_loaded(name)
+  end
   return modules[name]
 end
 print = function(...)

@@ -84,6 +84,11 @@ pub(super) fn place(value: &Value, symbols: &Symbols) -> Result<(Place, String)>
     Ok((address.into(), address.to_string()))
 }
 
+/// How many there are, up to the last address.
+pub(super) fn bytes_from(start: Place) -> i64 {
+    i64::from(u16::MAX - start.address.0) + 1
+}
+
 /// The value of each field, or nil. It refuses a field that is not listed.
 pub(super) fn fields<const N: usize>(
     value: &Value,

@@ -6,7 +6,10 @@ use super::{
     arguments,
     session::{Bindings, Session, from_lua, record},
 };
-use crate::{error::Result, machines::memory::Memory, registers::PALETTE, units::Address};
+use crate::{
+    error::Result, formats::rom::Mirroring, machines::memory::Memory, registers::PALETTE,
+    units::Address,
+};
 
 const FLAGS: [(&str, u8); 6] = [
     ("carry", 0x01),
@@ -63,6 +66,7 @@ pub(super) fn add_to(bindings: &Bindings) -> mlua::Result<()> {
     })?;
     bindings.add("header", header)?;
     bindings.add("video", video)?;
+    bindings.add("video_size", |_, _, memory: String| Ok(extent(&memory).1))?;
     bindings.add("channels", channels)
 }
 
@@ -100,10 +104,10 @@ fn header(session: &mut Session, lua: &Lua, (): ()) -> Result<Table> {
             ("is_nes_2", board.submapper.is_some()),
         ],
     )?;
-    let mirroring = match (board.is_four_screen, board.is_vertical) {
-        (true, _) => "four-screen",
-        (false, true) => "vertical",
-        (false, false) => "horizontal",
+    let mirroring = match board.mirroring {
+        Mirroring::Horizontal => "horizontal",
+        Mirroring::Vertical => "vertical",
+        Mirroring::FourScreen => "four-screen",
     };
     table.set("mirroring", mirroring).map_err(from_lua)?;
     table
@@ -112,14 +116,19 @@ fn header(session: &mut Session, lua: &Lua, (): ()) -> Result<Table> {
     Ok(table)
 }
 
-fn video(session: &mut Session, _: &Lua, (memory, index): (String, Value)) -> Result<u8> {
-    let console = session.console();
-    let (start, size) = match &*memory {
+/// The start and the size of one of the tables of video memory.
+fn extent(memory: &str) -> (u16, i64) {
+    match memory {
         "palette" => (PALETTE, 0x20),
         "oam" => (0, 0x100),
         "chr" => (0, 0x2000),
         _ => (0, 0x4000),
-    };
+    }
+}
+
+fn video(session: &mut Session, _: &Lua, (memory, index): (String, Value)) -> Result<u8> {
+    let console = session.console();
+    let (start, size) = extent(&memory);
     let index = match index.as_string() {
         Some(name) => Value::Integer(console.symbols().value(&name.to_string_lossy())?),
         None => index,

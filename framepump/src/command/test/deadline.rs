@@ -1,9 +1,8 @@
 //! Ends a test when it has used its CPU time, or when the user presses Ctrl-C.
 
 use std::{
-    process,
     sync::{
-        Arc, Mutex, MutexGuard, Once, PoisonError, Weak,
+        Arc,
         atomic::{AtomicBool, Ordering},
         mpsc::{self, RecvTimeoutError},
     },
@@ -13,11 +12,8 @@ use std::{
 
 use cpu_time::{ProcessTime, ThreadTime};
 
-use super::fault::Fault;
-use crate::{
-    command::Exit,
-    error::{Error, Result},
-};
+use super::{ctrl_c::CtrlC, fault::Fault};
+use crate::error::{Error, Result};
 
 /// How often a thread that waits looks up.
 pub(super) const GLANCE: Duration = Duration::from_millis(50);
@@ -25,12 +21,6 @@ pub(super) const GLANCE: Duration = Duration::from_millis(50);
 const GRACE: Duration = Duration::from_secs(2);
 /// Lua's parser and pattern matcher recurse.
 const STACK_SIZE: usize = 16 << 20;
-
-/// The runs that would hear a Ctrl-C.
-static LISTENING: Mutex<Vec<Weak<CtrlC>>> = Mutex::new(Vec::new());
-
-#[derive(Clone, Default)]
-pub(super) struct CtrlC(Arc<AtomicBool>);
 
 /// It belongs to the thread that does the work.
 #[derive(Clone)]
@@ -46,36 +36,6 @@ pub(super) struct Deadline {
 struct SignsOfLife {
     is_in_time: AtomicBool,
     is_lifted: AtomicBool,
-}
-
-impl CtrlC {
-    /// It listens for as long as the second value is kept. After that, or at a second press, Ctrl-C
-    /// ends the process as it usually does.
-    pub(super) fn listen() -> (Self, Arc<Self>) {
-        static HANDLER: Once = Once::new();
-        HANDLER.call_once(|| {
-            // A program that has a handler of its own keeps it.
-            let _ = ctrlc::set_handler(|| {
-                let runs = Vec::from_iter(listening().drain(..).filter_map(|run| run.upgrade()));
-                if runs.is_empty() {
-                    process::exit(Exit::Interrupted as i32);
-                }
-                runs.iter()
-                    .for_each(|run| run.0.store(true, Ordering::Relaxed));
-            });
-        });
-        let listener = Arc::new(Self::default());
-        listening().push(Arc::downgrade(&listener));
-        (Self::clone(&listener), listener)
-    }
-
-    pub(super) fn is_pressed(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
-}
-
-fn listening() -> MutexGuard<'static, Vec<Weak<CtrlC>>> {
-    LISTENING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Deadline {

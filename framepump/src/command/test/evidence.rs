@@ -1,61 +1,82 @@
 //! All that a failed test is shown with: its frames, the history of what it read, and its files.
 
-use super::{fault::Fault, session::Session};
-use crate::analyses::history::explain;
+use super::{Settings, fault::Fault, session::Session};
+use crate::{
+    analyses::history::{Explanation, Reading, explain},
+    error::Result,
+    machines::failure::Failure,
+};
 
-/// The files take the name `stem`, if that is free.
-pub(super) fn gather(session: &mut Session, fault: &Fault, stem: &str) -> String {
-    let mut message = fault.with_source();
-    let mut console = match session
-        .scene
-        .take()
-        .filter(|scene| fault.message.contains(&scene.verdict))
-    {
-        Some(scene) => {
-            message += &format!(
-                "\n  all that follows is of the try with delay {}",
-                scene.delay.0
+pub(super) struct Evidence {
+    failure: Failure,
+    /// The place to ask `why` about.
+    suspect: Option<Reading>,
+    /// The name for its files, if that is free.
+    stem: String,
+}
+
+impl Evidence {
+    pub(super) fn gather(session: &mut Session, fault: &Fault, stem: &str) -> Self {
+        let mut message = fault.with_source();
+        let mut console = match session
+            .scene
+            .take()
+            .filter(|scene| fault.message.contains(&scene.verdict))
+        {
+            Some(scene) => {
+                message += &format!(
+                    "\n  all that follows is of the try with delay {}",
+                    scene.delay.0
+                );
+                scene.console
+            }
+            None => session.console().clone(),
+        };
+        let readings = &session.readings;
+        for reading in readings.latest.iter().filter(|reading| reading.count == 1) {
+            console.watch_too(&reading.variable);
+        }
+        // To play again a test that ran out of time would take as long once more.
+        let Explanation { mut lines, suspect } = match session.deadline.has_passed() {
+            true => Explanation::default(),
+            false => explain(&console, &readings.latest)
+                .expect("a console that has run can be switched on again"),
+        };
+        if readings.has_dropped_some {
+            lines.push(format!(
+                "  the test read more, and a report has the last {} places",
+                readings.latest.len()
+            ));
+        }
+        let mut failure = console.fail(message);
+        failure.explain(lines);
+        Self {
+            failure,
+            suspect,
+            stem: stem.to_owned(),
+        }
+    }
+
+    /// Call it once every test has run, since any of them may read a file of an earlier run.
+    pub(super) fn save(&mut self, settings: &Settings) -> Result<()> {
+        let stem = settings
+            .claims()
+            .free_stem(&settings.out, &self.stem, &["png", "fm2", "nes"]);
+        self.failure.save(&settings.out, &stem)?;
+        if let Some(Reading { variable, count }) = &self.suspect {
+            let (movie, size) = (
+                settings.out.join(format!("{stem}.fm2")),
+                variable.form.size * count,
             );
-            scene.console
+            let mut command = settings.flags.why_command(&variable.name, &movie);
+            command.extend((size > 1).then(|| format!(" --bytes {size}")));
+            self.failure
+                .explain(vec![format!("  every write: {command}")]);
         }
-        None => session.console().clone(),
-    };
-    let readings = &session.readings;
-    for reading in readings.latest.iter().filter(|reading| reading.count == 1) {
-        console.watch_too(&reading.variable);
+        Ok(())
     }
-    let mut failure = console.fail(message);
 
-    let settings = &session.settings;
-    let stem = settings
-        .claims()
-        .free_stem(&settings.out, stem, &["png", "fm2", "nes"]);
-    // To play again a test that ran out of time would take as long once more.
-    let mut lines = match session.deadline.has_passed() {
-        true => Vec::new(),
-        false => explain(&console, &readings.latest)
-            .unwrap_or_else(|cause| vec![format!("  note: {cause}")]),
-    };
-    if readings.has_dropped_some {
-        lines.push(format!(
-            "  the test read more, and a report has the last {} places",
-            readings.latest.len()
-        ));
-    }
-    if let Some(reading) = readings.latest.last() {
-        let movie = settings.out.join(format!("{stem}.fm2"));
-        let size = reading.variable.form.size * reading.count;
-        let mut command = settings.flags.why_command(&reading.variable.name, &movie);
-        command.extend((size > 1).then(|| format!(" --bytes {size}")));
-        lines.push(format!("  every write: {command}"));
-    }
-    failure.explain(lines);
-
-    match failure.save(&settings.out, &stem) {
-        Ok(()) => failure.to_string(),
-        Err(cause) => {
-            session.has_lost_a_file = true;
-            format!("{failure}\n  error: {cause}")
-        }
+    pub(super) fn account(&self) -> String {
+        self.failure.to_string()
     }
 }

@@ -64,7 +64,7 @@ end
 local function differences(got, wanted, path, lines, seen)
   if type(got) ~= "table" or type(wanted) ~= "table" then
     if got ~= wanted then lines[#lines + 1] = ("%s: got %s, wanted %s"):format(path, show(got), show(wanted)) end
-  elseif not rawequal(got, wanted) and not (seen[got] and seen[got][wanted]) then
+  elseif not (seen[got] and seen[got][wanted]) then
     seen[got] = seen[got] or {}
     seen[got][wanted] = true
     got, wanted = plain(got), plain(wanted)
@@ -76,10 +76,22 @@ local function differences(got, wanted, path, lines, seen)
   return lines
 end
 
+---@param text string
+---@return string[]
+local function lines_of(text)
+  local lines = {}
+  for line in (text .. "\n"):gmatch("(.-)\n") do lines[#lines + 1] = line end
+  return lines
+end
+
 ---@param name string
 ---@param what any
 local function check_arguments(name, got, wanted, what, ...)
   if got == nil and wanted == nil then error(name .. " was given nil for both values", 0) end
+  -- Such a table shows the console as it is now, so to keep it is not to keep its values.
+  if rawequal(got, wanted) and type(got) == "table" and (getmetatable(got) or {}).__pairs then
+    error(name .. " was given one live table twice; copy its values first", 0)
+  end
   if what ~= nil and type(what) ~= "string" or select("#", ...) > 0 then
     error(name .. " takes two values, and perhaps a string that says what they are", 0)
   end
@@ -111,6 +123,10 @@ function expect_eq(got, wanted, what, ...)
   local lines = differences(got, wanted, "", {}, {})
   if #lines == 0 then return end
   local message = ("got %s, wanted %s"):format(show(got), show(wanted))
+  if type(got) == "string" and type(wanted) == "string" and (got .. wanted):find("\n") then
+    got, wanted = lines_of(got), lines_of(wanted)
+    message, lines = "the texts differ", differences(got, wanted, "line ", {}, {})
+  end
   if type(got) == "table" and type(wanted) == "table" then
     message = message .. "\n" .. table.concat(lines, "\n", 1, math.min(#lines, MOST_DIFFERENCES))
     if #lines > MOST_DIFFERENCES then message = ("%s\nand %d more"):format(message, #lines - MOST_DIFFERENCES) end

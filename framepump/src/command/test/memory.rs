@@ -21,7 +21,6 @@ use crate::{
     memory_map::PRG_START,
 };
 
-const ADDRESSES: i64 = 1 << 16;
 const MOST_READINGS: usize = 16;
 
 /// The places in RAM that a test has read, for its failure to explain.
@@ -66,11 +65,7 @@ pub(super) fn add_to(bindings: &Bindings) -> mlua::Result<()> {
     bindings.add("poke", poke)?;
     bindings.add("read", |session, _, (place, count): (Value, Value)| {
         let (start, name) = arguments::place(&place, session.console().symbols())?;
-        let count = arguments::whole(
-            &count,
-            "the count",
-            0..=ADDRESSES - i64::from(start.address.0),
-        )?;
+        let count = arguments::whole(&count, "the count", 0..=arguments::bytes_from(start))?;
         let bytes = read(session.console(), start, count as usize)?;
         session
             .readings

@@ -3,9 +3,9 @@
 //! A function that plays only lines up input. `api.lua` then calls `go` until that is used up, and
 //! between two calls it runs the hooks that have fired. So a hook never runs inside a native function.
 
-use std::{collections::VecDeque, iter, rc::Rc};
+use std::{collections::VecDeque, iter};
 
-use mlua::{Lua, Table, UserData, Value};
+use mlua::{Lua, Table, Value};
 
 use super::{
     arguments,
@@ -19,23 +19,20 @@ use crate::{
     error::{Error, Result},
     formats::{
         movie::{Input, Restart},
+        place,
         script::{MAX_FRAMES, Script},
     },
     machines::{
-        bare_cpu::{Registers, Returned},
         console::{
-            Console,
-            edits::{LONGEST_CALL, PendingCall},
+            edits::PendingCall,
             frames::{Listener, Progress},
             watchpoints::{Trigger, Watchpoint, WatchpointHit},
         },
         failure::Failure,
         memory::Memory,
     },
+    units::Frames,
 };
-
-const MOST_SNAPSHOTS: usize = 256;
-const ADDRESSES: i64 = 1 << 16;
 
 #[derive(Default)]
 pub(super) struct Player {
@@ -49,18 +46,10 @@ pub(super) struct Player {
     numbers: Vec<u32>,
     last_number: u32,
     work: Option<(WorkMeter, Vec<Workload>)>,
-    call: Option<PendingCall>,
+    pub(super) call: Option<PendingCall>,
 }
-
-struct Snapshot {
-    console: Console,
-    _counted: Rc<()>,
-}
-
-impl UserData for Snapshot {}
 
 pub(super) fn add_to(bindings: &Bindings) -> mlua::Result<()> {
-    bindings.table.set("LONGEST_CALL", LONGEST_CALL.0)?;
     bindings.add(
         "check_wait",
         |_, _, (frames, first, second): (Value, Value, Value)| {
@@ -78,6 +67,13 @@ pub(super) fn add_to(bindings: &Bindings) -> mlua::Result<()> {
             ))
         },
     )?;
+    bindings.add("frames_to_wait", |session, _, frames: u32| {
+        Ok(session
+            .console()
+            .frames_to_wait(Frames(frames))
+            .0
+            .min(MAX_FRAMES))
+    })?;
     bindings.add("steps", |session, _, steps: Value| {
         let script = Script::from_text("steps", &arguments::text(&steps, "the steps")?)?;
         session.player.line_up(script.pads().map(Input::from))
@@ -140,57 +136,18 @@ pub(super) fn add_to(bindings: &Bindings) -> mlua::Result<()> {
         };
         frames.iter().map(table).collect::<Result<Vec<_>>>()
     })?;
-    bindings.add("frame", |session, _, ()| Ok(session.console().frame().0))?;
-    bindings.add("snapshot", snapshot)?;
-    bindings.add("restore", |session, _, snapshot: Value| {
-        session.console = Some(saved_console(&snapshot)?);
-        Ok(Value::Nil)
-    })?;
-    bindings.add("jump", |session, _, target: Value| {
-        let (target, _) = arguments::place(&target, session.console().symbols())?;
-        session.console().jump_to(target).map(|()| Value::Nil)
-    })?;
-    bindings.add("keeps", |_, _, options: Value| {
-        let [keep] = arguments::fields(&options, "the options", ["keep"])?;
-        Ok(arguments::optional(&keep, |keep| arguments::truth(keep, "`keep`"))?.unwrap_or(false))
-    })?;
-    bindings.add(
-        "call",
-        |session, lua, (routine, registers): (Value, Value)| {
-            session.deadline.check()?;
-            let (routine, _) = arguments::place(&routine, session.console().symbols())?;
-            returned(
-                lua,
-                session
-                    .console()
-                    .call_at(routine, read_registers(&registers)?)?,
-            )
-        },
-    )?;
-    bindings.add("begin_call", begin_call)?;
-    bindings.add("finish_call", |session, lua, ()| {
-        let call = session.player.call.take().expect("a call has begun");
-        returned(lua, session.console().finish_call(call))
-    })
-}
-
-pub(super) fn saved_console(snapshot: &Value) -> Result<Console> {
-    let saved = snapshot
-        .as_userdata()
-        .and_then(|data| data.borrow::<Snapshot>().ok());
-    let wrong = || arguments::wrong(snapshot, "the snapshot", "from nes:snapshot()");
-    Ok(saved.ok_or_else(wrong)?.console.clone())
+    bindings.add("frame", |session, _, ()| Ok(session.console().frame().0))
 }
 
 impl Player {
-    fn line_up(&mut self, inputs: impl IntoIterator<Item = Input>) -> Result<Value> {
+    pub(super) fn line_up(&mut self, inputs: impl IntoIterator<Item = Input>) -> Result<Value> {
         self.queue.clear();
         self.queue.extend(inputs);
         self.is_in_a_frame = false;
         Ok(Value::Nil)
     }
 
-    fn add(&mut self, watchpoint: Watchpoint) -> u32 {
+    pub(super) fn add(&mut self, watchpoint: Watchpoint) -> u32 {
         self.last_number += 1;
         self.watchpoints.push(watchpoint);
         self.numbers.push(self.last_number);
@@ -284,7 +241,8 @@ fn watch(
     (trigger, place, count): (String, Value, Value),
 ) -> Result<u32> {
     let (start, _) = arguments::place(&place, session.console().symbols())?;
-    let most = ADDRESSES - i64::from(start.address.0);
+    let start = place::not_a_mirror(start)?;
+    let most = arguments::bytes_from(start);
     let count = arguments::optional(&count, |count| {
         arguments::whole(count, "the count", 1..=most)
     })?;
@@ -296,59 +254,4 @@ fn watch(
     Ok(session
         .player
         .add(Watchpoint::new(trigger, start, count.unwrap_or(1) as usize)))
-}
-
-fn snapshot(session: &mut Session, lua: &Lua, (): ()) -> Result<Snapshot> {
-    // Lua does not know how large they are, and would leave the dead ones for a long time.
-    let is_full = |session: &Session| Rc::strong_count(&session.snapshots) > MOST_SNAPSHOTS;
-    if is_full(session) {
-        lua.gc_collect().map_err(from_lua)?;
-    }
-    if is_full(session) {
-        return Err(Error::input(format!(
-            "a test may keep {MOST_SNAPSHOTS} snapshots at once"
-        )));
-    }
-    Ok(Snapshot {
-        console: session.console().clone(),
-        _counted: Rc::clone(&session.snapshots),
-    })
-}
-
-/// Lines up the frames that it may take, and gives the number of a watchpoint on its return.
-fn begin_call(session: &mut Session, _: &Lua, (routine, registers): (Value, Value)) -> Result<u32> {
-    let console = session.console();
-    let (routine, _) = arguments::place(&routine, console.symbols())?;
-    let (call, pads) = (
-        console.begin_call(routine, read_registers(&registers)?)?,
-        console.held_pads(),
-    );
-    session.player.call = Some(call);
-    session
-        .player
-        .line_up(iter::repeat_n(pads.into(), LONGEST_CALL.0 as usize))?;
-    Ok(session.player.add(call.returned()))
-}
-
-fn read_registers(registers: &Value) -> Result<Registers> {
-    let [a, x, y, carry] = arguments::fields(registers, "the registers", ["a", "x", "y", "carry"])?;
-    let byte = |value, name| arguments::optional(value, |value| arguments::byte(value, name));
-    Ok(Registers {
-        a: byte(&a, "a")?.unwrap_or(0),
-        x: byte(&x, "x")?.unwrap_or(0),
-        y: byte(&y, "y")?.unwrap_or(0),
-        carry: arguments::optional(&carry, |carry| arguments::truth(carry, "carry"))?
-            .unwrap_or(false),
-    })
-}
-
-fn returned(lua: &Lua, returned: Returned) -> Result<Table> {
-    let Registers { a, x, y, carry } = returned.registers;
-    let numbers = [
-        ("a", a.into()),
-        ("x", x.into()),
-        ("y", y.into()),
-        ("cycles", returned.cycles.0 as i64),
-    ];
-    record(lua, numbers, [("carry", carry)])
 }

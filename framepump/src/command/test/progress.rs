@@ -8,7 +8,8 @@ use std::{
 };
 
 use super::{
-    deadline::{CtrlC, GLANCE},
+    ctrl_c::CtrlC,
+    deadline::GLANCE,
     runner::{Outcome, Verdict},
 };
 use crate::command::terminal::Terminal;

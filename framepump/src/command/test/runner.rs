@@ -10,7 +10,7 @@ use super::{
     Settings,
     deadline::{Deadline, within},
     discovery::ScriptFile,
-    evidence,
+    evidence::Evidence,
     fault::Fault,
     sandbox::Sandbox,
     session::{Declaration, Session},
@@ -39,6 +39,8 @@ pub(super) struct Outcome {
     pub(super) time: Duration,
     pub(super) printed: String,
     pub(super) files: Vec<PathBuf>,
+    /// Until it is saved.
+    evidence: Option<Evidence>,
     pub(super) has_lost_a_file: bool,
     pub(super) modules: Vec<PathBuf>,
 }
@@ -72,8 +74,21 @@ impl Outcome {
             time: Duration::ZERO,
             printed: String::new(),
             files: Vec::new(),
+            evidence: None,
             has_lost_a_file: false,
             modules: Vec::new(),
+        }
+    }
+
+    /// Writes a failure's files, and adds its evidence to its details.
+    pub(super) fn save_evidence(&mut self, settings: &Settings) {
+        if let (Some(mut evidence), Verdict::Failed { details, .. }) =
+            (self.evidence.take(), &mut self.verdict)
+        {
+            let unwritten = evidence.save(settings).err();
+            self.has_lost_a_file |= unwritten.is_some();
+            *details = evidence.account();
+            details.extend(unwritten.map(|cause| format!("\n  error: {cause}")));
         }
     }
 }
@@ -147,15 +162,16 @@ impl Suite {
         deadline.lift();
 
         let mut session = sandbox.session.borrow_mut();
-        let verdict = match ran {
-            Ok(()) => Verdict::Passed,
+        let (evidence, verdict) = match ran {
+            Ok(()) => (None, Verdict::Passed),
             Err(fault) if self.settings.ctrl_c.is_pressed() => return Err(fault),
-            Err(fault) => Verdict::Failed {
-                details: evidence::gather(&mut session, &fault, stem),
-                fault,
-            },
+            Err(fault) => (
+                Some(Evidence::gather(&mut session, &fault, stem)),
+                Verdict::of(fault),
+            ),
         };
         Ok(Outcome {
+            evidence,
             printed: std::mem::take(&mut session.printed),
             files: std::mem::take(&mut session.files),
             has_lost_a_file: session.has_lost_a_file,

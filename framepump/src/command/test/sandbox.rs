@@ -13,11 +13,11 @@ use mlua::{
 };
 
 use super::{
-    arguments, chips,
+    arguments, calls, chips,
     fault::{self, Fault, MOST_LUA_MIB},
     memory, play, screen,
     session::{Bindings, Declaration, Session},
-    windows,
+    snapshots, windows,
 };
 use crate::{
     command::{claims::identity, game::LONGEST_TIME},
@@ -77,6 +77,8 @@ impl Sandbox {
         };
         add_to(&bindings)?;
         play::add_to(&bindings)?;
+        snapshots::add_to(&bindings)?;
+        calls::add_to(&bindings)?;
         memory::add_to(&bindings)?;
         chips::add_to(&bindings)?;
         screen::add_to(&bindings)?;
@@ -135,9 +137,12 @@ fn add_to(bindings: &Bindings) -> mlua::Result<()> {
     bindings.add("module", |session, lua, name: Value| {
         let path = module_path(session, &arguments::text(&name, "the module's name")?)?;
         let chunk = fault::compile(lua, &path, &fault::read_script(&path)?);
-        let chunk = chunk.map_err(|fault| Error::input(fault.to_string()))?;
+        chunk.map_err(|fault| Error::input(fault.to_string()))
+    })?;
+    bindings.add("has_loaded", |session, _, name: Value| {
+        let path = module_path(session, &arguments::text(&name, "the module's name")?)?;
         session.modules.push(identity(&path));
-        Ok(chunk)
+        Ok(Value::Nil)
     })?;
     bindings.add("print", |session, _, line: mlua::LuaString| {
         session.print(&line.as_bytes());

@@ -4,8 +4,8 @@ use mlua::{Lua, Value};
 
 use super::{
     arguments,
-    play::saved_console,
     session::{Bindings, Session},
+    snapshots::saved_console,
 };
 use crate::{
     analyses::{

@@ -38,12 +38,22 @@ pub struct Board {
     pub chr_size: usize,
     /// Whether it keeps a saved game.
     pub has_battery: bool,
-    /// Whether the nametables are mirrored vertically, and not horizontally.
-    pub is_vertical: bool,
-    /// Whether it has four nametables.
-    pub is_four_screen: bool,
+    /// How the nametables are wired, unless the mapper decides that.
+    pub mirroring: Mirroring,
     /// NTSC, unless it asks for another alone.
     pub region: Region,
+}
+
+/// How a board's nametables are wired.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mirroring {
+    /// The two on the right repeat those on the left.
+    Horizontal,
+    /// The two below repeat those above.
+    Vertical,
+    /// There are four.
+    FourScreen,
 }
 
 #[derive(Clone, Copy)]
@@ -105,8 +115,11 @@ impl Header {
             prg_size: self.prg_size(),
             chr_size: self.chr_size(),
             has_battery: self.has_battery(),
-            is_vertical: self.0[6] & 0x01 != 0,
-            is_four_screen: self.0[6] & 0x08 != 0,
+            mirroring: match self.0[6] & 0x09 {
+                0 => Mirroring::Horizontal,
+                1 => Mirroring::Vertical,
+                _ => Mirroring::FourScreen,
+            },
             region: self.region(),
         }
     }

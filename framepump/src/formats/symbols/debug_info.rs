@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    Definition, Home,
+    Definition, Home, PRG_START,
     record::{Record, Table},
     source_map::{LineKind, SourceLine, SourceMap, Span},
 };
@@ -13,8 +13,6 @@ use crate::{
     formats::{place::Bank, rom::HEADER_SIZE},
     units::PrgOffset,
 };
-
-const PRG_START: i64 = 0x8000;
 
 pub(super) struct DebugInfo {
     pub(super) definitions: Vec<Definition>,
@@ -102,6 +100,10 @@ impl Tables<'_> {
         for symbol in self.symbols.values() {
             imported.extend(symbol.number("exp")?);
         }
+        let mut procs = BTreeSet::new();
+        for scope in self.scopes.values() {
+            procs.extend(scope.number("sym")?);
+        }
         let mut uses = self.uses(spans)?;
         let mut definitions = Vec::new();
         for (id, symbol) in &self.symbols {
@@ -126,6 +128,9 @@ impl Tables<'_> {
                 value,
                 home,
                 is_label,
+                is_proc: procs.contains(id),
+                is_jumped_to: false,
+                segment: symbol.number("seg")?,
                 is_shared: imported.contains(id),
                 size: symbol.number("size")?,
                 uses: uses.remove(id).unwrap_or_default(),

@@ -7,7 +7,8 @@ use std::{
 };
 
 use super::{
-    Symbols, debug_info,
+    PRG_START, Symbols, debug_info,
+    fit::Fit,
     label_files::{self, Cartridge, Format},
     source_map::SourceMap,
 };
@@ -52,20 +53,24 @@ impl Symbols {
                     && ends_with(&next[0], ".nl")
                     && is_old(next) == is_old(files)
             });
-            match read(
-                &[files.as_slice(), lists.map_or(&[][..], Vec::as_slice)].concat(),
-                rom,
-                cartridge,
-            )? {
+            let files = [files.as_slice(), lists.map_or(&[][..], Vec::as_slice)].concat();
+            let found = read(&files, rom, cartridge)?
+                .and_then(|found| found.against_newer(&kinds[index + 1..], rom, cartridge));
+            match found {
                 // One build can leave files of several kinds, and only a .dbg file can be checked.
-                Ok(found) if found.agrees_with(&stale) => {}
+                Ok(found)
+                    if found.agrees_with(&stale)
+                        && (found.is_older_than(rom) || !stale.is_older_than(rom)) => {}
                 Ok(found) => {
                     symbols = found;
                     break;
                 }
                 Err(found) => {
                     notes.push(found.cause);
-                    stale = *found.symbols;
+                    stale = Self {
+                        files,
+                        ..*found.symbols
+                    };
                 }
             }
         }
@@ -76,15 +81,53 @@ impl Symbols {
         })
     }
 
+    /// Condemns a file that is older than the ROM, if one that is not puts a variable elsewhere.
+    fn against_newer(
+        self,
+        others: &[Vec<PathBuf>],
+        rom: &Path,
+        cartridge: Cartridge,
+    ) -> Result<Self, Stale> {
+        let is_newer =
+            |files: &&Vec<PathBuf>| self.is_older_than(rom) && age(&files[0], rom).is_zero();
+        let mut newer = others
+            .iter()
+            .filter(is_newer)
+            .filter_map(|files| read(files, rom, cartridge).ok()?.ok());
+        let cause = newer.find_map(|newer| {
+            let has_moved = |&(_, ours, theirs): &(&str, i64, i64)| ours != theirs && ours.max(theirs) < PRG_START;
+            let (name, ours, theirs) = self.in_common(&newer).filter(has_moved).min()?;
+            let [old, new] = [&self, &newer].map(|symbols| symbols.files[0].display());
+            Some(format!("{old} is older than the ROM, and is left out: it puts `{name}` at ${ours:04X}, and {new} at ${theirs:04X}"))
+        });
+        match cause {
+            Some(cause) => Err(Stale {
+                cause,
+                symbols: self.into(),
+            }),
+            None => Ok(self),
+        }
+    }
+
+    fn is_older_than(&self, rom: &Path) -> bool {
+        self.files
+            .first()
+            .is_some_and(|file| !age(file, rom).is_zero())
+    }
+
     /// Whether the two have some names in common, and the same value for each.
     fn agrees_with(&self, other: &Self) -> bool {
-        let values = |name: &String| Some((self.value(name).ok()?, other.value(name).ok()?));
-        let common = self
+        let common = Vec::from_iter(self.in_common(other));
+        !common.is_empty() && common.iter().all(|(_, ours, theirs)| ours == theirs)
+    }
+
+    /// Each name that both have, with its value here and there.
+    fn in_common<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (&'a str, i64, i64)> {
+        let names = self
             .meanings
             .keys()
             .filter(|name| other.meanings.contains_key(*name));
-        let values = Vec::from_iter(common.filter_map(values));
-        !values.is_empty() && values.iter().all(|(ours, theirs)| ours == theirs)
+        names.filter_map(|name| Some((&**name, self.value(name).ok()?, other.value(name).ok()?)))
     }
 }
 
@@ -95,7 +138,8 @@ fn read(paths: &[PathBuf], rom: &Path, cartridge: Cartridge) -> Result<Result<Sy
         let (name, text) = (path.to_string_lossy(), files::read_text(path)?);
         if debug_info::is_debug_info(&text) || ends_with(path, ".dbg") {
             let info = debug_info::parse(&name, &text)?;
-            if let Some(cause) = info.disagreement(cartridge.prg, !age(path, rom).is_zero()) {
+            let fit = Fit::new(&info.definitions, &info.source_map, cartridge.prg);
+            if let Some(cause) = info.disagreement(&fit, cartridge.prg, !age(path, rom).is_zero()) {
                 let rom = rom.display();
                 return Ok(Err(Stale {
                     cause: format!(
@@ -103,9 +147,9 @@ fn read(paths: &[PathBuf], rom: &Path, cartridge: Cartridge) -> Result<Result<Sy
                     ),
                     symbols: Symbols::new(info.definitions, info.source_map).into(),
                 }));
-            } else if !info.source_map.fits(cartridge.prg) {
+            } else if !fit.is_in_place() {
                 notes.push(format!(
-                    "{name} is for parts that were joined after linking, so it gives no banks and no lines"
+                    "{name} does not say where the code lies in the ROM, as when parts are joined after linking, so it gives no banks and no lines"
                 ));
             }
             source_map.extend(info.source_map);

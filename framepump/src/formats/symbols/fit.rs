@@ -1,14 +1,12 @@
-//! Holds debug info against the bytes of the ROM that it is said to describe.
+//! Reads a ROM's instructions where its debug info says that they are.
 
 use std::collections::BTreeMap;
 
 use framepump_nes::{Mode, Operation, decode};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::{
-    Definition, Home, Symbols,
-    debug_info::DebugInfo,
-    labels::LONGEST_INSTRUCTION,
+    Definition, Home, PRG_START, Symbols,
     source_map::{SourceMap, Span},
 };
 use crate::{
@@ -16,23 +14,35 @@ use crate::{
     units::{Address, PrgOffset},
 };
 
-/// A patch to the ROM can make a few.
-const MOST_MISFITS: usize = 2;
 const CHR_END: i64 = 0x2000;
-const PRG_START: i64 = 0x8000;
+const LONGEST_INSTRUCTION: usize = 3;
 
 /// An instruction that names an address.
-struct Use {
+pub(super) struct Use {
     operation: Operation,
-    mode: Mode,
-    operand: i64,
+    pub(super) mode: Mode,
+    pub(super) operand: i64,
+}
+
+/// How many lines hold an instruction of their size, and how many do not.
+#[derive(Default)]
+pub(super) struct Tally {
+    pub(super) fitting: usize,
+    pub(super) misfits: usize,
+}
+
+pub(super) struct Fit {
+    /// Of every short line that is not known to be data. `.res` and `.asciiz` are among them.
+    short_lines: Tally,
+    /// Of those that name a symbol and have room for an operand, which are surely instructions.
+    pub(super) uses: Tally,
 }
 
 impl Symbols {
     /// Adds what only the ROM can tell: which labels are in CHR, which constants are variables, and
     /// whether places in the linker's files are places in this one.
     pub(crate) fn fitted_to(mut self, prg: &[u8]) -> Self {
-        let is_in_place = self.source_map.fits(prg);
+        let is_in_place = Fit::new(&self.definitions, &self.source_map, prg).is_in_place();
         let mut variables = BTreeMap::new();
         for definition in &mut self.definitions {
             let is_past_prg = |PrgOffset(offset)| offset >= prg.len();
@@ -48,6 +58,7 @@ impl Symbols {
                 }
                 _ => {}
             }
+            definition.is_jumped_to = definition.is_jumped_to_in(prg);
             if is_in_place && definition.is_used_as_a_variable(prg) {
                 variables.insert(Address(definition.value as u16), definition.name.clone());
             }
@@ -66,62 +77,52 @@ impl Symbols {
     }
 }
 
-impl SourceMap {
-    /// Whether its instructions are where the ROM has instructions of their size.
-    pub(super) fn fits(&self, prg: &[u8]) -> bool {
-        let code = self.code_spans();
-        let (fitting, others): (Vec<&_>, Vec<&_>) = code
+impl Fit {
+    pub(super) fn new(definitions: &[Definition], source_map: &SourceMap, prg: &[u8]) -> Self {
+        // A macro's call has a span too, which may hold data or two instructions.
+        let mut smallest = FxHashMap::<PrgOffset, Span>::default();
+        for &span in source_map
+            .lines()
             .iter()
-            .partition(|span| span.instruction(prg).is_some());
-        // By chance alone, a third would fit.
-        others.len() * 2 <= fitting.len()
+            .flat_map(|line| &line.spans)
+            .filter(|span| span.size > 0)
+        {
+            let known = smallest.entry(span.start).or_insert(span);
+            if (span.size, !span.is_data) < (known.size, !known.is_data) {
+                *known = span;
+            }
+        }
+        smallest.retain(|_, span| span.size <= LONGEST_INSTRUCTION && !span.is_data);
+        let uses = definitions.iter().flat_map(|definition| &definition.uses);
+        let uses = uses.filter(|span| {
+            span.size > 1
+                && smallest
+                    .get(&span.start)
+                    .is_some_and(|known| known.size == span.size)
+        });
+        Self {
+            short_lines: Tally::of(smallest.values(), prg),
+            uses: Tally::of(uses, prg),
+        }
     }
 
-    /// The spans that may each be one instruction.
-    fn code_spans(&self) -> Vec<Span> {
-        let spans = || self.lines().iter().flat_map(|line| &line.spans);
-        // The line that calls a macro of data has a span too, which does not say what it is.
-        let data = FxHashSet::from_iter(spans().filter(|span| span.is_data).map(|span| span.start));
-        spans()
-            .filter(|span| span.size <= LONGEST_INSTRUCTION && !data.contains(&span.start))
-            .copied()
-            .collect()
+    /// Whether most of the code is where the debug info has it. By chance alone, a third would be.
+    pub(super) fn is_in_place(&self) -> bool {
+        let (lines, uses) = (&self.short_lines, &self.uses);
+        lines.misfits * 2 <= lines.fitting || uses.fitting > 0 && uses.misfits * 10 <= uses.fitting
     }
 }
 
-impl DebugInfo {
-    /// Why it must be of another build, if it must. One odd label may be the author's way, and
-    /// counts only if the file `is_older` than the ROM, which the linker writes first.
-    pub(super) fn disagreement(&self, prg: &[u8], is_older: bool) -> Option<String> {
-        let misplaced = "its instructions are not where the ROM has them".to_owned();
-        if !self.source_map.fits(prg) {
-            return self.is_one_file.then_some(misplaced);
+impl Tally {
+    fn of<'a>(spans: impl Iterator<Item = &'a Span>, prg: &[u8]) -> Self {
+        let mut tally = Self::default();
+        for span in spans {
+            match span.instruction(prg) {
+                Some(_) => tally.fitting += 1,
+                None => tally.misfits += 1,
+            }
         }
-        // Only the end of the code may have moved. A short line that names a label is an instruction.
-        let mut code = FxHashMap::<PrgOffset, usize>::default();
-        for span in self.source_map.code_spans() {
-            // A macro's call has a span too, which may hold two instructions.
-            code.entry(span.start)
-                .and_modify(|size| *size = span.size.min(*size))
-                .or_insert(span.size);
-        }
-        let uses = self
-            .definitions
-            .iter()
-            .filter(|label| label.is_label)
-            .flat_map(|label| &label.uses);
-        let misfits = uses.filter(|span| {
-            code.get(&span.start) == Some(&span.size) && span.instruction(prg).is_none()
-        });
-        if self.is_one_file && misfits.count() > MOST_MISFITS {
-            return Some(misplaced);
-        }
-        let mut contradictions = self
-            .definitions
-            .iter()
-            .filter_map(|label| label.contradiction(prg));
-        let first = contradictions.next()?;
-        (is_older || contradictions.next().is_some()).then_some(first)
+        tally
     }
 }
 
@@ -140,30 +141,9 @@ impl Span {
 }
 
 impl Definition {
-    /// How the ROM disagrees with this label, if no line that names it has its address, and some
-    /// line has an address outside it.
-    fn contradiction(&self, prg: &[u8]) -> Option<String> {
-        let uses = Vec::from_iter(self.uses_in(prg));
-        if !self.is_label || uses.iter().any(|used| used.operand == self.value) {
-            return None;
-        }
-        let is_outside = |used: &&Use| match (self.home, self.size) {
-            (Home::Cpu(Bank::Any), Some(size)) => {
-                matches!(used.mode, Mode::Zero | Mode::Absolute)
-                    && !(0..size).contains(&used.operand.saturating_sub(self.value))
-            }
-            (Home::Cpu(Bank::Any), None) => false,
-            // Tables are read from before their start, and code in RAM is patched.
-            _ => matches!(
-                (used.operation, used.mode),
-                (Operation::JSR | Operation::JMP, Mode::Absolute)
-            ),
-        };
-        let used = uses.iter().find(is_outside)?;
-        Some(format!(
-            "it puts `{}` at ${:04X}, where the code has ${:04X}",
-            self.name, self.value, used.operand
-        ))
+    fn is_jumped_to_in(&self, prg: &[u8]) -> bool {
+        self.uses_in(prg)
+            .any(|used| matches!(used.operation, Operation::JSR | Operation::JMP))
     }
 
     /// As `lives = $30` is, by `dec lives`.
@@ -173,7 +153,7 @@ impl Definition {
             && self.uses_in(prg).any(|used| used.operand == self.value)
     }
 
-    fn uses_in(&self, prg: &[u8]) -> impl Iterator<Item = Use> {
+    pub(super) fn uses_in(&self, prg: &[u8]) -> impl Iterator<Item = Use> {
         let uses = self.uses.iter().filter_map(|span| span.instruction(prg));
         uses.filter(|used| {
             used.mode.size() > 1 && !matches!(used.mode, Mode::Immediate | Mode::Relative)

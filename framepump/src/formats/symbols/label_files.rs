@@ -9,12 +9,13 @@ use crate::{
     error::{Error, Result},
     files::{numbered_lines, quote},
     formats::{place::Bank, rom::PRG_BANK_SIZE},
+    registers,
     units::PrgOffset,
 };
 
-const CARTRIDGE_RAM: i64 = 0x6000;
+const CARTRIDGE_RAM: i64 = registers::CARTRIDGE_RAM.start.0 as i64;
 const CARTRIDGE_RAM_SIZE: i64 = 0x2000;
-const PRG_START: usize = 0x8000;
+const PRG_START: usize = super::PRG_START as usize;
 /// NESASM pads each name, to put its `=` here.
 const NESASM_COLUMN: usize = 33;
 const PRG_WINDOW: usize = 0x8000;
@@ -223,7 +224,7 @@ fn fceux(line: &str, file: &str, cartridge: Cartridge) -> Option<Definition> {
     let bank = bank.and_then(|bank| u16::from_str_radix(bank.to_str()?, 16).ok());
     let in_bank = |bank| usize::from(bank) * PRG_BANK_SIZE + value as usize % PRG_BANK_SIZE;
     let bank = match bank
-        .filter(|_| value >= PRG_START as i64)
+        .filter(|_| value >= super::PRG_START)
         .map(in_bank)
         .map(PrgOffset)
     {
@@ -245,7 +246,7 @@ fn nesasm(line: &str) -> Option<Definition> {
     };
     let value = hex(value.trim().strip_prefix('$')?)?;
     // NESASM lists no variables, so a low address is one in CHR, unless a person added the line.
-    let is_low = value < PRG_START as i64;
+    let is_low = value < super::PRG_START;
     let is_in_chr = is_low && line.find('=') == Some(NESASM_COLUMN.max(name.len() + 1));
     Some(Definition {
         is_label: !is_low,

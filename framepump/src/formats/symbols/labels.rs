@@ -5,8 +5,6 @@ use std::{cmp::Reverse, fmt};
 use super::{Definition, Home};
 use crate::units::{Address, PrgOffset, Site};
 
-pub(super) const LONGEST_INSTRUCTION: usize = 3;
-
 #[derive(Clone, Default)]
 pub(crate) struct Labels {
     /// By address, with the best name for an address last.
@@ -22,6 +20,9 @@ pub(crate) struct Label {
     pub(crate) offset: Option<PrgOffset>,
     /// The bytes that it covers, if the assembler knew.
     pub(crate) size: Option<usize>,
+    pub(crate) is_proc: bool,
+    /// Where the `.proc` around it ends. It names nothing from there on.
+    end: Option<PrgOffset>,
 }
 
 /// A place, some bytes past a label. It displays as `label` or `label+3`.
@@ -40,21 +41,40 @@ impl Labels {
         // A variable or routine names its first byte better than a marker or an inner label does.
         definitions.sort_by_key(|label| {
             let depth = label.name.matches([':', '@']).count();
-            (label.value, label.size.is_some(), Reverse(depth))
+            let is_a_routine = label.is_proc || label.is_jumped_to && depth == 0;
+            (
+                label.value,
+                is_a_routine,
+                label.size.is_some(),
+                Reverse(depth),
+            )
         });
         let label = |definition: &Definition| {
             Some(Label {
                 address: Address(definition.value.try_into().ok()?),
                 name: definition.name.clone(),
                 offset: definition.offset(),
+                is_proc: definition.is_proc && definition.offset().is_some(),
+                end: None,
                 size: definition.size.and_then(|size| size.try_into().ok()),
             })
         };
-        let all: Vec<_> = definitions.into_iter().filter_map(label).collect();
+        let mut all: Vec<_> = definitions.into_iter().filter_map(label).collect();
         let mut in_prg: Vec<_> = (all.iter().enumerate())
             .filter_map(|(index, label)| Some((label.offset?, index)))
             .collect();
         in_prg.sort();
+        let mut end = None;
+        for here in in_prg.chunk_by(|one, next| one.0 == next.0) {
+            let start = here[0].0;
+            let sizes = here
+                .iter()
+                .filter_map(|&(_, index)| all[index].size.filter(|_| all[index].is_proc));
+            end = end
+                .filter(|&end| end > start)
+                .max(sizes.max().map(|size| PrgOffset(start.0 + size)));
+            here.iter().for_each(|&(_, index)| all[index].end = end);
+        }
         Self { all, in_prg }
     }
 
@@ -82,7 +102,7 @@ impl Labels {
     pub(crate) fn proc_at(&self, site: Site) -> Option<&Label> {
         let mut below = self.below(site);
         below.find_map(|(label, distance)| {
-            (label.is_a_proc() && label.size > Some(distance)).then_some(label)
+            (label.is_proc && label.size > Some(distance)).then_some(label)
         })
     }
 
@@ -108,14 +128,9 @@ impl Labels {
         };
         let end = self.in_prg.partition_point(|&(start, _)| start <= offset);
         let labels = self.in_prg[..end].iter().rev();
+        let labels = labels
+            .take_while(move |&&(_, index)| self.all[index].end.is_none_or(|end| offset < end));
         Box::new(labels.map(move |&(start, index)| (&self.all[index], offset.0 - start.0)))
-    }
-}
-
-impl Label {
-    /// One that covers no more than an instruction is only that instruction's label.
-    pub(crate) fn is_a_proc(&self) -> bool {
-        self.offset.is_some() && self.size > Some(LONGEST_INSTRUCTION)
     }
 }
 

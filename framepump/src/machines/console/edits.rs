@@ -34,7 +34,7 @@ pub(crate) struct PendingCall {
 impl Console {
     /// Changes the CPU's registers.
     pub fn set_cpu(&mut self, registers: CpuRegisters) {
-        self.make_sure_edit(Edit::SetRegisters(registers));
+        self.make_infallible_edit(Edit::SetRegisters(registers));
     }
 
     /// Makes the CPU go on from a label, with its bank switched in. Nothing runs yet.
@@ -46,7 +46,6 @@ impl Console {
     pub fn write_mapper(&mut self, address: Address, value: u8) -> Result<()> {
         let refuse = |cause| Error::input(format!("cannot write to the mapper: {address} {cause}"));
         self.make_edit(Edit::WriteMapper(address, value))
-            .map(drop)
             .map_err(refuse)
     }
 
@@ -93,9 +92,8 @@ impl Console {
             status: CpuRegisters::IRQ_MASK,
             ..self.cpu()
         };
-        let returned = self.make_edit(Edit::Call(entering(site, start, registers), site.offset));
-        let refuse = |cause| Error::input(format!("`{}` {cause}", self.name_of(routine)));
-        Ok(returned.map_err(refuse)?.expect("a call returns"))
+        let returned = self.make_call(entering(site, start, registers), site.offset);
+        returned.map_err(|cause| Error::input(format!("`{}` {cause}", self.name_of(routine))))
     }
 
     /// Nothing runs yet.
@@ -108,7 +106,7 @@ impl Console {
         let routine = self.switch_in(routine)?;
         let mut start = entering(routine, caller, registers);
         for (address, byte) in start.push_return_to(caller.pc) {
-            self.make_sure_edit(Edit::Poke(address, byte));
+            self.make_infallible_edit(Edit::Poke(address, byte));
         }
         self.set_cpu(start);
         self.is_announced = false;
@@ -132,7 +130,7 @@ impl Console {
             .displaced
             .filter(|_| self.view().site(call.routine.address) == call.routine)
         {
-            self.make_sure_edit(Edit::SwitchIn(call.routine.address, bank));
+            self.make_infallible_edit(Edit::SwitchIn(call.routine.address, bank));
         }
         self.set_cpu(call.caller);
         returned
@@ -151,9 +149,9 @@ impl Console {
     }
 
     /// An error ends a sentence that begins with the place.
-    pub(crate) fn make_edit(&mut self, edit: Edit) -> Result<Option<Returned>, String> {
+    pub(crate) fn make_edit(&mut self, edit: Edit) -> Result<(), String> {
         self.record_lent_ram();
-        let (moment, mut returned) = (self.moment(), None);
+        let moment = self.moment();
         match edit {
             Edit::Poke(address, byte) => self
                 .machine
@@ -165,11 +163,7 @@ impl Console {
             }
             Edit::WriteMapper(address, byte) => self.machine.write_to_mapper(address, byte),
             Edit::SwitchIn(address, offset) => self.machine.switch_in(address, offset)?,
-            Edit::Call(start, bank) => {
-                let describe =
-                    |(cause, at)| format!("{cause}, at {}", self.rom.symbols().describe(at));
-                returned = Some(self.machine.call(start, bank).map_err(describe)?);
-            }
+            Edit::Call(start, bank) => return self.make_call(start, bank).map(drop),
             Edit::SetRegisters(registers) => {
                 self.is_announced &= registers.pc == self.cpu().pc;
                 self.machine.set_registers(registers);
@@ -182,10 +176,25 @@ impl Console {
             Edit::Cut | Edit::Stop => {}
         }
         self.tape.record_edit(TimedEdit { moment, edit });
+        Ok(())
+    }
+
+    fn make_call(
+        &mut self,
+        start: CpuRegisters,
+        bank: Option<PrgOffset>,
+    ) -> Result<Returned, String> {
+        self.record_lent_ram();
+        let describe = |(cause, at)| format!("{cause}, at {}", self.rom.symbols().describe(at));
+        let returned = self.machine.call(start, bank).map_err(describe)?;
+        self.tape.record_edit(TimedEdit {
+            moment: self.moment(),
+            edit: Edit::Call(start, bank),
+        });
         Ok(returned)
     }
 
-    pub(super) fn make_sure_edit(&mut self, edit: Edit) {
+    pub(super) fn make_infallible_edit(&mut self, edit: Edit) {
         self.make_edit(edit).expect("this edit cannot fail");
     }
 

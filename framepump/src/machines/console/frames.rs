@@ -17,7 +17,7 @@ use crate::{
         },
         memory::Memory,
     },
-    units::Cycles,
+    units::{Cycles, Frames},
 };
 
 /// Hears a frame as it runs.
@@ -30,7 +30,7 @@ pub(crate) trait Listener {
     /// An instruction has run. To break off stops the console there.
     fn hear(&mut self, step: &Step, accesses: &[Access], view: View) -> ControlFlow<()>;
 
-    /// The movie that is being followed has changed the console.
+    /// The movie that is being followed is about to change the console.
     fn hear_edit(&mut self, _edit: Edit, _view: View) {}
 }
 
@@ -95,10 +95,10 @@ impl Console {
         self.make_due_edits(|_, _| {})?;
         self.record_lent_ram();
         match self.open_frame {
-            Some(_) if input.restart.is_some() => self.make_sure_edit(Edit::Cut),
+            Some(_) if input.restart.is_some() => self.make_infallible_edit(Edit::Cut),
             Some(_) if input.pads == self.pads => return Ok(()),
             Some(_) => {
-                self.make_sure_edit(Edit::Hold(input.pads));
+                self.make_infallible_edit(Edit::Hold(input.pads));
                 return Ok(());
             }
             None => {}
@@ -145,15 +145,20 @@ impl Console {
             if edit == Edit::Stop {
                 return Ok(true);
             }
+            hear(edit, self.view());
             (self.make_edit(edit)).map_err(|cause| {
                 self.fail(format!(
                     "the movie's `{}` failed: it {cause}",
                     TimedEdit { moment, edit }
                 ))
             })?;
-            hear(edit, self.view());
         }
         Ok(false)
+    }
+
+    /// The frames to begin, for so many to end. One that it is stopped in may be nearly over.
+    pub(crate) fn frames_to_wait(&self, timeout: Frames) -> Frames {
+        Frames(timeout.0.saturating_add(self.open_frame.is_some().into()))
     }
 
     pub(super) fn moment(&self) -> Moment {

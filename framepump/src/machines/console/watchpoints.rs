@@ -124,11 +124,11 @@ impl Console {
     /// That may read the console, poke it and jump, but should run no frame.
     pub fn step_watching(
         &mut self,
-        buttons: Buttons,
+        pads: [Buttons; 2],
         watchpoints: &[Watchpoint],
         mut on_hit: impl FnMut(&mut Self, WatchpointHit),
     ) -> Result<(), Failure> {
-        self.begin_frame(buttons.into())?;
+        self.begin_frame(pads.into())?;
         loop {
             let (hits, progress) = self.watch_on(watchpoints, None)?;
             hits.into_iter().for_each(|hit| on_hit(self, hit));
@@ -138,16 +138,16 @@ impl Console {
         }
     }
 
-    /// Holds `buttons` until the CPU is about to run the instruction at a label, and stops there,
+    /// Holds both `pads` until the CPU is about to run the instruction at a label, and stops there,
     /// inside a frame. Fails if that takes longer than `timeout`.
     pub fn run_to(
         &mut self,
         target: impl Location,
         timeout: Frames,
-        buttons: Buttons,
+        pads: [Buttons; 2],
     ) -> Result<(), Failure> {
         let watchpoint = self.watchpoint(Trigger::Execute, target, 1)?;
-        if self.run_to_a_hit(watchpoint, timeout, [buttons, Buttons::NONE])? {
+        if self.run_to_a_hit(watchpoint, timeout, pads)? {
             return Ok(());
         }
         let Place { address, .. } = watchpoint.place;
@@ -193,7 +193,7 @@ impl Console {
         timeout: Frames,
         pads: [Buttons; 2],
     ) -> Result<bool, Failure> {
-        for _ in 0..timeout.0 {
+        for _ in 0..self.frames_to_wait(timeout).0 {
             self.begin_frame(pads.into())?;
             if !self.watch_on(&[watchpoint], None)?.0.is_empty() {
                 return Ok(true);

@@ -92,6 +92,12 @@ impl Step {
         Cycles(self.cycles.0 + self.interrupt.map_or(0, |_| Interrupt::CYCLES.0))
     }
 
+    /// Whether more has now been pulled than was pushed since the stack pointer was at `level`.
+    pub(crate) fn leaves_stack_above(&self, level: u8) -> bool {
+        // A stack that began near 0 has wrapped.
+        self.after.stack_pointer.wrapping_sub(level).cast_signed() > 0
+    }
+
     pub(crate) fn begins_vblank(&self) -> bool {
         !self.beam[0].is_in_vblank && self.beam[1].is_in_vblank
     }

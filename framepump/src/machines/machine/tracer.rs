@@ -149,7 +149,7 @@ impl<F: FnMut(&Step, &[Access], View) -> ControlFlow<()>> Observer for Tracer<F>
 impl Step {
     /// The next instruction, as far as it is known before it runs.
     #[inline(always)]
-    fn begin(view: View) -> Self {
+    pub(super) fn begin(view: View) -> Self {
         let (site, before, beam) = (view.next_site(), view.cpu_state(), view.beam());
         let opcode = view.peek(site.address);
         let Kind {
@@ -194,7 +194,12 @@ impl Step {
     }
 
     #[inline(always)]
-    fn finish(&mut self, view: View, cycles: Cycles, interrupt: Option<framepump_nes::Interrupt>) {
+    pub(super) fn finish(
+        &mut self,
+        view: View,
+        cycles: Cycles,
+        interrupt: Option<framepump_nes::Interrupt>,
+    ) {
         (self.after, self.next) = (view.cpu_state(), view.next_address());
         (self.cycles, self.beam[1]) = (cycles, view.beam());
         if let Some(interrupt) = interrupt {
@@ -207,8 +212,8 @@ impl Step {
         }
     }
 
-    /// For tetanes, which does not report them: those of the operand, and the pushes.
-    fn accesses(&self, view: View) -> Vec<Access> {
+    /// For tetanes and for a call, which do not report them: those of the operand, and the pushes.
+    pub(super) fn accesses(&self, view: View) -> Vec<Access> {
         let access = |kind, Address(address), value| Access {
             kind,
             address,

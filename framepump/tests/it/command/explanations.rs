@@ -180,3 +180,68 @@ fn a_frame_over_the_budget_fails_the_profile() {
         .run("profile game.nes --frames 1 --budget 9000")
         .expect(2, &["nothing to judge"]);
 }
+
+#[test]
+fn a_stray_store_is_not_hidden_by_the_usual_one_after_it() {
+    let body = "nes:run(10) nes:run_to('play', 2, 'right') nes.ram.player_x = 200 nes:run(1, 'right') expect_eq(nes.ram.player_x, 1) ";
+    let writes = "frame 11: 0 -> 201, in these writes:\n      0 -> 200 by the test\n      200 -> 201 by inc player_x";
+    game().test(body, "").expect(1, &[writes]);
+}
+
+#[test]
+fn a_routine_that_the_test_calls_or_jumps_to_is_seen_from_inside() {
+    let project = game();
+    let store = format!(
+        "3 -> 0 by sta nmis,x (X=3), game.s:{}, in spawn",
+        line_of(&project, "sta nmis,x")
+    );
+    for (way, callers) in [
+        ("nes:call('play')", " < play < the test\n"),
+        ("nes:call('play', nil, { keep = true })", " < play\n"),
+        (
+            "nes:run_to('read_pad') nes:jump('play') nes:run(1)",
+            " < play\n",
+        ),
+    ] {
+        let body = format!(
+            "nes:run(10) nes.ram.player_x = 40 {way} print(nes.ram.lives, nes.ram.result) error()"
+        );
+        project.test(&body, "").expect(
+            1,
+            &[
+                &format!("{store}{callers}"),
+                "framepump why game.nes lives ",
+            ],
+        );
+        project
+            .run("trace game.nes --movie framepump-out/failed-it.fm2 --routine spawn")
+            .expect(0, &["4 instructions"]);
+    }
+    project.test("nes:call('spawn') error()", "").expect(1, &[]);
+    project
+        .run("trace game.nes --movie framepump-out/failed-it.fm2")
+        .expect(0, &["frame 0\n", "4 instructions"]);
+}
+
+#[test]
+fn code_after_a_proc_is_not_named_by_the_labels_in_it() {
+    let project = Project::edited(&[
+        ("PLAY", "jsr near+1"),
+        ("MORE", ".proc near|inner: rts|.endproc|sta result|rts"),
+    ]);
+    let ran = project
+        .run("why game.nes result --frames 5")
+        .expect(0, &[", in $E"]);
+    assert!(!ran.out.contains("near"), "{}", ran.out);
+}
+
+#[test]
+fn more_input_finishes_the_frame_in_which_a_movie_ends() {
+    let project = game();
+    project
+        .test("nes:run(10) nes:run_to('play') error()", "")
+        .expect(1, &[]);
+    project
+        .run("run game.nes --movie framepump-out/failed-it.fm2 --input 2:right --watch player_x")
+        .expect(0, &["played 13 frames", "player_x = 2"]);
+}

@@ -44,6 +44,9 @@ fn sound_has_its_notes_and_a_late_frame_is_found() {
         expect_eq({ all.pulse1.note, all.pulse1.volume, all.pulse2.is_playing, all.dmc.is_playing }, { 'A4', 15, false, false })";
     Project::new().test(notes, "").expect(0, &[]);
     Project::new()
+        .test("assert(not nes:channels().pulse1.playing)", "")
+        .expect(1, &["did you mean `is_playing`?"]);
+    Project::new()
         .test(notes, "--emulator tetanes")
         .expect(1, &["tetanes does not say"]);
 

@@ -98,6 +98,10 @@ fn a_file_that_framepump_names_takes_a_name_that_is_free() {
             "--out o",
         )
         .expect(1, &["movie:   o/failed-it-2.fm2"]);
+    project.write("t.lua", "test('it', error) test('later', function(nes) nes:run(3000) nes:play_movie('o/failed-it.fm2') end)");
+    project
+        .run("test game.nes t.lua --out o")
+        .expect(1, &["1 passed, 1 failed"]);
     assert_eq!(project.read("o/failed-it.fm2"), movie);
     project
         .run("run game.nes --input \"10 9:select+start\" --record o/hunt-jam.fm2")

@@ -43,17 +43,15 @@ fn debug_info_that_is_a_byte_out_is_left_out_with_the_files_of_its_build() {
     ] {
         let project = built(&SOURCE.replacen(from, to, 1));
         project.write("game.dbg", &old);
-        // A variable that has moved shows even in a copy that is newer than the ROM.
-        age(
-            &project,
-            if to.starts_with("extra") {
-                "game.nes"
-            } else {
-                "game.dbg"
-            },
-            1,
-        );
         project.write("game.mlb", "R:0000:nmis\nR:0002:player_x\nR:0003:lives\n");
+        // Three variables that have moved alike show even in a copy that is newer than the ROM.
+        if from.starts_with("nmis") {
+            age(&project, "game.nes", 1);
+        } else {
+            ["game.dbg", "game.mlb"]
+                .iter()
+                .for_each(|name| age(&project, name, 2));
+        }
         project.run(LIVES).expect(
             2,
             &["no symbol `player_x`: game.dbg does not fit the code of game.nes"],
@@ -68,6 +66,60 @@ fn debug_info_that_is_a_byte_out_is_left_out_with_the_files_of_its_build() {
                 &["warning: game.dbg does not fit", "player_x = 20\nlives = 3"],
             );
         }
+    }
+}
+
+#[test]
+fn an_array_or_a_variable_with_no_size_is_seen_to_move() {
+    let with = |variables: &str, code| {
+        let project =
+            Project::edited(&[("MORE", &format!(".zeropage|{variables}")), ("PLAY", code)]);
+        age(&project, "game.dbg", 2);
+        project
+    };
+    for (variables, code) in [
+        ("hp: .res 4", "inc hp,x"),
+        ("hp:|.res 1|next:|.res 1", "inc hp|inc next"),
+    ] {
+        let (old, new) = (
+            with(variables, code),
+            with(&format!(".res 32|{variables}"), code),
+        );
+        assert_eq!(old.run("run game.nes --frames 1 --watch hp").err, "");
+        new.write("game.dbg", old.read("game.dbg"));
+        age(&new, "game.dbg", 2);
+        new.run("run game.nes --frames 1 --watch hp")
+            .expect(2, &["it puts `hp` at $0008, where the code has $0028"]);
+    }
+
+    // No instruction names this one, but a newer file does.
+    let project = with("hp: .res 4", "");
+    project.write("game.lbl", "al 000009 .hp\n");
+    project
+        .test("expect_eq(nes:symbol('hp'), 9)", "")
+        .expect(0, &["it puts `hp` at $0008, and game.lbl at $0009"]);
+}
+
+#[test]
+fn ordinary_ways_of_writing_are_not_taken_for_a_stale_file() {
+    for (code, more) in [
+        (
+            "jsr api+3|jsr other+3",
+            "api: jmp play|jmp play|other: jmp play|jmp play",
+        ),
+        (
+            "",
+            ".lobytes main|.lobytes play|.lobytes nmi|.hibytes main|.hibytes play|.hibytes nmi",
+        ),
+        (
+            "lda xs-1,x|lda ys-1,x|lda zs-1,x",
+            ".zeropage|xs: .res 4|ys: .res 4|zs: .res 4",
+        ),
+        ("", ".repeat 99|.res 2|.endrepeat"),
+    ] {
+        let project = Project::edited(&[("IRQ", code), ("MORE", more)]);
+        age(&project, "game.dbg", 2);
+        assert_eq!(project.run(LIVES).expect(0, &[]).err, "", "{more}");
     }
 }
 

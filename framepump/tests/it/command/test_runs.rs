@@ -29,6 +29,10 @@ fn no_test_is_passed_over() {
         ][..],
         &[("b.lua", &format!("---@meta\n{FAILS}"))],
         &[("a/b/c/D.LUA", FAILS)],
+        &[
+            ("b.lua", "error('early')"),
+            ("c.lua", "pcall(require, 'b')"),
+        ],
         &[("lib/broken.lua", "return undefined.field")],
     ] {
         let project = folder(&[files, &[("a.lua", PASSES)]].concat());
