@@ -15,7 +15,7 @@ use std::{
     thread,
 };
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use dash_checks::{Cart, frames::Run, search::RouteFile};
 use dash_rom::Build;
 use framepump::{Frames, Region};
@@ -130,5 +130,12 @@ fn nestopia_first(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
         cores.push(find_nestopia()?);
     }
     cores.extend(others);
+    // Building what is to be measured takes minutes, so a wrong path is told first.
+    if let Some(core) = cores.iter().find(|core| !core.is_file()) {
+        bail!(
+            "cannot run {} as a libretro core: there is no such file",
+            core.display()
+        );
+    }
     Ok(cores)
 }

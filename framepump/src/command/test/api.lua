@@ -456,7 +456,7 @@ local function try_window(name, size, is_open, each_tick)
   end
   call.restore(start)
   call.judge_window(name, size, answers, scene, wrong_delay)
-  return width
+  return width --[[@as integer]]
 end
 
 --- Fails unless `is_open` is true for the delays 0 to `size` - 1 and for no later one.
@@ -496,10 +496,11 @@ function test(name, options, body, ...)
   -- Each test loads its script again, so the others' declarations must cost next to nothing.
   if wanted and name ~= wanted then return end
   refuse_more("test", 3, name, options, body, ...)
-  if body == nil then options, body = nil, options end
-  expect(body, "function", "a test's body")
-  call.declare(name, options, function(nes)
-    if body(nes) == false then error("the test returned false", 0) end
+  ---@type any
+  local action = body or options
+  expect(action, "function", "a test's body")
+  call.declare(name, body and options, function(nes)
+    if action(nes) == false then error("the test returned false", 0) end
   end)
 end
 

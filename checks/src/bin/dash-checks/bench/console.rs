@@ -155,6 +155,6 @@ fn cell(number: Option<f64>, decimals: usize) -> String {
 fn print_row(title: &str, cells: impl IntoIterator<Item = String>) {
     say!(
         "  {title:20}{}",
-        String::from_iter(cells.into_iter().map(|cell| format!("{cell:>12}")))
+        String::from_iter(cells.into_iter().map(|cell| format!("{cell:>13}")))
     );
 }
