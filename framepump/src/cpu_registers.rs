@@ -22,6 +22,8 @@ pub struct CpuRegisters {
 impl CpuRegisters {
     pub(crate) const CARRY: u8 = 0x01;
     pub(crate) const IRQ_MASK: u8 = 0x04;
+    #[cfg(feature = "command")]
+    pub(crate) const DECIMAL: u8 = 0x08;
 
     /// Moves the stack pointer as `jsr` would, and gives the writes that go with that.
     pub(crate) fn push_return_to(&mut self, address: Address) -> [(Address, u8); 2] {

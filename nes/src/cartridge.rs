@@ -149,6 +149,11 @@ impl Cartridge {
         self.board.get_mut().write(address, value, &mut self.banks);
     }
 
+    /// The nametables, and then any CHR RAM. A console's hold noise at power-on, and these zeros.
+    pub fn video_ram_mut(&mut self) -> &mut [u8] {
+        &mut self.video_ram
+    }
+
     /// The byte of CHR or of a nametable at a PPU address.
     #[inline(always)]
     pub fn read_video(&self, address: u16) -> u8 {

@@ -2,18 +2,33 @@
 
 pub(crate) mod allow;
 mod banks;
+mod cartridge_ram;
+mod check;
+mod conflicts;
 mod cpu;
+mod crash;
 pub(crate) mod findings;
+mod hang;
 pub(crate) mod header;
 mod interrupts;
+mod mappers;
+mod mischief;
+mod races;
 mod regions;
 pub(crate) mod rules;
+mod scroll;
 mod sprites;
+mod stack;
 mod timing;
 mod uninit;
 mod video;
+mod video_noise;
 
-use self::{findings::Findings, rules::Rule};
+use self::{
+    check::{Check, OnEvents},
+    findings::Findings,
+    rules::Rule,
+};
 use super::{
     game::Game,
     pilot::{self, Pilot},
@@ -21,40 +36,9 @@ use super::{
 use crate::{
     error::Result,
     formats::movie::{Movie, Restart},
-    machines::{
-        console::Console,
-        machine::{View, step::Step},
-    },
+    machines::console::Console,
     units::Frames,
 };
-
-/// Some rules, and what they must remember.
-trait Check {
-    fn step(&mut self, step: &Step, view: View, findings: &mut Findings);
-
-    fn end_frame(&mut self, _console: &Console, _findings: &mut Findings) {}
-
-    fn end_run(&mut self, _findings: &mut Findings) {}
-}
-
-/// Two checks, one after the other. Unlike a list of boxes, this compiles to one function.
-impl<First: Check, Second: Check> Check for (First, Second) {
-    #[inline(always)]
-    fn step(&mut self, step: &Step, view: View, findings: &mut Findings) {
-        self.0.step(step, view, findings);
-        self.1.step(step, view, findings);
-    }
-
-    fn end_frame(&mut self, console: &Console, findings: &mut Findings) {
-        self.0.end_frame(console, findings);
-        self.1.end_frame(console, findings);
-    }
-
-    fn end_run(&mut self, findings: &mut Findings) {
-        self.0.end_run(findings);
-        self.1.end_run(findings);
-    }
-}
 
 pub(crate) struct Played {
     /// At the end of the run.
@@ -74,23 +58,38 @@ pub(crate) fn play(
     let mut pilot = Pilot::new(game.random(), movie.iter().flat_map(|movie| movie.frames()));
     let frames = pilot::length(frames, movie);
     let mut checks = power_on(&console);
-    while console.frame() < frames {
-        let input = pilot.next(&console);
+    let movie_length = Frames(movie.map_or(0, |movie| movie.inputs().len() as u32));
+    while console.frame() < frames && !findings.has_crashed() {
+        let mut input = pilot.next(&console);
+        if console.frame() >= movie_length {
+            input = mischief::add_to(input, console.frame(), frames);
+        }
+        if input.restart.is_some() {
+            look_for_a_hang(&console, findings)?;
+        }
         if input.restart == Some(Restart::Power) {
             checks.end_run(findings);
             checks = power_on(&console);
         }
         findings.frame = Frames(console.frame().0 + 1);
-        let outcome = console.play_traced(input, |step, view| checks.step(step, view, findings));
-        checks.end_frame(&console, findings);
-        if outcome.is_err() && findings.has(Rule::CpuJam) {
-            break;
+        // A jam is a finding, and no failure.
+        let _ = console.play_traced(input, |step, view| {
+            if !findings.has_crashed() {
+                checks.step(step, view, findings);
+            }
+        });
+        if !findings.has(Rule::Crash) {
+            checks.end_frame(&console, findings);
         }
     }
     checks.end_run(findings);
-    if !findings.has(Rule::CpuJam) {
+    if !findings.has_crashed() {
+        look_for_a_hang(&console, findings)?;
         banks::check(&console.rewound()?.1, findings);
-        regions::check(&console, findings)?;
+        video_noise::check(&console, findings)?;
+        if !findings.has(Rule::Hang) {
+            regions::check(&console, findings)?;
+        }
     }
     Ok(Played {
         console,
@@ -98,20 +97,48 @@ pub(crate) fn play(
     })
 }
 
+fn look_for_a_hang(console: &Console, findings: &mut Findings) -> Result<()> {
+    // A game whose write to switch on the NMI was ignored has been told why it waits.
+    if findings.has(Rule::PpuWarmup) {
+        return Ok(());
+    }
+    hang::check(console, findings)
+}
+
 fn power_on(console: &Console) -> impl Check + use<> {
     let (header, region) = (console.rom().header(), console.region());
-    let cpu = (
-        cpu::Opcodes::default(),
-        (cpu::Stack::default(), cpu::UndeclaredRam::new(header)),
+    let stack = (
+        crash::Crash::default(),
+        (stack::Stack::default(), stack::Buffers::default()),
     );
-    let memory = (interrupts::Clobbers::default(), uninit::Uninit::new(header));
+    let mapper = (
+        (
+            races::Races::new(header),
+            conflicts::BusConflicts::new(console.rom().board()),
+        ),
+        (
+            mappers::Mmc1Control::new(header),
+            mappers::Mmc3Irq::new(header),
+        ),
+    );
     let video = (
-        video::Warmup::default(),
-        (video::Drawing::new(region), video::Color0d::default()),
+        (video::Warmup::default(), video::Color0d::default()),
+        (
+            scroll::LostScroll::default(),
+            sprites::OamAddress::default(),
+        ),
     );
-    let timing = (timing::Lag::default(), timing::PadReads::default());
-    (
-        (cpu, memory),
-        (video, (sprites::Sprites::new(region), timing)),
-    )
+    let on_events = OnEvents((stack, (mapper, video)));
+
+    let cpu = (cpu::Opcodes::default(), interrupts::Clobbers::default());
+    let memory = (
+        uninit::Uninit::new(header),
+        cartridge_ram::UndeclaredRam::new(console.rom()),
+    );
+    let drawing = (video::Drawing::new(region), sprites::Sprites::new(region));
+    let timing = (
+        timing::Lag::default(),
+        (timing::VblankPoll::default(), timing::PadReads::default()),
+    );
+    (on_events, ((cpu, memory), (drawing, timing)))
 }

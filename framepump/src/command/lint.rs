@@ -103,9 +103,9 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
     let (allowed, kept): (Vec<_>, Vec<_>) = findings.into_iter().partition(is_allowed);
     let errors = kept
         .iter()
-        .filter(|finding| finding.rule.severity() == Severity::Error)
+        .filter(|finding| finding.severity == Severity::Error)
         .count();
-    let mut text: String = kept.iter().map(describe).collect();
+    let mut text: String = repeats(&kept).iter().map(|group| describe(group)).collect();
     text += &format!(
         "{} ({summary}): {}, {}",
         args.game.rom.display(),
@@ -128,17 +128,44 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
     })
 }
 
-fn describe(finding: &Finding) -> String {
-    let Finding { rule, cause, .. } = finding;
-    let place = match (finding.frame, &finding.place) {
-        (Some(Frames(frame)), Some(place)) => format!("  on frame {frame}, at {place}\n"),
-        _ => String::new(),
-    };
-    format!(
-        "{}[{rule}]: {cause}\n{place}  fix: {}\n\n",
-        rule.severity(),
-        rule.fix()
-    )
+/// How many of the other places of a repeated finding are named.
+const PLACES_NAMED: usize = 3;
+
+/// Gathers the findings that differ only in where they are, in the order of the first of each.
+fn repeats(findings: &[Finding]) -> Vec<Vec<&Finding>> {
+    let mut groups: Vec<Vec<&Finding>> = Vec::new();
+    for finding in findings {
+        let is_alike =
+            |first: &Finding| (first.rule, &first.cause) == (finding.rule, &finding.cause);
+        match groups.iter_mut().find(|group| is_alike(group[0])) {
+            Some(group) => group.push(finding),
+            None => groups.push(vec![finding]),
+        }
+    }
+    groups
+}
+
+fn describe(group: &[&Finding]) -> String {
+    let Finding {
+        rule,
+        severity,
+        cause,
+        ..
+    } = group[0];
+    let mut text = format!("{severity}[{rule}]: {cause}\n");
+    let mut places = group
+        .iter()
+        .filter_map(|finding| finding.frame.zip(finding.place.as_ref()));
+    for (Frames(frame), place) in places.by_ref().take(1 + PLACES_NAMED) {
+        text += &format!("  on frame {frame}, at {place}\n");
+    }
+    if let more @ 1.. = places.count() {
+        text += &format!(
+            "  and at {}, which --json lists\n",
+            count(more, "more place")
+        );
+    }
+    text + &format!("  fix: {}\n\n", rule.fix())
 }
 
 fn to_json(finding: &Finding) -> Value {
@@ -153,7 +180,7 @@ fn to_json(finding: &Finding) -> Value {
     };
     json!({
         "rule": finding.rule.to_string(),
-        "severity": finding.rule.severity().to_string(),
+        "severity": finding.severity.to_string(),
         "frame": finding.frame.map(|frame| frame.0),
         "place": finding.place.as_ref().map(place),
         "cause": finding.cause,

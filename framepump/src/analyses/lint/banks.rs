@@ -11,19 +11,19 @@ use crate::{
     formats::{
         movie::Input,
         picture::Picture,
-        rom::{Header, PRG_BANK_SIZE},
+        rom::{CHR_BANK_SIZE, Header, PRG_BANK_SIZE},
     },
     machines::console::Console,
     machines::memory::Memory,
     memory_map::RESET_VECTOR,
+    registers::{MMC1, MMC3},
     units::{Address, Frames},
 };
 
 const BANK_RUN: usize = 60;
 /// Another bank's reset stub may take a little longer.
 const FRAMES_OF_SLACK: usize = 3;
-const MMC1: u16 = 1;
-const MMC3: u16 = 4;
+const MMC3_CHR_REGISTERS: u8 = 6;
 /// Boards on which any write to ROM sets all the banks.
 const LATCHES: [u16; 10] = [2, 3, 7, 11, 30, 34, 66, 71, 94, 180];
 
@@ -116,5 +116,17 @@ fn other_starts(header: &Header) -> Vec<(String, Vec<(Address, u8)>)> {
         }
         _ => None,
     };
-    banks.into_iter().filter_map(start).collect()
+    let mut starts = Vec::from_iter(banks.into_iter().filter_map(start));
+    // MMC1's spare CHR lines choose PRG or RAM on a board with little CHR.
+    let other_chr = match header.mapper() {
+        MMC1 if header.chr_size() > CHR_BANK_SIZE => {
+            Vec::from_iter(serial(0xA000, 3).chain(serial(0xC000, 2)))
+        }
+        MMC3 => (0..MMC3_CHR_REGISTERS)
+            .flat_map(|register| [(Address(0x8000), register), (Address(0x8001), 7 - register)])
+            .collect(),
+        _ => return starts,
+    };
+    starts.push(("other CHR banks switched in".to_owned(), other_chr));
+    starts
 }

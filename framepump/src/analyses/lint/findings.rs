@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::rules::Rule;
+use super::rules::{Rule, Severity};
 use crate::{
     formats::{place::CodePlace, rom::Rom, symbols::Symbols},
     units::{Address, Frames, Site},
@@ -15,10 +15,13 @@ pub(crate) struct Findings {
     rom: Option<Rom>,
     places: FxHashSet<(Rule, Site)>,
     all: Vec<Finding>,
+    has_crashed: bool,
 }
 
 pub(crate) struct Finding {
     pub(crate) rule: Rule,
+    /// The rule's, unless this case is in doubt.
+    pub(crate) severity: Severity,
     /// The header's has neither a frame nor a place.
     pub(crate) frame: Option<Frames>,
     pub(crate) place: Option<CodePlace>,
@@ -41,6 +44,7 @@ impl Findings {
             rom,
             places: FxHashSet::default(),
             all: Vec::new(),
+            has_crashed: false,
         }
     }
 
@@ -53,8 +57,10 @@ impl Findings {
     ) -> Option<&mut Finding> {
         let symbols = self.rom.as_ref()?.symbols();
         self.places.insert((rule, site)).then_some(())?;
+        self.has_crashed |= matches!(rule, Rule::Crash | Rule::CpuJam);
         self.all.push(Finding {
             rule,
+            severity: rule.severity(),
             frame: Some(self.frame),
             place: Some(CodePlace::new(site, symbols)),
             variable: None,
@@ -81,6 +87,7 @@ impl Findings {
     pub(crate) fn add_to_header(&mut self, cause: String) {
         self.all.push(Finding {
             rule: Rule::Header,
+            severity: Rule::Header.severity(),
             frame: None,
             place: None,
             variable: None,
@@ -92,9 +99,14 @@ impl Findings {
         self.all.iter().any(|finding| finding.rule == rule)
     }
 
+    /// Whether the CPU has left the program, so that there is no more to learn.
+    pub(crate) fn has_crashed(&self) -> bool {
+        self.has_crashed
+    }
+
     pub(crate) fn into_sorted(mut self) -> Vec<Finding> {
         self.all
-            .sort_by_key(|finding| (finding.rule.severity(), finding.frame));
+            .sort_by_key(|finding| (finding.severity, finding.frame));
         self.all
     }
 }

@@ -82,7 +82,7 @@ impl Clobbers {
                     format!(
                         "the {} handler returns with {changed:?} changed from ${old:02X} to ${new:02X}, \
                          and the interrupted code uses it at {}",
-                        if interrupt.is_nmi { "NMI" } else { "IRQ" },
+                        interrupt.name(),
                         CodePlace::new(step.site, symbols),
                     )
                 });

@@ -1,4 +1,4 @@
-//! `oam-decay` and `sprite-limit`.
+//! `oam-decay`, `oam-address` and `sprite-limit`.
 
 use super::{
     Check,
@@ -14,7 +14,7 @@ use crate::{
             step::{Beam, Step},
         },
     },
-    registers::{OAM_DATA, OAM_DMA, PPU_MASK},
+    registers::{OAM_ADDRESS, OAM_DATA, OAM_DMA, PALETTE, PPU_MASK},
     units::{Cycles, Frames, Region, Site},
 };
 
@@ -83,7 +83,7 @@ impl Sprites {
 }
 
 impl Check for Sprites {
-    fn step(&mut self, step: &Step, _: View, findings: &mut Findings) {
+    fn step(&mut self, step: &Step, view: View, findings: &mut Findings) {
         let [before, beam] = step.beam;
         let is_refreshed = |beam: Beam| beam.is_rendering && beam.is_on_drawn_line;
         if !is_refreshed(before) {
@@ -112,6 +112,7 @@ impl Check for Sprites {
                 self.height = Some(beam.sprite_height);
                 return;
             }
+            _ if is_dark(view) => return,
             Contents::NeverWritten => "has not been filled since power-on",
             Contents::Decayed => "has decayed while rendering was off",
         };
@@ -156,6 +157,66 @@ impl Check for Sprites {
                 self.overflow_frames
             );
             findings.add_past(Rule::SpriteLimit, at, cause);
+        }
+    }
+}
+
+/// Whether every colour is the same, as before a fade-in, so that no sprite can be seen.
+fn is_dark(view: View) -> bool {
+    const COLORS: u16 = 32;
+    const BLACK: u8 = 0x0F;
+    let color = |entry| match view.peek_video(PALETTE + entry) & 0x3F {
+        0x0D | 0x1D => BLACK,
+        color if color & 0x0E == 0x0E => BLACK,
+        color => color,
+    };
+    let mut drawn = (1..COLORS).filter(|entry| !entry.is_multiple_of(4));
+    drawn.all(|entry| color(entry) == color(0))
+}
+
+/// A DMA writes from wherever $2003 points. Rendering leaves that at 0, unless it is cut short.
+pub(super) struct OamAddress {
+    /// It is not known once rendering has stopped in the picture.
+    address: Option<u8>,
+    /// The last DMA and its address, if that was not 0.
+    stray_dma: Option<(Site, Option<u8>)>,
+}
+
+impl Default for OamAddress {
+    fn default() -> Self {
+        Self {
+            address: Some(0),
+            stray_dma: None,
+        }
+    }
+}
+
+impl Check for OamAddress {
+    #[inline]
+    fn step(&mut self, step: &Step, _: View, findings: &mut Findings) {
+        let [before, beam] = step.beam;
+        if before.is_rendering && before.is_on_drawn_line {
+            self.address = beam.is_rendering.then_some(0);
+        }
+        match step.written {
+            Some(OAM_ADDRESS) => self.address = step.stored(),
+            Some(OAM_DATA) => self.address = self.address.map(|at| at.wrapping_add(1)),
+            Some(OAM_DMA) => {
+                self.stray_dma = (self.address != Some(0)).then_some((step.site, self.address));
+            }
+            _ => {}
+        }
+        let is_shown = beam.shows_sprites && usize::from(beam.line) < Picture::HEIGHT;
+        if let Some((site, address)) = self.stray_dma.take_if(|_| is_shown) {
+            findings.add(Rule::OamAddress, site, |_| {
+                let start = address.map_or(
+                    "wherever $2003 was when rendering stopped in mid-picture".to_owned(),
+                    |address| format!("${address:02X}"),
+                );
+                format!(
+                    "OAM DMA begins at {start}, and not at 0, so sprites are shifted or spoiled"
+                )
+            });
         }
     }
 }

@@ -1,4 +1,4 @@
-//! `lag-frame` and `dpcm-pad-read`.
+//! `lag-frame`, `vblank-poll` and `dpcm-pad-read`.
 
 use super::{
     Check,
@@ -9,15 +9,23 @@ use crate::{
     analyses::waits::{Activity, Waits},
     machines::{
         console::Console,
-        machine::{View, step::Step},
+        machine::{
+            View,
+            step::{Operation, Step},
+        },
     },
-    registers::{FIRST_PAD, OAM_DMA},
+    registers::{FIRST_PAD, OAM_DMA, PPU_STATUS},
     units::{Cycles, Frames, Site},
 };
 
 const BUTTONS: u32 = 8;
 /// A read that begins this soon after an OAM DMA can be timed so that no sample's fetch meets it.
 const IN_STEP_WITH_A_DMA: Cycles = Cycles(514 + 30);
+
+/// A few polls in a row, as between two screens, lose nothing that a player would feel.
+const POLLS_THAT_SET_THE_PACE: Frames = Frames(20);
+/// The longest lap of a loop that does nothing but poll.
+const LONGEST_POLL: Cycles = Cycles(20);
 
 #[derive(Default)]
 pub(super) struct Lag {
@@ -55,6 +63,51 @@ impl Check for Lag {
                 self.late
             );
             findings.add_past(Rule::LagFrame, first, cause);
+        }
+    }
+}
+
+/// A read of $2002 just as vblank begins clears the flag unseen, and the loop waits a frame more.
+#[derive(Default)]
+pub(super) struct VblankPoll {
+    /// The last instruction, if it read $2002.
+    read: Option<Site>,
+    /// The last read whose bit 7 was then tested, and how long ago that was.
+    poll: Option<(Site, Cycles)>,
+    in_a_row: Frames,
+}
+
+impl Check for VblankPoll {
+    #[inline]
+    fn step(&mut self, step: &Step, _: View, findings: &mut Findings) {
+        use Operation::*;
+        const VBLANK_FLAG: u16 = 0x80;
+        self.poll = (self.poll)
+            .map(|(site, age)| (site, Cycles(age.0 + step.cycles.0)))
+            .filter(|&(_, age)| age <= LONGEST_POLL);
+        if let Some(site) = self.read.take()
+            && matches!(
+                (step.operation, step.operand),
+                (BPL | BMI | ASL | ROL, _) | (AND | CMP, VBLANK_FLAG)
+            )
+        {
+            self.poll = Some((site, Cycles(0)));
+        }
+        if step.read == Some(PPU_STATUS) {
+            self.read = Some(step.site);
+        }
+        if !step.begins_vblank() {
+            return;
+        }
+        let Some((site, _)) = self.poll.filter(|_| step.beam[1].is_rendering) else {
+            self.in_a_row = Frames(0);
+            return;
+        };
+        self.in_a_row.0 += 1;
+        if self.in_a_row >= POLLS_THAT_SET_THE_PACE {
+            findings.add(Rule::VblankPoll, site, |_| {
+                "the game paces itself by polling $2002, which misses a vblank now and then".into()
+            });
         }
     }
 }

@@ -1,4 +1,5 @@
-//! `uninit-read`: RAM that was never written may be copied and masked, but must decide nothing.
+//! `uninit-read`, `uninit-save` and `open-bus`: bits that differ from one console to the next may be
+//! copied and masked, but must decide nothing.
 
 mod shadow;
 mod taint;
@@ -15,21 +16,55 @@ use crate::{
         step::{Mode, Operation, Register, Step},
     },
     memory_map::RAM_MIRRORS_END,
-    registers::{FIRST_HIDDEN_Y, OAM_DMA, SPRITE_BITS},
+    registers::{CARTRIDGE_RAM, FIRST_HIDDEN_Y, OAM_DMA, PADS, SPRITE_BITS},
     units::{Address, Site},
 };
+
+const A_BRANCH: &str = "a branch";
 
 pub(super) struct Uninit {
     shadow: Shadow,
     /// What the last DMA sent that will show if sprites do.
     in_oam: Flag,
+    has_battery: bool,
+    /// The first use of a new battery's RAM. It is no fault if the game goes on to check the save,
+    /// as when it works out a checksum by a table.
+    unchecked_save: Option<Use>,
+}
+
+/// An instruction that depended on unknown bits.
+#[derive(Clone, Copy)]
+struct Use {
+    origin: Origin,
+    /// What they decided.
+    what: &'static str,
+    site: Site,
 }
 
 impl Uninit {
     pub(super) fn new(header: &Header) -> Self {
         Self {
-            shadow: Shadow::new(header.has_battery()),
+            shadow: Shadow::new(),
             in_oam: None,
+            has_battery: header.has_battery(),
+            unchecked_save: None,
+        }
+    }
+
+    #[inline]
+    fn decide(&mut self, flag: Flag, what: &'static str, site: Site, findings: &mut Findings) {
+        let Some(origin) = flag else {
+            return;
+        };
+        let used = Use { origin, what, site };
+        if PADS.contains(&origin.address) {
+            used.report(Rule::OpenBus, findings);
+        } else if !(self.has_battery && CARTRIDGE_RAM.contains(&origin.address)) {
+            used.report(Rule::UninitRead, findings);
+        } else if what == A_BRANCH {
+            (self.shadow.trusts_cartridge_ram, self.unchecked_save) = (true, None);
+        } else if !self.shadow.trusts_cartridge_ram {
+            self.unchecked_save.get_or_insert(used);
         }
     }
 
@@ -94,23 +129,22 @@ impl Check for Uninit {
         if self.in_oam.is_none() && self.shadow.is_unaffected_by(step) {
             return;
         }
-        let mut check = |flag: Flag, what| {
-            flag.into_iter()
-                .for_each(|origin| report(origin, what, step.site, findings))
-        };
-        check(self.branch(step), "a branch");
-        check(self.address(context), "an address");
+        self.decide(self.branch(step), A_BRANCH, step.site, findings);
+        self.decide(self.address(context), "an address", step.site, findings);
         if step.site.offset.is_none() {
-            check(
-                self.shadow.read(step.site.address, context).any(),
-                "an instruction",
-            );
+            let opcode = self.shadow.read(step.site.address, context);
+            self.decide(opcode.any(), "an instruction", step.site, findings);
         }
         let written = self.shadow.run(context);
         let is_hardware =
             |&at: &Address| at.0 >= RAM_MIRRORS_END && view.cartridge_ram_index(at).is_none();
         if let Some(register) = step.written.filter(is_hardware) {
-            check(written.any(), "a write to the hardware");
+            self.decide(
+                written.any(),
+                "a write to the hardware",
+                step.site,
+                findings,
+            );
             if let Some(page) = step.stored().filter(|_| register == OAM_DMA) {
                 self.in_oam = self.sprites(page, context);
             }
@@ -120,22 +154,38 @@ impl Check for Uninit {
             && usize::from(beam.line) < Picture::HEIGHT
             && let Some(origin) = self.in_oam.take()
         {
-            report(origin, "a sprite on screen", origin.site, findings);
+            self.decide(Some(origin), "a sprite on screen", origin.site, findings);
+        }
+    }
+
+    fn end_run(&mut self, findings: &mut Findings) {
+        if let Some(used) = self.unchecked_save {
+            used.report(Rule::UninitSave, findings);
         }
     }
 }
 
-fn report(origin: Origin, what: &str, used_at: Site, findings: &mut Findings) {
-    let finding = findings.add(Rule::UninitRead, origin.site, |symbols| {
-        let elsewhere =
-            (used_at != origin.site).then(|| format!(" at {}", CodePlace::new(used_at, symbols)));
-        let byte = symbols.describe(origin.address);
-        format!(
-            "{byte} is read before it is ever written, and decides {what}{}",
-            elsewhere.unwrap_or_default()
-        )
-    });
-    if let Some(finding) = finding {
-        (finding.frame, finding.variable) = (Some(origin.frame), Some(origin.address));
+impl Use {
+    fn report(self, rule: Rule, findings: &mut Findings) {
+        let Self { origin, what, site } = self;
+        let finding = findings.add(rule, origin.site, |symbols| {
+            let elsewhere =
+                (site != origin.site).then(|| format!(" at {}", CodePlace::new(site, symbols)));
+            let byte = symbols.describe(origin.address);
+            let source = match rule {
+                Rule::OpenBus => format!("a bit of {byte} that nothing drives is read"),
+                Rule::UninitSave => {
+                    format!("{byte} is read from a save that was never made or checked")
+                }
+                _ => format!("{byte} is read before it is ever written"),
+            };
+            format!(
+                "{source}, and decides {what}{}",
+                elsewhere.unwrap_or_default()
+            )
+        });
+        if let Some(finding) = finding {
+            (finding.frame, finding.variable) = (Some(origin.frame), Some(origin.address));
+        }
     }
 }

@@ -72,6 +72,13 @@ impl Console {
         }
     }
 
+    /// A new console with noise in its video memory, if the emulator allows it. No movie holds that.
+    #[cfg(feature = "command")]
+    pub(crate) fn with_video_noise(mut self) -> Option<Self> {
+        fastrand::Rng::with_seed(0).fill(self.machine.video_ram_mut()?);
+        Some(self)
+    }
+
     /// The run so far, and a console at power-on that is ready to play it again.
     pub(crate) fn rewound(&self) -> Result<(Movie, Self)> {
         let movie = self.movie();

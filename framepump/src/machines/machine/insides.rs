@@ -88,6 +88,15 @@ impl Machine {
         }
     }
 
+    /// The nametables, and then any CHR RAM. tetanes keeps them to itself.
+    #[cfg(feature = "command")]
+    pub(crate) fn video_ram_mut(&mut self) -> Option<&mut [u8]> {
+        match self {
+            Self::Own(own) => Some(own.tamper().cartridge_mut().video_ram_mut()),
+            Self::Tetanes(_) => None,
+        }
+    }
+
     /// What [`View::saved_memory`] gives, to change.
     pub(crate) fn saved_memory_mut(&mut self) -> &mut [u8] {
         match (self.view().has_flash(), self) {

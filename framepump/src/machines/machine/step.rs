@@ -64,6 +64,10 @@ pub(crate) struct Interrupt {
 impl Interrupt {
     pub(crate) const CYCLES: Cycles = Cycles(7);
     pub(crate) const PUSHES: u8 = 3;
+
+    pub(crate) fn name(self) -> &'static str {
+        if self.is_nmi { "NMI" } else { "IRQ" }
+    }
 }
 
 impl Register {

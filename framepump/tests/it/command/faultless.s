@@ -67,6 +67,14 @@ pointer:  .res 2
   inx
   bne :-
   wait_for_vblank
+  video $2000
+  lda #0
+  ldy #4
+: sta $2007                 ; NAMETABLE
+  inx
+  bne :-
+  dey
+  bne :-
   video $3F00
   lda #$0F                  ; BLACK
   sta $2007

@@ -1,9 +1,10 @@
 //! Each rule, on a faulty cartridge and on its corrected twin.
 
-use super::{Edits, Project};
+use super::{Edits, Project, Ran};
 
 const UNROM: (&str, &str) = ("BOARD", ".byte 4, 1, $20|BANKED = 1");
 const MMC1: (&str, &str) = ("BOARD", ".byte 4, 1, $10|BANKED = 1");
+const MMC3: (&str, &str) = ("BOARD", ".byte 4, 1, $40|BANKED = 1");
 const SAMPLE: (&str, &str) = ("INIT", "lda #$4F|sta $4010|sta $4013|lda #$10|sta $4015");
 const UNCLEARED: (&str, &str) = ("CLEAR", "");
 const SCREEN_OFF_AT_10: (&str, &str) = ("SHOW", "lda #0|ldx nmis|cpx #10|beq :+|lda #$1E|:");
@@ -172,7 +173,7 @@ fn oam_decay() {
 
 #[test]
 fn nmi_clobber() {
-    let counts_on_x = ("WAIT", "ldx #0|: cmp nmis,x");
+    let counts_on_x = ("WAIT", "ldx #0|: stx result|cmp nmis");
     check(
         "error[nmi-clobber]: the NMI handler returns with X changed",
         "uses it at main+",
@@ -326,6 +327,355 @@ fn region_hang() {
         &[("INIT", &measure("bcs"))],
         &[("INIT", &measure("clc|bcs"))],
     );
+}
+
+#[test]
+fn a_stack_may_begin_at_0() {
+    let at_0 = |then| format!("ldx #0|txs|{then}");
+    check(
+        "error[stack-overflow]",
+        "more was pulled than pushed",
+        &[("INIT", &at_0("pha|pla|pla"))],
+        &[("INIT", &at_0("pha|pla"))],
+    );
+}
+
+#[test]
+fn the_stack_in_a_buffer() {
+    let keeps = |at| format!("lda #9|sta {at}|jsr helper|lda {at}");
+    let helper = ("MORE", "helper: pha|pla|rts");
+    check(
+        "error[stack-overflow]: the stack grows over $01FB, which is then read at play+",
+        "at helper",
+        &[helper, ("PLAY", &keeps("$01FB"))],
+        &[helper, ("PLAY", &keeps("$01E0"))],
+    );
+    let fills = ("MORE", "helper: tsx|txa|ldx #$40|txs|pha|tax|txs|rts");
+    Project::edited(&[fills, ("PLAY", &keeps("$0140"))])
+        .run("lint game.nes --frames 9")
+        .expect(0, &["0 errors"]);
+}
+
+#[test]
+fn sprites_in_the_dark_are_not_seen() {
+    let paint = |last| {
+        format!("video $3F00|lda #$0F|ldx #31|: sta $2007|dex|bne :-|lda #{last}|sta $2007|video 0")
+    };
+    check(
+        "error[oam-decay]",
+        "not been filled",
+        &[("DMA", ""), ("INIT", &paint("$21"))],
+        &[("DMA", ""), ("INIT", &paint("$1D"))],
+    );
+}
+
+#[test]
+fn crash() {
+    let call = ("PLAY", "jsr helper");
+    for (code, twin, cause) in [
+        (
+            "pha|rts",
+            "pha|pla|rts",
+            "`rts` returns to where nothing called",
+        ),
+        (
+            "pla|rts",
+            "pla|pha|rts",
+            "`rts` returns to where nothing called",
+        ),
+        ("nop|.res 9", "brk|.byte 0|rts", "the CPU runs into zeros"),
+        (
+            "jmp $4800",
+            "lda #>(back-1)|pha|lda #<(back-1)|pha|rts|back: rts",
+            "the CPU runs where there is no memory; the last jump was at helper",
+        ),
+    ] {
+        check(
+            &format!("error[crash]: {cause}"),
+            "in helper < play < main",
+            &[call, ("MORE", &format!("helper: {code}"))],
+            &[call, ("MORE", &format!("helper: {twin}"))],
+        );
+    }
+    check(
+        "error[crash]: `rti` returns to where nothing was interrupted",
+        "in nmi\n",
+        &[("RETURN", "pha")],
+        &[("RETURN", "pha|pla")],
+    );
+}
+
+/// After a few frames, the game does this in place of playing.
+fn lint_a_wait(code: &str) -> Ran {
+    let late = "lda nmis|cmp #5|bcc :+|jsr waits|:";
+    Project::edited(&[("PLAY", late), ("MORE", &format!("waits: {code}"))])
+        .run("lint game.nes --frames 30")
+}
+
+#[test]
+fn a_wait_for_what_never_comes_is_a_hang() {
+    for code in [
+        "lda result|beq waits|rts",
+        "jsr read_pad|lda result|bne :+|jmp waits|: rts",
+        "bit $2002|bvc waits|rts",
+    ] {
+        lint_a_wait(code).expect(
+            1,
+            &[
+                "error[hang]",
+                "in waits < play < main",
+                "on frame 8,",
+                "1 error",
+            ],
+        );
+    }
+}
+
+#[test]
+fn a_pause_a_timer_and_an_ending_are_no_hangs() {
+    for code in [
+        "jsr read_pad|lda pad|and #$20|beq waits|rts",
+        "lda nmis|cmp #250|bne waits|rts",
+        "lda nmis|: cmp nmis|beq :-|jmp waits",
+        "clc|: bcc :-",
+    ] {
+        lint_a_wait(code).expect(0, &["0 errors"]);
+    }
+}
+
+/// Runs `code` over and over with rendering off, so that an NMI comes in its midst.
+fn race(board: &str, code: &str, handler: &str, twin: &str, harm: &str) {
+    let play = "inc result|ldx result|: dex|bne :-|lda nmis|: pha|jsr work|pla|cmp nmis|beq :-";
+    let more = format!("work: {code}|rts");
+    let game = |handler| {
+        [
+            ("BOARD", board),
+            ("SHOW", "lda #0"),
+            ("PLAY", play),
+            ("MORE", &more),
+            ("VBLANK", handler),
+        ]
+    };
+    let lint = |handler| {
+        Project::edited(&game(handler)).run("lint game.nes --frames 60 --allow power-on-bank")
+    };
+    lint(handler).expect(
+        1,
+        &["error[interrupt-race]: the NMI handler", harm, "1 error"],
+    );
+    lint(twin).expect(0, &["0 errors"]);
+}
+
+#[test]
+fn an_interrupt_moves_the_video_address() {
+    let upload = "inc timer|bit $2002|video $2400|ldx #0|: stx $2007|inx|bne :-|dec timer";
+    let guarded = "lda timer|beq :+|inc nmis|pla|tay|pla|tax|pla|rti|: video $3F00";
+    race(
+        ".byte 1, 1, 0",
+        upload,
+        "video $3F00",
+        guarded,
+        "goes on using $2007 at work+",
+    );
+}
+
+#[test]
+fn an_interrupt_splits_the_writes_to_a_mapper() {
+    let five = |register| format!("lda #0|.repeat 5|sta {register}|.endrepeat");
+    let (switch, other) = (
+        format!("inc timer|{}|dec timer", five("$E000")),
+        five("$A000"),
+    );
+    let guarded = format!("lda timer|bne :+|{other}|:");
+    race(
+        MMC1.1,
+        &switch,
+        &other,
+        &guarded,
+        "comes between MMC1's five writes",
+    );
+    let resets = format!("lda #$80|sta $8000|{other}");
+    race(
+        MMC1.1,
+        &switch,
+        &resets,
+        &guarded,
+        "starts MMC1's five writes afresh",
+    );
+
+    let (select, other) = (
+        "lda #6|sta $8000|nop|nop|nop|sta $8001",
+        "lda #2|sta $8000|sta $8001",
+    );
+    let restores = format!("{other}|lda #6|sta $8000");
+    race(
+        MMC3.1,
+        select,
+        other,
+        &restores,
+        "selects another register of MMC3",
+    );
+}
+
+#[test]
+fn bus_conflict() {
+    let write = |at| format!("lda #1|sta {at}|lda #0|sta zero");
+    let table = ("MORE", "zero: .byte 0|one: .byte 1");
+    for (board, heading) in [
+        (".byte 4, 1, $20, 8, $20|BANKED = 1", "error"),
+        (UNROM.1, "warning"),
+    ] {
+        check(
+            &format!("{heading}[bus-conflict]: $01 is written to"),
+            "where the ROM holds $00",
+            &[("BOARD", board), table, ("INIT", &write("zero"))],
+            &[("BOARD", board), table, ("INIT", &write("one"))],
+        );
+    }
+}
+
+#[test]
+fn uninit_vram() {
+    let lint = |edits: Edits| Project::edited(edits).run("lint game.nes --frames 30");
+    lint(&[("NAMETABLE", ":")]).expect(
+        1,
+        &[
+            "error[uninit-vram]: the picture of frame 10",
+            "at nmi+",
+            "1 error",
+        ],
+    );
+    lint(&[("NAMETABLE", ":"), ("SHOW", "lda #$16")]).expect(0, &["0 errors"]);
+}
+
+#[test]
+fn uninit_save() {
+    let battery = ("BOARD", ".byte 1, 1, 2");
+    let load = "ldx $6000|lda $0300,x";
+    let checks = format!("lda $6001|cmp #$5A|beq :+|lda #0|sta $6000|: {load}");
+    check(
+        "error[uninit-save]: $6000 is read from a save that was never made or checked",
+        "decides an address",
+        &[battery, ("INIT", load)],
+        &[battery, ("INIT", &checks)],
+    );
+}
+
+#[test]
+fn open_bus() {
+    check(
+        "warning[open-bus]: a bit of $4017 that nothing drives",
+        "decides a branch at play+",
+        &[("PLAY", "lda $4017|cmp #$40|beq :+|:")],
+        &[("PLAY", "lda $4017|and #3|cmp #1|beq :+|:")],
+    );
+}
+
+#[test]
+fn scroll_lost() {
+    let upload = "video $2245|lda #1|sta $2007";
+    let both_tables = (
+        "INIT",
+        "video $2800|ldy #4|: sta $2007|inx|bne :-|dey|bne :-",
+    );
+    check(
+        "warning[scroll-lost]",
+        "scrolled to $2245",
+        &[both_tables, ("PLAY", upload)],
+        &[both_tables, ("VBLANK", upload)],
+    );
+}
+
+#[test]
+fn vblank_poll() {
+    let start = "lda #>OAM|sta $4014|lda #0|sta $2000|sta $2005|sta $2005|lda #$1E|sta $2001";
+    let polls = format!("again: wait_for_vblank|{start}|jmp again");
+    check("warning[vblank-poll]", "at reset", &[("INIT", &polls)], &[]);
+}
+
+#[test]
+fn oam_address() {
+    let from = |address| format!("lda #{address}|sta $2003");
+    check(
+        "warning[oam-address]: OAM DMA begins at $04",
+        "at nmi+",
+        &[("VBLANK", &from(4))],
+        &[("VBLANK", &from(0))],
+    );
+}
+
+#[test]
+fn decimal_mode() {
+    check(
+        "warning[decimal-mode]",
+        "at play+",
+        &[("PLAY", "sed|adc #1|cld")],
+        &[("PLAY", "sed|cld|adc #1")],
+    );
+}
+
+#[test]
+fn mmc3_is_set_up_for_what_is_asked_of_it() {
+    let banks = "ldx #5|: stx $8000|lda #0|sta $8001|dex|bpl :-";
+    let lint = |board: &str, init: &str, edits: Edits| {
+        let init = format!("{banks}|{init}");
+        let edits = [&[("BOARD", board), ("INIT", &init)], edits].concat();
+        Project::edited(&edits).run("lint game.nes --frames 30 --allow power-on-bank")
+    };
+    let asks = ("VBLANK", "lda #99|sta $C000|sta $C001|sta $E001");
+    let (answers, two_tables) = (("IRQ", "sta $E000"), ("NMI_ON", "lda #$88|sta $2000"));
+    lint(MMC3.1, "cli", &[asks, answers]).expect(0, &["warning[mmc3-irq]", "at nmi+"]);
+    lint(MMC3.1, "cli", &[asks, answers, two_tables]).expect(0, &["0 errors, 0 warnings"]);
+
+    let (with_ram, uses) = (
+        ".byte 4, 1, $40, 8, 0, 0, 7|BANKED = 1",
+        ("PLAY", "sta $6000|lda $6000"),
+    );
+    lint(with_ram, "", &[uses]).expect(1, &["error[undeclared-ram]", "no write to $A001"]);
+    lint(with_ram, "lda #$80|sta $A001", &[uses]).expect(0, &["0 errors"]);
+}
+
+#[test]
+fn mappers_come_up_with_any_mirroring_and_chr() {
+    let lint = |edits: Edits| Project::edited(edits).run("lint game.nes --frames 9").out;
+    let control = "before MMC1's control register is written";
+    assert!(lint(&[MMC1]).contains(control));
+    let sets = ("INIT", "lda #$0E|.repeat 5|sta $8000|lsr a|.endrepeat");
+    assert!(!lint(&[MMC1, sets]).contains(control));
+
+    let tile = "video $2100|lda #1|sta $2007|lda #0|sta $8000";
+    assert!(lint(&[MMC3, ("INIT", tile)]).contains("other CHR banks"));
+    assert!(!lint(&[MMC3, ("INIT", &format!("{tile}|sta $8001"))]).contains("other CHR banks"));
+}
+
+#[test]
+fn it_presses_opposite_directions_the_second_pad_and_reset() {
+    let second_pad = "lda #1|sta $4016|lsr a|sta $4016|ldx #8|: lda $4017|lsr a|bcs jam|dex|bne :-";
+    let warm = "lda $07F0|cmp #$A5|beq jam|lda #$A5|sta $07F0";
+    for edit in [
+        ("PLAY", "lda pad|and #3|cmp #3|beq jam"),
+        ("PLAY", second_pad),
+        ("INIT", warm),
+    ] {
+        let project =
+            Project::edited(&[(edit.0, &format!("{}|jmp over|jam: .byte 2|over:", edit.1))]);
+        project
+            .run("lint game.nes --frames 900 --allow uninit-read --record seen.fm2")
+            .expect(1, &["cpu-jam"]);
+        project
+            .run("lint game.nes --movie seen.fm2")
+            .expect(1, &["cpu-jam"]);
+        project.run("profile game.nes --frames 900").expect(0, &[]);
+    }
+}
+
+#[test]
+fn repeats_are_grouped_and_each_is_counted() {
+    let project = Project::edited(&[("PLAY", ".repeat 9|.byte $A7, pad|.endrepeat")]);
+    let report = project
+        .run("lint game.nes --frames 9")
+        .expect(0, &["and at 5 more places", "9 warnings"]);
+    assert_eq!(report.out.matches("warning[").count(), 1);
 }
 
 #[test]

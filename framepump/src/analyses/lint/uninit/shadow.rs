@@ -7,7 +7,7 @@ use crate::{
         step::{Mode, Operation, Register, Step},
     },
     memory_map::{RAM_MIRRORS_END, RAM_SIZE},
-    registers::{CARTRIDGE_RAM, STACK},
+    registers::{CARTRIDGE_RAM, PADS, STACK},
     units::{Address, Frames},
 };
 
@@ -15,6 +15,8 @@ const CARRY: u8 = 0x01;
 const ZERO: u8 = 0x02;
 const OVERFLOW: u8 = 0x40;
 const NEGATIVE: u8 = 0x80;
+/// The bits of a pad's port that nothing drives. They keep what was last on the bus.
+const OPEN_BUS: u8 = 0xE0;
 
 pub(super) struct Shadow {
     pub(super) registers: [Taint; 3],
@@ -24,8 +26,8 @@ pub(super) struct Shadow {
     pub(super) negative: Flag,
     /// The console's RAM, and then the cartridge's.
     memory: Vec<Taint>,
-    /// Saved RAM was written by an earlier game, or the game must find out that it was not.
-    has_battery: bool,
+    /// Whether the cartridge's RAM counts as written, as a save does once the game has checked it.
+    pub(super) trusts_cartridge_ram: bool,
 }
 
 /// An instruction that has just run.
@@ -37,7 +39,7 @@ pub(super) struct StepContext<'a> {
 }
 
 impl Shadow {
-    pub(super) fn new(has_battery: bool) -> Self {
+    pub(super) fn new() -> Self {
         Self {
             registers: [Taint::NONE; 3],
             carry: None,
@@ -45,15 +47,17 @@ impl Shadow {
             overflow: None,
             negative: None,
             memory: vec![Taint::UNWRITTEN; RAM_SIZE],
-            has_battery,
+            trusts_cartridge_ram: false,
         }
     }
 
     pub(super) fn read(&self, address: Address, context: StepContext) -> Taint {
-        let Some(index) = self.index(address, context) else {
-            return Taint::NONE;
+        let taint = match self.index(address, context) {
+            Some(index) => self.memory.get(index).copied().unwrap_or(Taint::UNWRITTEN),
+            None if PADS.contains(&address) => Taint::UNWRITTEN.map(|_| OPEN_BUS),
+            None => return Taint::NONE,
         };
-        match self.memory.get(index).copied().unwrap_or(Taint::UNWRITTEN) {
+        match taint {
             Taint { bits: 0, .. } => Taint::NONE,
             taint => taint.read_at(Origin {
                 address,
@@ -208,7 +212,7 @@ impl Shadow {
     fn index(&self, address: Address, context: StepContext) -> Option<usize> {
         match address.0 {
             ..RAM_MIRRORS_END => Some(usize::from(address.0) % RAM_SIZE),
-            _ if CARTRIDGE_RAM.contains(&address) && !self.has_battery => {
+            _ if CARTRIDGE_RAM.contains(&address) && !self.trusts_cartridge_ram => {
                 Some(RAM_SIZE + context.view.cartridge_ram_index(address)?)
             }
             _ => None,
