@@ -3,7 +3,11 @@
 pub(crate) mod audit;
 pub(crate) mod calls;
 #[cfg(feature = "command")]
+mod crash;
+#[cfg(feature = "command")]
 pub(crate) mod game;
+#[cfg(feature = "command")]
+mod hang;
 #[cfg(feature = "command")]
 pub(crate) mod history;
 #[cfg(feature = "command")]
@@ -16,6 +20,8 @@ mod pilot;
 #[cfg(feature = "command")]
 pub(crate) mod profile;
 pub(crate) mod search;
+#[cfg(feature = "command")]
+pub(crate) mod stop;
 #[cfg(feature = "command")]
 pub(crate) mod trace;
 mod waits;

@@ -44,7 +44,7 @@ enum Command {
     Test(test::Args),
     /// Play the game, and report what works in a lenient emulator and breaks on a console
     Lint(lint::Args),
-    /// Explore the game for a damage cascade, a forbidden state or a jam
+    /// Explore the game for a crash, a hang, a softlock, a forbidden state or a goal
     Hunt(hunt::Args),
     /// Play input, and write pictures, sound or watched bytes
     Run(run::Args),

@@ -8,7 +8,7 @@ use crate::{
     bus::{Chips, Pace, RAM_SIZE, SystemBus, Wiring},
     cartridge::Cartridge,
     clock::{Cycle, Phase},
-    cpu::{Bus, Cpu, Interrupt},
+    cpu::{Bus, Cpu, Interrupt, RESET_VECTOR},
     observer::{Beam, Observer},
     pads::Pad,
     picture::Picture,
@@ -17,11 +17,14 @@ use crate::{
     speaker::Speaker,
 };
 
+const BRK: u8 = 0x00;
+
 /// A console with a cartridge in it.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Nes {
     cpu: Cpu,
     chips: Chips,
+    last_detour: Option<u16>,
 }
 
 /// What is wanted of a frame besides its effect on the console. What is not wanted is not made.
@@ -41,6 +44,7 @@ impl Nes {
         let mut nes = Self {
             cpu: Cpu::default(),
             chips: Chips::new(cartridge, region),
+            last_detour: None,
         };
         nes.reset_cpu();
         nes
@@ -121,6 +125,13 @@ impl Nes {
     #[inline]
     pub fn now(&self) -> Cycle {
         self.chips.now
+    }
+
+    /// Where the CPU last ran a `brk`, ran with no memory to fetch from, or entered the reset code
+    /// by an IRQ. Most crashes come to one of those, and this tells of it with no [`Observer`].
+    #[inline]
+    pub fn last_detour(&self) -> Option<u16> {
+        self.last_detour
     }
 
     /// The console's RAM.
@@ -221,11 +232,18 @@ impl Nes {
             chips: &mut self.chips,
             wiring,
         });
+        let reset = [RESET_VECTOR, RESET_VECTOR + 1].map(|address| self.peek(address));
+        if interrupt == Interrupt::Irq && reset == self.cpu.pc.to_le_bytes().map(Some) {
+            self.last_detour = Some(self.cpu.pc);
+        }
         interrupt
     }
 
     #[inline(never)]
     fn run_instruction(&mut self, wiring: &mut Wiring<'_>) -> bool {
+        if matches!(self.peek(self.cpu.pc), None | Some(BRK)) {
+            self.last_detour = Some(self.cpu.pc);
+        }
         let mut bus = SystemBus {
             chips: &mut self.chips,
             wiring,

@@ -9,6 +9,7 @@ mod flags;
 mod opcodes;
 mod operations;
 
+pub(crate) use self::control::RESET_VECTOR;
 pub use self::{
     addressing::Mode,
     bus::{Bus, Interrupt, Interrupts, Notice},

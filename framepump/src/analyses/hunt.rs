@@ -1,36 +1,53 @@
-//! Plays a game by itself, looking for a state that must not come.
+//! Plays a game by itself, looking for a state that must not come, or for one that should.
 
+mod atlas;
 mod axes;
+mod backdrops;
+mod burst;
+mod circumstances;
 pub(crate) mod condition;
 pub(crate) mod detector;
 mod explorer;
-mod position_archive;
+mod hangs;
+pub(crate) mod player;
+mod pool;
 mod run;
 mod shorten;
+mod softlocks;
 mod value_archive;
 
-use std::{
-    iter,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
+pub(crate) use self::explorer::{Stats, Strategy};
 use self::{
-    detector::{Detector, DetectorState},
-    explorer::{Explorer, Stats},
-    run::{Run, watch},
-    shorten::shorten,
+    detector::{Detector, DetectorState, Mishap},
+    explorer::Explorer,
+    hangs::Hangs,
+    run::{Finding, Run, inputs_of, watch},
+    shorten::{shorten, shorten_to_a_state},
+    softlocks::Softlocks,
 };
-use crate::{formats::movie::Input, machines::console::Console};
+use super::crash::CrashWatch;
+use crate::{
+    buttons::Buttons,
+    error::{Error, Result},
+    formats::movie::Input,
+    machines::{console::Console, machine::View},
+};
 
 /// Before this frame RAM may hold noise, and is not watched.
 pub(crate) const BOOT: usize = 8;
-/// In frames.
-const LEAST_TO_SAY_ALWAYS: u64 = 3_600;
+/// In frames. With fewer, the hunt does not say that something never happens.
+pub(crate) const LEAST_TO_SAY_NEVER: u64 = 3_600;
 
 pub(crate) struct Hunt {
     pub(crate) catch: Option<Catch>,
+    /// Without a catch, the input from power-on that got furthest.
+    pub(crate) furthest: Vec<Input>,
+    /// The index of a detector that fired on the way to a goal.
+    pub(crate) dead_end: Option<usize>,
     pub(crate) stats: Stats,
     /// Without the opening and the shortening.
     pub(crate) time_exploring: Duration,
@@ -43,63 +60,142 @@ pub(crate) struct Catch {
     pub(crate) inputs: Vec<Input>,
     /// A condition that was never once false holds too.
     pub(crate) has_always_held: bool,
+    /// For a softlock, the frames that were played in search of a way out.
+    pub(crate) frames_to_escape: Option<u64>,
 }
 
-/// Plays `inputs` on a `console` at power-on, and explores from there for so long.
+/// Plays `opening` on a `console` at power-on, and explores from there for so long. If one of the
+/// detectors is a goal, the others only end a route.
 pub(crate) fn hunt(
     mut console: Console,
-    mut inputs: Vec<Input>,
+    mut opening: Vec<Input>,
     detectors: &[Detector],
-    random: Rng,
+    strategy: &Strategy,
+    mut random: Rng,
     allowed: Duration,
-) -> Hunt {
+) -> Result<Hunt> {
     let mut states = vec![DetectorState::default(); detectors.len()];
-    if let Some(detector) = open(&mut console, &mut inputs, detectors, &mut states) {
-        return Hunt {
-            catch: Some(Catch {
-                detector,
-                inputs,
-                has_always_held: false,
-            }),
-            stats: Stats::default(),
-            time_exploring: Duration::ZERO,
-        };
+    let fired = open(&mut console, &mut opening, detectors, &mut states)?;
+    let after_the_opening = |route: &[_]| [opening.clone(), inputs_of(route)].concat();
+    let catch = |detector, route: &[_]| Catch {
+        detector,
+        inputs: after_the_opening(route),
+        has_always_held: false,
+        frames_to_escape: None,
+    };
+    let mut hunt = Hunt {
+        catch: fired.map(|detector| catch(detector, &[])),
+        furthest: Vec::new(),
+        dead_end: None,
+        stats: Stats::default(),
+        time_exploring: Duration::ZERO,
+    };
+    if hunt.catch.is_some() {
+        return Ok(hunt);
     }
 
-    let start = Run::new(console.view().to_blind_machine(), detectors, states);
-    let mut explorer = Explorer::new(&start, random);
+    let start = Run::new(console.view(), detectors, states);
+    let goal = detectors.iter().position(Detector::is_a_goal);
+    let mut hangs = Hangs::among(detectors);
+    let mut softlocks = Softlocks::among(detectors, strategy, random.fork());
+    let mut explorer = Explorer::new(&start, strategy, random);
     let (began, mut finding) = (Instant::now(), None);
     while finding.is_none() && began.elapsed() < allowed {
-        finding = explorer.round(began + allowed).err();
+        let round = explorer.round();
+        let (sought, in_the_way): (Vec<_>, Vec<_>) = (round.findings.into_iter())
+            .partition(|finding| goal.is_none_or(|goal| finding.detector == goal));
+        hunt.dead_end = (hunt.dead_end).or(in_the_way.first().map(|finding| finding.detector));
+        finding = (sought.into_iter().next())
+            .or_else(|| hangs.as_mut()?.examine(&round.endings))
+            .or_else(|| softlocks.as_mut()?.examine(&round.endings, &explorer));
     }
-    let (stats, time_exploring) = (explorer.stats(), began.elapsed());
+    (hunt.stats, hunt.time_exploring) = (explorer.stats(), began.elapsed());
+    hunt.stats.frames += softlocks.as_ref().map_or(0, Softlocks::frames_played);
+    hunt.furthest = after_the_opening(&explorer.furthest().route);
 
-    let caught = match finding.map(|finding| shorten(&start, finding)) {
+    hunt.catch = match finding {
         Some(finding) => {
-            for hold in finding.route {
-                inputs.extend(iter::repeat_n(
-                    Input::from(hold.buttons),
-                    hold.frames.0 as usize,
-                ));
-            }
-            Some((finding.detector, false))
-        }
-        None if stats.frames < LEAST_TO_SAY_ALWAYS => None,
-        None => (detectors.iter().zip(explorer.armed))
-            .position(|(detector, is_armed)| {
-                matches!(detector, Detector::Never { .. }) && !is_armed
+            let (finding, frames_to_escape) = tidy(&start, finding, softlocks);
+            Some(Catch {
+                frames_to_escape,
+                ..catch(finding.detector, &finding.route)
             })
-            .map(|detector| (detector, true)),
+        }
+        None if hunt.stats.frames < LEAST_TO_SAY_NEVER => None,
+        None => (detectors.iter().zip(&explorer.armed))
+            .position(|(detector, is_armed)| detector.condition().is_some() && !is_armed)
+            .map(|detector| Catch {
+                has_always_held: true,
+                ..catch(detector, &[])
+            }),
     };
-    let catch = caught.map(|(detector, has_always_held)| Catch {
-        detector,
-        inputs,
-        has_always_held,
-    });
-    Hunt {
-        catch,
-        stats,
-        time_exploring,
+    Ok(hunt)
+}
+
+/// Looks for input from this moment to the first of `detectors`, for as long as `may_go_on` says
+/// of the frames that have been tried. The other detectors only end a route.
+pub(crate) fn find_input(
+    view: View,
+    detectors: &[Detector],
+    strategy: &Strategy,
+    random: Rng,
+    mut may_go_on: impl FnMut(u64) -> Result<bool>,
+) -> Result<Option<Vec<Input>>> {
+    let start = Run::armed(view, detectors);
+    let mut explorer = Explorer::new(&start, strategy, random);
+    while may_go_on(explorer.frames_played())? {
+        let mut findings = explorer.round().findings.into_iter();
+        if let Some(finding) = findings.find(|finding| finding.detector == 0) {
+            return Ok(Some(inputs_of(&shorten(&start, finding).route)));
+        }
+    }
+    Ok(None)
+}
+
+/// Explores for so many frames, and gives the inputs that lead from `console` to some dozens of
+/// places where the pad moves the player. The furthest is first.
+pub(crate) fn wander(console: &Console, random: Rng, frames: u64) -> Vec<Vec<Input>> {
+    let strategy = Strategy::plain();
+    let start = Run::armed(console.view(), &[Detector::Jam]);
+    let mut explorer = Explorer::new(&start, &strategy, random);
+    while explorer.frames_played() < frames {
+        explorer.round();
+    }
+    (explorer.sample().iter())
+        .map(|snapshot| inputs_of(&snapshot.route))
+        .collect()
+}
+
+/// Whether the first seconds from this moment go otherwise when buttons are pressed.
+pub(crate) fn heeds_the_pad(view: View) -> bool {
+    const TAPS: u32 = 300;
+    let (mut idle, mut busy) = (view.to_blind_machine(), view.to_blind_machine());
+    (0..TAPS).any(|tap| {
+        let buttons = Buttons::from_bits(1 << (tap / 4 % u8::BITS));
+        // A jam is for the bursts to find.
+        let _ = idle.run_frame(Input::default());
+        let _ = busy.run_frame([buttons; 2].into());
+        idle.view().ram() != busy.view().ram()
+    })
+}
+
+/// Shortens a finding. For a softlock it also gives the frames that were tried for a way out.
+fn tidy(start: &Run, finding: Finding, softlocks: Option<Softlocks>) -> (Finding, Option<u64>) {
+    match (&start.detectors[finding.detector], softlocks) {
+        (Detector::Hang, _) => {
+            let finding = shorten_to_a_state(start, finding, hangs::glance, hangs::is_certain);
+            (hangs::settle(finding), None)
+        }
+        (Detector::Stuck { .. }, Some(softlocks)) => {
+            let finding = shorten_to_a_state(
+                start,
+                finding,
+                |run| softlocks.glance(run),
+                |run| softlocks.is_certain(run),
+            );
+            (finding, Some(softlocks.patience(start)))
+        }
+        _ => (shorten(start, finding), None),
     }
 }
 
@@ -110,13 +206,33 @@ fn open(
     inputs: &mut Vec<Input>,
     detectors: &[Detector],
     states: &mut [DetectorState],
-) -> Option<usize> {
+) -> Result<Option<usize>> {
     inputs.resize(inputs.len().max(BOOT), Input::default());
-    let fired = inputs.iter().find_map(|&input| {
-        let is_jammed = console.play(input).is_err();
-        let is_watched = console.frame().0 as usize >= BOOT || is_jammed;
-        is_watched.then(|| watch(detectors, states, is_jammed, console.view()))?
-    });
+    let (mut crash_watch, mut fired) = (CrashWatch::default(), None);
+    for &input in inputs.iter() {
+        let mut mishap = None;
+        if input.restart.is_some() {
+            crash_watch = CrashWatch::default();
+        }
+        let played = console.play_traced(input, |step, view| {
+            mishap = mishap.or(crash_watch.follow(step, view).map(|_| Mishap::Crash));
+        });
+        let jam = console.view().check_for_a_jam().err();
+        if let (Err(failure), None) = (played, &jam) {
+            return Err(Error::input(failure.message()));
+        }
+        let mishap = mishap.or(jam.map(|_| Mishap::Jam));
+        if console.frame().0 as usize >= BOOT || mishap.is_some() {
+            // A goal is sought only from the opening's end.
+            fired = watch(detectors, states, mishap, console.view())
+                .filter(|&index| !detectors[index].is_a_goal());
+        }
+        if fired.is_some() {
+            break;
+        }
+    }
     inputs.truncate(console.frame().0 as usize);
-    fired
+    let edited = console.make_due_edits(|_, _| {});
+    edited.map_err(|failure| Error::input(failure.message()))?;
+    Ok(fired)
 }

@@ -6,9 +6,7 @@ mod cartridge_ram;
 mod check;
 mod conflicts;
 mod cpu;
-mod crash;
 pub(crate) mod findings;
-mod hang;
 pub(crate) mod header;
 mod interrupts;
 mod mappers;
@@ -19,6 +17,7 @@ pub(crate) mod rules;
 mod scroll;
 mod sprites;
 mod stack;
+mod stops;
 mod timing;
 mod uninit;
 mod video;
@@ -28,8 +27,10 @@ use self::{
     check::{Check, OnEvents},
     findings::Findings,
     rules::Rule,
+    stops::look_for_a_hang,
 };
 use super::{
+    crash::CrashWatch,
     game::Game,
     pilot::{self, Pilot},
 };
@@ -97,18 +98,10 @@ pub(crate) fn play(
     })
 }
 
-fn look_for_a_hang(console: &Console, findings: &mut Findings) -> Result<()> {
-    // A game whose write to switch on the NMI was ignored has been told why it waits.
-    if findings.has(Rule::PpuWarmup) {
-        return Ok(());
-    }
-    hang::check(console, findings)
-}
-
 fn power_on(console: &Console) -> impl Check + use<> {
     let (header, region) = (console.rom().header(), console.region());
     let stack = (
-        crash::Crash::default(),
+        CrashWatch::default(),
         (stack::Stack::default(), stack::Buffers::default()),
     );
     let mapper = (

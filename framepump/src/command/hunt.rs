@@ -1,32 +1,39 @@
-//! `framepump hunt`: plays by itself, looking for a state that must not come.
+//! `framepump hunt`: plays by itself, looking for a state that must not come, or for one that should.
 
 mod evidence;
 mod lua;
+mod report;
 
 use std::{
     path::PathBuf,
     time::{Duration, Instant},
 };
 
-use serde_json::{Value, json};
-
+use self::report::Reporter;
 use super::{
-    Exit, Report, Warnings,
+    Report, Warnings,
     claims::Claims,
-    count,
     game::{GameArgs, OutFolder, frames_parser, seconds},
+    test::set_up,
 };
 use crate::{
-    analyses::hunt::{Catch, Hunt, condition::Expression, detector::Detector, hunt},
+    analyses::{
+        game::Game,
+        hunt::{Strategy, condition::Expression, detector::Detector, hunt, player::Repertoire},
+    },
     error::{Error, Result},
-    formats::{movie::Movie, place, script::Script, symbols::Symbols},
-    machines::{console::Console, machine::Emulator},
+    formats::{
+        movie::{Input, Movie},
+        place::{self, Place},
+        script::Script,
+        symbols::Symbols,
+    },
+    machines::console::Console,
     units::Frames,
 };
 
-const MOST_STEPS_SHOWN: usize = 60;
-const ON_TETANES: &str =
-    "it ran on tetanes, which is many times slower than framepump's own emulator";
+/// More would not fit in the condition of the test that a finding comes with.
+const MOST_STUCK_PLACES: usize = 8;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -41,12 +48,36 @@ pub(super) struct Args {
     /// Look for a condition such as "player_x > 230", or "$0300 == 0 and lives > 0"
     #[arg(long, value_name = "EXPR")]
     never: Vec<String>,
+    /// Look for a state from which no input changes any of these bytes, parted by commas
+    #[arg(long, value_name = "PLACES", value_delimiter = ',')]
+    stuck: Vec<String>,
+    /// Look for input that makes this condition hold, and exit 1 if there is none
+    #[arg(long, value_name = "EXPR", conflicts_with_all = ["cascade", "never", "stuck"])]
+    reach: Option<String>,
+    /// Favour the states in which this byte or expression is highest
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
+    toward: Option<String>,
     /// How long to look
     #[arg(long, value_name = "N", default_value = "30", value_parser = seconds)]
     seconds: Duration,
     /// A movie to play first: .fm2, .mmo or .bk2
     #[arg(long, value_name = "FILE")]
     movie: Option<PathBuf>,
+    /// Steps of input to play next, such as "30 2:start"
+    #[arg(long, value_name = "STEPS")]
+    input: Option<String>,
+    /// A Lua script to run after those, with the console in `nes`
+    #[arg(long, value_name = "FILE")]
+    setup: Option<PathBuf>,
+    /// Leave the second pad alone
+    #[arg(long)]
+    one_pad: bool,
+    /// Never press Left with Right, or Up with Down
+    #[arg(long)]
+    no_opposites: bool,
+    /// The most memory for snapshots, in MiB
+    #[arg(long, value_name = "MIB", default_value_t = Strategy::DEFAULT_MEBIBYTES as u16, value_parser = clap::value_parser!(u16).range(16..))]
+    memory: u16,
     #[command(flatten)]
     out: OutFolder,
 }
@@ -55,137 +86,119 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
     let began = Instant::now();
     let game = args.game.open(warnings)?;
     let detectors = args.detectors(game.rom.symbols())?;
-    let movie = args
-        .movie
-        .as_ref()
-        .map(|path| game.open_movie(path, warnings).map(Movie::without_stop))
-        .transpose()?;
+    let strategy = args.strategy(game.rom.symbols())?;
     let mut claims = args.game.claims(&game);
-    claims.read(&args.movie);
     args.out.check()?;
-    let fresh = game.power_on(movie.as_ref())?;
-    let opening = movie.iter().flat_map(|movie| movie.frames()).collect();
+    let (fresh, opening) = args.opening(&game, &mut claims, warnings)?;
     let hunt = hunt(
         fresh.clone(),
         opening,
         &detectors,
+        &strategy,
         game.random(),
         args.seconds,
-    );
-
-    let (lines, finding) = match &hunt.catch {
-        Some(catch) => args.describe(catch, &detectors[catch.detector], fresh.clone(), claims)?,
-        None => {
-            let sought = Vec::from_iter(detectors.iter().map(Detector::describe)).join(", or ");
-            (
-                vec![format!("found no way that {sought}; that is not a proof")],
-                Value::Null,
-            )
-        }
+    )?;
+    let reporter = Reporter {
+        args,
+        detectors: &detectors,
+        strategy: &strategy,
+        hunt: &hunt,
+        fresh,
+        claims,
     };
-    Ok(report(lines, finding, &hunt, &fresh, began.elapsed()))
+    reporter.report(began, warnings)
 }
 
 impl Args {
     fn detectors(&self, symbols: &Symbols) -> Result<Vec<Detector>> {
-        let mut detectors = Vec::new();
-        for name in &self.cascade {
+        let place = |flag: &str, name: &str| -> Result<Place> {
             let place = place::parse(name, symbols).and_then(place::in_memory);
+            place.map_err(|cause| Error::input(format!("{flag}: {cause}")))
+        };
+        let mut detectors = vec![Detector::Crash];
+        for name in &self.cascade {
             detectors.push(Detector::Cascade {
                 name: name.clone(),
-                place: place.map_err(|cause| Error::input(format!("--cascade: {cause}")))?,
+                place: place("--cascade", name)?,
                 within: Frames(self.within),
             });
         }
         for text in &self.never {
-            let condition = Expression::parse(text, symbols)?;
             detectors.push(Detector::Never {
                 text: text.trim().to_owned(),
-                condition,
+                condition: Expression::parse("--never", text, symbols)?,
+            });
+        }
+        if self.stuck.len() > MOST_STUCK_PLACES {
+            return Err(Error::input(format!(
+                "--stuck takes at most {MOST_STUCK_PLACES} places"
+            )));
+        } else if !self.stuck.is_empty() {
+            let names = self.stuck.iter().map(|name| name.trim());
+            let places = names.map(|name| Ok((place("--stuck", name)?, name.to_owned())));
+            detectors.push(Detector::Stuck {
+                places: places.collect::<Result<_>>()?,
             });
         }
         detectors.push(Detector::Jam);
+        detectors.push(match &self.reach {
+            Some(text) => Detector::Reach {
+                text: text.trim().to_owned(),
+                condition: Expression::parse("--reach", text, symbols)?,
+            },
+            None => Detector::Hang,
+        });
         Ok(detectors)
     }
 
-    /// Writes the evidence, and tells of it in lines and in JSON.
-    fn describe(
-        &self,
-        catch: &Catch,
-        detector: &Detector,
-        fresh: Console,
-        mut claims: Claims,
-    ) -> Result<(Vec<String>, Value)> {
-        let stem = claims.free_stem(
-            &self.out.path,
-            &format!("hunt-{}", detector.kind()),
-            &["fm2", "gif", "lua"],
-        );
-        let evidence = evidence::write(
-            fresh,
-            &catch.inputs,
-            detector,
-            catch.has_always_held,
-            &self.out.path,
-            &stem,
-        )?;
-        let steps = Script::of_pads(catch.inputs.iter().map(|input| input.pads)).to_string();
-        let mut lines = vec![format!("found: {}", evidence.account)];
-        if catch.has_always_held {
-            lines.push("  note: it held from power-on, and on every route".to_owned());
-        }
-        if steps.split(' ').count() <= MOST_STEPS_SHOWN {
-            lines.push(format!("  input: {steps}"));
-        }
-        lines.push(format!("  movie: {}", evidence.movie.display()));
-        lines.push(format!("  GIF:   {}", evidence.gif.display()));
-        lines.push(format!(
-            "  test:  {}",
-            self.game.test_command(&evidence.test)
-        ));
-        let finding = json!({
-            "kind": detector.kind(),
-            "message": detector.describe(),
-            "frame": evidence.frame.0,
-            "input": steps,
-            "movie": evidence.movie.to_string_lossy(),
-            "gif": evidence.gif.to_string_lossy(),
-            "test": evidence.test.to_string_lossy(),
-        });
-        Ok((lines, finding))
+    fn strategy(&self, symbols: &Symbols) -> Result<Strategy> {
+        let toward = (self.toward.as_ref())
+            .map(|text| Expression::parse_quantity("--toward", text, symbols));
+        Ok(Strategy {
+            toward: toward.transpose()?,
+            repertoire: Repertoire {
+                has_second_pad: !self.one_pad,
+                has_opposites: !self.no_opposites,
+            },
+            memory: usize::from(self.memory).saturating_mul(1 << 20),
+            is_parallel: true,
+        })
     }
-}
 
-fn report(
-    mut lines: Vec<String>,
-    finding: Value,
-    hunt: &Hunt,
-    console: &Console,
-    time: Duration,
-) -> Report {
-    let (frames, snapshots) = (hunt.stats.frames, hunt.stats.snapshots);
-    let minutes = frames as f64 / console.region().frames_per_second() / 60.0;
-    lines.push(format!(
-        "\ntried {} ({minutes:.0} min of play) from {}, in {:.1} s",
-        count(frames as usize, "frame"),
-        count(snapshots, "snapshot"),
-        time.as_secs_f64()
-    ));
-    let (quick_frames, quick_time, fallback) = match console.view().emulator() {
-        Emulator::Framepump => (frames, hunt.time_exploring, None),
-        Emulator::Tetanes => (0, Duration::ZERO, Some(ON_TETANES)),
-    };
-    lines.extend(fallback.map(str::to_owned));
-    Report {
-        text: lines.join("\n"),
-        exit: Exit::at_fault_if(!finding.is_null()),
-        json: json!({
-            "finding": finding,
-            "frames": frames,
-            "snapshots": snapshots,
-            "seconds": time.as_secs_f64(),
-            "quick": { "frames": quick_frames, "seconds": quick_time.as_secs_f64() },
-            "fallback": fallback,
-        }),
+    /// A console at power-on, and the input that takes it to where the hunt starts. The console
+    /// makes any pokes on the way.
+    fn opening(
+        &self,
+        game: &Game,
+        claims: &mut Claims,
+        warnings: &mut Warnings,
+    ) -> Result<(Console, Vec<Input>)> {
+        claims.read(self.movie.iter().chain(&self.setup));
+        let movie = (self.movie.as_ref())
+            .map(|path| game.open_movie(path, warnings).map(Movie::without_stop))
+            .transpose()?;
+        let mut inputs = Vec::from_iter(movie.iter().flat_map(|movie| movie.frames()));
+        if let Some(steps) = &self.input {
+            inputs.extend(Script::from_text("--input", steps)?.pads().map(Input::from));
+        }
+        let mut console = game.power_on(movie.as_ref())?;
+        let Some(script) = &self.setup else {
+            return Ok((console, inputs));
+        };
+
+        (inputs.iter().try_for_each(|&input| console.play(input)))
+            .and_then(|()| console.make_due_edits(|_, _| {}))
+            .map_err(|failure| Error::input(format!("before --setup, {failure}")))?;
+        let console = set_up(
+            script, console, game, &self.game, &self.out, claims, warnings,
+        )?;
+        let movie = console.movie().without_stop();
+        if movie.first_lost_edit.is_some() {
+            return Err(Error::input(format!(
+                "{}: it makes more pokes and calls than a movie keeps",
+                script.display()
+            )));
+        }
+        Ok((game.power_on(Some(&movie))?, movie.frames().collect()))
     }
 }

@@ -8,6 +8,7 @@ mod deadline;
 mod discovery;
 mod evidence;
 mod fault;
+mod hunts;
 mod memory;
 mod play;
 mod progress;
@@ -16,6 +17,7 @@ mod runner;
 mod sandbox;
 mod screen;
 mod session;
+mod setup;
 mod snapshots;
 mod windows;
 
@@ -26,7 +28,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub(super) use self::sandbox::ANNOTATED;
 use self::{
     ctrl_c::CtrlC,
     discovery::ScriptFile,
@@ -34,6 +35,7 @@ use self::{
     runner::{Loaded, Outcome, Suite, Verdict},
     session::Declaration,
 };
+pub(super) use self::{sandbox::ANNOTATED, setup::set_up};
 use super::{
     Report,
     claims::{Claims, identity},

@@ -286,6 +286,11 @@ impl Console {
         &self.machine
     }
 
+    /// Whether it is inside a frame.
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.open_frame.is_some()
+    }
+
     /// Adds to what a [`Failure`] shows.
     pub(crate) fn watch_too(&mut self, variable: &Variable) {
         self.watch.add(variable);

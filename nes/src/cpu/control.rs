@@ -4,7 +4,7 @@ use super::{Bus, Execution, Flags, Interrupt, Notice, Outcome, flags::IRQ_MASK};
 
 const STACK: u16 = 0x0100;
 const NMI_VECTOR: u16 = 0xFFFA;
-const RESET_VECTOR: u16 = 0xFFFC;
+pub(crate) const RESET_VECTOR: u16 = 0xFFFC;
 const IRQ_VECTOR: u16 = 0xFFFE;
 
 impl<B: Bus> Execution<'_, B> {

@@ -1,9 +1,11 @@
 //! Guesses which bytes hold the player's position, by how they answer to the pad.
 
 use super::run::{Run, Snapshot};
-use crate::{buttons::Buttons, machines::machine::Machine, memory_map::RAM_SIZE};
+use crate::{buttons::Buttons, memory_map::RAM_SIZE};
 
 const PROBE_FRAMES: usize = 14;
+/// Enough for a press to move a sprite by a pixel.
+const FRAMES_TO_ANSWER: usize = 8;
 /// A position moves in small steps, unlike its fraction or a speed.
 const LARGEST_STEP: i16 = 8;
 const LEAST_TRAVEL: i16 = 4;
@@ -29,7 +31,7 @@ impl Axes {
         ]
         .map(|buttons| {
             run.restore(snapshot);
-            travel(&mut run.machine, buttons)
+            travel(run, buttons)
         });
         for (index, score) in self.scores.iter_mut().enumerate() {
             let apart = |one: &[Option<i16>], other: &[Option<i16>]| {
@@ -59,14 +61,27 @@ impl Axes {
     }
 }
 
+/// Whether the pad moves anything, which it does not in a demo, a cut scene or a death.
+pub(super) fn has_control(run: &mut Run, snapshot: &Snapshot, axes: Option<[usize; 2]>) -> bool {
+    let [left, right] = [Buttons::LEFT, Buttons::RIGHT | Buttons::A].map(|buttons| {
+        run.restore(snapshot);
+        for _ in 0..FRAMES_TO_ANSWER {
+            run.run_frame([buttons, Buttons::NONE]);
+        }
+        let view = run.machine.view();
+        let position = axes.map(|axes| axes.map(|index| view.ram()[index]));
+        (position, *view.oam(), view.ppu().scroll_x)
+    });
+    left != right
+}
+
 /// How far each byte moves while the buttons are held, if it does so smoothly.
-fn travel(machine: &mut Machine, buttons: Buttons) -> Vec<Option<i16>> {
+fn travel(run: &mut Run, buttons: Buttons) -> Vec<Option<i16>> {
     let mut travel = vec![Some(0); RAM_SIZE];
     for _ in 0..PROBE_FRAMES {
-        let before = *machine.view().ram();
-        // A jam is for the bursts to find.
-        let _ = machine.run_frame(buttons.into());
-        for ((sum, old), new) in travel.iter_mut().zip(before).zip(machine.view().ram()) {
+        let before = *run.machine.view().ram();
+        run.run_frame([buttons, Buttons::NONE]);
+        for ((sum, old), new) in travel.iter_mut().zip(before).zip(run.machine.view().ram()) {
             let step = i16::from(new.wrapping_sub(old).cast_signed());
             *sum = sum
                 .filter(|_| step.abs() <= LARGEST_STEP)

@@ -5,11 +5,15 @@ mod parser;
 use crate::{
     error::{Error, Result},
     files::quote,
-    formats::{place::Place, symbols::Symbols},
+    formats::{
+        place::{self, Place},
+        symbols::Symbols,
+    },
 };
 
 const LONGEST: usize = 400;
 
+#[derive(Clone)]
 pub(crate) enum Expression {
     Number(i64),
     /// With the name by which a test can read it.
@@ -56,8 +60,9 @@ pub(crate) const OPERATORS: [(&str, Operator, u8); 16] = [
 pub(crate) const COMPARISON: u8 = 3;
 
 impl Expression {
-    pub(crate) fn parse(text: &str, symbols: &Symbols) -> Result<Self> {
-        let refuse = |cause: String| Error::input(format!("--never {}: {cause}", quote(text)));
+    /// An error begins with `flag`.
+    pub(crate) fn parse(flag: &str, text: &str, symbols: &Symbols) -> Result<Self> {
+        let refuse = |cause: String| Error::input(format!("{flag} {}: {cause}", quote(text)));
         if text.len() > LONGEST {
             return Err(refuse(format!(
                 "longer than the limit of {LONGEST} characters"
@@ -69,6 +74,26 @@ impl Expression {
             )),
             expression => Ok(expression),
         }
+    }
+
+    /// The same, but a place is read as it is elsewhere, so `enemy_x+2` is a byte and not a sum.
+    pub(crate) fn parse_quantity(flag: &str, text: &str, symbols: &Symbols) -> Result<Self> {
+        match place::parse(text.trim(), symbols).and_then(place::in_memory) {
+            Ok(place) => Ok(Self::Byte(place, text.trim().to_owned())),
+            Err(_) => Self::parse(flag, text, symbols),
+        }
+    }
+
+    /// It holds once any of the places differs from what `peek` gives now.
+    pub(super) fn any_change(places: &[(Place, String)], peek: impl Fn(Place) -> u8) -> Self {
+        let binary = |operator, left, right| Self::Binary(operator, Box::new([left, right]));
+        places
+            .iter()
+            .fold(Self::Number(0), |others, (place, name)| {
+                let (byte, now) = (Self::Byte(*place, name.clone()), peek(*place));
+                let change = binary(Operator::Unequal, byte, Self::Number(now.into()));
+                binary(Operator::Or, others, change)
+            })
     }
 
     /// A truth is 1, and anything but 0 is true.

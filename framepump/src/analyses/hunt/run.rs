@@ -1,8 +1,15 @@
 //! A machine whose detectors are checked as it plays.
 
-use super::detector::{Detector, DetectorState};
+use std::iter;
+
+use super::{
+    atlas::SceneNumber,
+    detector::{Detector, DetectorState, Mishap},
+};
 use crate::{
+    analyses::crash::CrashWatch,
     buttons::Buttons,
+    formats::movie::Input,
     machines::machine::{Emulator, Machine, View},
     memory_map::RAM_SIZE,
     units::Frames,
@@ -10,37 +17,43 @@ use crate::{
 
 /// How much is played at a time, which follows the emulator's speed.
 pub(super) struct Portions {
-    /// Between two looks at what is new, so many bursts of this length run side by side.
+    /// Between two looks at what is new, so many bursts run side by side.
     pub(super) bursts: usize,
-    pub(super) burst: Frames,
-    /// The most that may be played to shorten a finding.
-    pub(super) shortening: Frames,
+    /// The frames that may be played to shorten a finding, and in search of a way out of a softlock.
+    pub(super) long_search: u64,
 }
 
-/// Buttons, held.
+/// The buttons of both pads, held.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Hold {
     pub(super) frames: Frames,
-    pub(super) buttons: Buttons,
+    pub(super) pads: [Buttons; 2],
 }
 
 /// A state that play can go on from.
 #[derive(Clone)]
 pub(super) struct Snapshot {
-    pub(super) machine: Machine,
-    pub(super) detector_states: Vec<DetectorState>,
+    machine: Machine,
+    detector_states: Vec<DetectorState>,
     /// The input since the opening.
     pub(super) route: Vec<Hold>,
+    pub(super) length: Frames,
+    /// The last scene on that route in which the pad moves the player.
+    pub(super) origin: Option<SceneNumber>,
 }
 
 impl Snapshot {
     /// In bytes. It grows when a game writes to flash memory.
     pub(super) fn size(&self) -> usize {
-        self.machine.view().size()
+        self.view().size() + size_of_val(&*self.route)
+    }
+
+    pub(super) fn view(&self) -> View<'_> {
+        self.machine.view()
     }
 
     pub(super) fn ram(&self) -> &[u8; RAM_SIZE] {
-        self.machine.view().ram()
+        self.view().ram()
     }
 }
 
@@ -57,47 +70,55 @@ pub(super) struct Run<'a> {
     pub(super) detectors: &'a [Detector],
     pub(super) detector_states: Vec<DetectorState>,
     pub(super) route: Vec<Hold>,
+    /// With one, it sees a crash, and plays several times more slowly.
+    crash_watch: Option<CrashWatch>,
     /// Through every `restore`.
     pub(super) frames_played: u64,
 }
 
 impl<'a> Run<'a> {
     pub(super) fn new(
-        machine: Machine,
+        view: View,
         detectors: &'a [Detector],
         detector_states: Vec<DetectorState>,
     ) -> Self {
         Self {
-            machine,
+            machine: view.to_blind_machine(),
             detectors,
             detector_states,
             route: Vec::new(),
+            crash_watch: None,
             frames_played: 0,
         }
     }
 
+    /// One whose conditions count at once.
+    pub(super) fn armed(view: View, detectors: &'a [Detector]) -> Self {
+        let mut state = DetectorState::default();
+        state.is_armed = true;
+        Self::new(view, detectors, vec![state; detectors.len()])
+    }
+
     pub(super) fn portions(&self) -> Portions {
-        let (bursts, burst, shortening) = match self.machine.view().emulator() {
-            Emulator::Framepump => (32, Frames(200), Frames(150_000)),
-            Emulator::Tetanes => (4, Frames(150), Frames(2_500)),
+        let (bursts, long_search) = match self.machine.view().emulator() {
+            Emulator::Framepump => (16, 150_000),
+            Emulator::Tetanes => (4, 2_500),
         };
         Portions {
             bursts,
-            burst,
-            shortening,
+            long_search,
         }
+    }
+
+    pub(super) fn watch_for_crashes(&mut self, is_wanted: bool) {
+        self.crash_watch = is_wanted.then(CrashWatch::default);
     }
 
     pub(super) fn play(&mut self, hold: Hold) -> Result<(), Finding> {
         for played in 1..=hold.frames.0 {
-            let is_jammed = self.machine.run_frame(hold.buttons.into()).is_err();
-            self.frames_played += 1;
-            if let Some(detector) = watch(
-                self.detectors,
-                &mut self.detector_states,
-                is_jammed,
-                self.machine.view(),
-            ) {
+            let mishap = self.run_frame(hold.pads);
+            let view = self.machine.view();
+            if let Some(detector) = watch(self.detectors, &mut self.detector_states, mishap, view) {
                 let mut route = self.route.clone();
                 route.push(Hold {
                     frames: Frames(played),
@@ -110,6 +131,22 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
+    /// It asks no detector, and adds nothing to the route.
+    pub(super) fn run_frame(&mut self, pads: [Buttons; 2]) -> Option<Mishap> {
+        self.frames_played += 1;
+        let mut has_crashed = false;
+        match &mut self.crash_watch {
+            Some(watch) => self.machine.trace_frame(pads, |step, view| {
+                has_crashed = has_crashed || watch.follow(step, view).is_some();
+            }),
+            None => self.machine.run_to_the_end(pads),
+        }
+        let jam = self.machine.view().check_for_a_jam().err();
+        has_crashed
+            .then_some(Mishap::Crash)
+            .or(jam.map(|_| Mishap::Jam))
+    }
+
     pub(super) fn follow(&mut self, route: &[Hold]) -> Result<(), Finding> {
         route.iter().try_for_each(|&hold| self.play(hold))
     }
@@ -119,6 +156,8 @@ impl<'a> Run<'a> {
             machine: self.machine.clone(),
             detector_states: self.detector_states.clone(),
             route: self.route.clone(),
+            length: length(&self.route),
+            origin: None,
         }
     }
 
@@ -126,6 +165,7 @@ impl<'a> Run<'a> {
         self.machine.clone_from(&snapshot.machine);
         self.detector_states.clone_from(&snapshot.detector_states);
         self.route.clone_from(&snapshot.route);
+        self.watch_for_crashes(self.crash_watch.is_some());
     }
 }
 
@@ -133,14 +173,18 @@ impl<'a> Run<'a> {
 pub(super) fn watch(
     detectors: &[Detector],
     detector_states: &mut [DetectorState],
-    is_jammed: bool,
+    mishap: Option<Mishap>,
     view: View,
 ) -> Option<usize> {
-    (detectors.iter().zip(detector_states)).position(|(detector, state)| {
-        detector.fires(state, is_jammed, &|place| view.byte_at(place))
-    })
+    (detectors.iter().zip(detector_states))
+        .position(|(detector, state)| detector.fires(state, mishap, &|place| view.byte_at(place)))
 }
 
 pub(super) fn length(route: &[Hold]) -> Frames {
     Frames(route.iter().map(|hold| hold.frames.0).sum())
+}
+
+pub(super) fn inputs_of(route: &[Hold]) -> Vec<Input> {
+    let frames = |hold: &Hold| iter::repeat_n(Input::from(hold.pads), hold.frames.0 as usize);
+    route.iter().flat_map(frames).collect()
 }

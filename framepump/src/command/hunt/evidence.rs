@@ -1,13 +1,16 @@
-//! A finding as a movie, a GIF and a test that fails.
+//! A finding as a movie, a GIF and a test.
 
 use std::path::{Path, PathBuf};
 
 use crate::{
-    analyses::hunt::detector::Detector,
+    analyses::{
+        hunt::{Catch, detector::Detector},
+        stop::Stop,
+    },
     error::Result,
     files,
-    formats::{gif::Gif, movie::Input},
-    machines::{console::Console, watch::Variable},
+    formats::{gif::Gif, movie::Input, place::Place},
+    machines::{console::Console, failure::Failure, watch::Variable},
     units::Frames,
 };
 
@@ -15,8 +18,18 @@ const SHOWN_BEFORE: usize = 180;
 const SHOWN_AFTER: Frames = Frames(45);
 const GIF_SCALE: u32 = 2;
 
+/// A route, played with its picture.
+pub(super) struct Replay {
+    pub(super) console: Console,
+    /// Of its last seconds.
+    gif: Gif,
+    jam: Option<Failure>,
+}
+
 pub(super) struct Evidence {
-    /// What happened, with the last frames of the watched bytes.
+    /// What happened, in one line.
+    pub(super) message: String,
+    /// The same, with the last frames of the watched bytes.
     pub(super) account: String,
     pub(super) frame: Frames,
     pub(super) movie: PathBuf,
@@ -24,32 +37,50 @@ pub(super) struct Evidence {
     pub(super) test: PathBuf,
 }
 
-/// Plays `inputs`, which end as the detector fires, on a `console` at power-on.
+impl Replay {
+    /// `console` is at power-on.
+    pub(super) fn of(
+        mut console: Console,
+        inputs: &[Input],
+        watched: Vec<(Place, &str)>,
+    ) -> Result<Self> {
+        for (place, name) in watched {
+            console.watch_too(&Variable::byte(name, place));
+        }
+        let (mut gif, mut jam) = (Gif::new(console.region(), GIF_SCALE)?, None);
+        for (index, &input) in inputs.iter().enumerate() {
+            jam = console.play(input).err();
+            if index + SHOWN_BEFORE >= inputs.len() {
+                gif.push(&console.picture())?;
+            }
+        }
+        Ok(Self { console, gif, jam })
+    }
+}
+
 pub(super) fn write(
-    mut console: Console,
-    inputs: &[Input],
+    replay: Replay,
+    catch: &Catch,
     detector: &Detector,
-    is_armed: bool,
     folder: &Path,
     stem: &str,
 ) -> Result<Evidence> {
-    for (place, name) in detector.bytes() {
-        console.watch_too(&Variable::byte(name, place));
-    }
-    let mut gif = Gif::new(console.region(), GIF_SCALE)?;
-    let mut jam = None;
-    for (index, &input) in inputs.iter().enumerate() {
-        jam = console.play(input).err();
-        if index + SHOWN_BEFORE >= inputs.len() {
-            gif.push(&console.picture())?;
-        }
-    }
+    let Replay {
+        mut console,
+        mut gif,
+        jam,
+    } = replay;
+    let stop = match detector {
+        Detector::Crash | Detector::Hang => Stop::of(&console)?,
+        _ => None,
+    };
+    let message = stop.as_ref().map_or(detector.describe(), Stop::describe);
+    let failure = jam.filter(|_| stop.is_none());
     let name = |end: &str| format!("{stem}.{end}");
     let evidence = Evidence {
-        account: jam
-            .unwrap_or_else(|| console.fail(detector.describe()))
-            .to_string(),
-        frame: console.frame(),
+        account: (failure.unwrap_or_else(|| console.fail(&message))).to_string(),
+        message,
+        frame: stop.map_or(console.frame(), |stop| stop.frame),
         movie: folder.join(name("fm2")),
         gif: folder.join(name("gif")),
         test: folder.join(name("lua")),
@@ -57,7 +88,7 @@ pub(super) fn write(
     console.movie().save(&evidence.movie)?;
     files::write(
         &evidence.test,
-        detector.to_lua(&name("fm2"), is_armed).as_bytes(),
+        detector.to_lua(&name("fm2"), catch).as_bytes(),
     )?;
     for _ in 0..SHOWN_AFTER.0 {
         // A jammed console still has a picture.

@@ -1,18 +1,40 @@
 //! A detector as a Lua test.
 
 use crate::analyses::hunt::{
-    BOOT,
+    BOOT, Catch,
     condition::{COMPARISON, Expression, OPERATORS},
     detector::Detector,
 };
 
 impl Detector {
-    /// A test that plays `movie`, and fails for as long as that leads to this.
-    pub(super) fn to_lua(&self, movie: &str, is_armed: bool) -> String {
+    /// A test that plays `movie`, and fails for as long as that leads to this. For a goal, it
+    /// passes for so long.
+    pub(super) fn to_lua(&self, movie: &str, catch: &Catch) -> String {
+        let is_armed = catch.has_always_held;
         let (name, body) = match self {
             Self::Jam => (
                 "the CPU does not jam".to_owned(),
                 "  nes:play_movie(MOVIE)\n".to_owned(),
+            ),
+            Self::Crash | Self::Hang => (
+                format!("the game does not {}", self.kind()),
+                "  nes:play_movie(MOVIE)\n  nes:expect_alive()\n".to_owned(),
+            ),
+            Self::Stuck { places } => {
+                let names = places.iter().map(|(_, name)| lua_string(name));
+                let frames = catch.frames_to_escape.unwrap_or_default();
+                (
+                    "the game is not stuck".to_owned(),
+                    (include_str!("stuck.lua").replace("FRAMES", &frames.to_string()))
+                        .replace("PLACES", &Vec::from_iter(names).join(", ")),
+                )
+            }
+            Self::Reach { text, condition } => (
+                format!("reach {text}"),
+                format!(
+                    "  nes:play_movie(MOVIE)\n  assert({}, \"the goal is not reached\")\n",
+                    condition.to_lua(true)
+                ),
             ),
             Self::Cascade { name, within, .. } => (
                 format!("{name} does not drop twice within {within}"),
@@ -25,7 +47,7 @@ impl Detector {
                     .replace("CONDITION", &condition.to_lua(true)),
             ),
         };
-        let body = body.replacen("BOOT", &BOOT.to_string(), 1);
+        let body = body.replacen("< BOOT", &format!("< {BOOT}"), 1);
         let (name, movie) = (lua_string(&name), lua_string(movie));
         format!(
             "-- Written by `framepump hunt`. Keep the movie beside it.\nlocal MOVIE = {movie}\n\ntest({name}, function(nes)\n{body}end)\n"

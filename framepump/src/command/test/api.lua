@@ -480,6 +480,22 @@ function Nes:measure_window(name, is_open, each_tick)
   return try_window(name, nil, is_open, each_tick)
 end
 
+--- Explores from this moment, as `framepump hunt --reach` does. The console stays as it is.
+---@param goal Goal
+---@return string? steps What to give `nes:play`, or nil if it found no way.
+---@return string? cause
+function Nes:find_input(goal)
+  expect(goal, "table", "the goal")
+  local found = call.find_input(goal)
+  if type(found) == "string" then return found end
+  return nil, ("found no input that makes `%s` hold, in %s"):format(goal.reach, in_frames(found))
+end
+
+--- Fails if the game has crashed at any time since power-on, or hangs now.
+function Nes:expect_alive()
+  call.expect_alive()
+end
+
 --- Fails unless each constant is a fair size for its kind of forgiveness.
 ---@param graces Graces
 ---@param ticks_per_second number? The region's frame rate if left out.

@@ -34,17 +34,7 @@ pub(super) fn scripts(
                 root: path.clone(),
             }));
         } else {
-            let is_below_here = path
-                .components()
-                .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-            let root = path
-                .parent()
-                .filter(|_| !is_below_here)
-                .unwrap_or(Path::new(""));
-            scripts.push(ScriptFile {
-                path: path.clone(),
-                root: root.to_owned(),
-            });
+            scripts.push(ScriptFile::named(path));
         }
     }
     let mut seen = HashSet::new();
@@ -58,6 +48,18 @@ pub(super) fn scripts(
 }
 
 impl ScriptFile {
+    /// One that the user has named, and that was not found in a folder.
+    pub(super) fn named(path: &Path) -> Self {
+        let is_below_here = path
+            .components()
+            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+        let root = path.parent().filter(|_| !is_below_here);
+        Self {
+            path: path.to_owned(),
+            root: root.unwrap_or(Path::new("")).to_owned(),
+        }
+    }
+
     pub(super) fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(Path::new(""))
     }

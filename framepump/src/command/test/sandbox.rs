@@ -15,7 +15,7 @@ use mlua::{
 use super::{
     arguments, calls, chips,
     fault::{self, Fault, MOST_LUA_MIB},
-    memory, play, screen,
+    hunts, memory, play, screen,
     session::{Bindings, Declaration, Session},
     snapshots, windows,
 };
@@ -83,6 +83,7 @@ impl Sandbox {
         chips::add_to(&bindings)?;
         screen::add_to(&bindings)?;
         windows::add_to(&bindings)?;
+        hunts::add_to(&bindings)?;
         let [api, expect] = LIBRARY
             .each_ref()
             .map(|bytecode| lua.load(bytecode).set_mode(ChunkMode::Binary));
@@ -113,6 +114,27 @@ impl Sandbox {
             .set_mode(ChunkMode::Binary)
             .into_function()?;
         fault::call(&self.lua, &self.xpcall, chunk, Value::Nil)
+    }
+
+    /// Runs a script that declares no tests, and finds the console in the global `nes`. If it
+    /// returns a function, that is called with the console.
+    pub(super) fn run_as_setup(
+        &self,
+        path: &Path,
+        text: &[u8],
+        console: Console,
+    ) -> Result<(), Fault> {
+        const RUN: &str = "local script = ...
+            return function(console)
+              nes = console
+              test = function() error('a setup declares no tests: it uses `nes` at once', 2) end
+              local action = script(console)
+              if type(action) == 'function' then action(console) end
+            end";
+        self.session.borrow_mut().console = Some(console);
+        let script = fault::compile(&self.lua, path, text)?;
+        let run = self.lua.load(RUN).set_name("=framepump").call(script)?;
+        fault::call(&self.lua, &self.xpcall, run, Value::Table(self.nes.clone()))
     }
 
     /// Runs the test that it was made for.

@@ -48,6 +48,14 @@
 ---@field save string? A saved game to start with. The path starts from the script's folder.
 ---@field timeout number? In seconds of CPU time.
 
+---@class Goal
+---@field reach string A condition, such as "level == 1".
+---@field toward Place? A byte or an expression that grows on the way.
+---@field frames integer? How many to try; 500,000 if left out.
+---@field seed integer? The test's own if left out.
+---@field one_pad boolean? Leaves the second pad alone.
+---@field no_opposites boolean? Never presses Left with Right, or Up with Down.
+
 ---@class CallOptions
 ---@field keep boolean? Runs the routine in play, so that time passes and all that it does stays.
 

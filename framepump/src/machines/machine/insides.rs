@@ -129,6 +129,24 @@ impl View<'_> {
         }
     }
 
+    /// The same, but it has a picture once it has run a frame.
+    #[cfg(feature = "command")]
+    pub(crate) fn to_machine(self) -> Machine {
+        match self {
+            Self::Own(nes) => Machine::Own(Own::sighted(nes.clone()).into()),
+            Self::Tetanes(_) => self.to_blind_machine(),
+        }
+    }
+
+    /// Where the CPU last did what a crash mostly comes to. tetanes does not say.
+    #[cfg(feature = "command")]
+    pub(crate) fn last_detour(self) -> Option<Address> {
+        match self {
+            Self::Own(nes) => nes.last_detour().map(Address),
+            Self::Tetanes(_) => None,
+        }
+    }
+
     /// About how many bytes such a copy takes.
     #[cfg(feature = "command")]
     pub(crate) fn size(self) -> usize {

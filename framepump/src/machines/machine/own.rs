@@ -49,10 +49,17 @@ impl Own {
         let mut nes = Nes::new(cartridge, region);
         ram.fill(nes.ram_mut());
         Ok(Self {
-            past: Some(Past::default()),
             power_on_ram: ram,
-            ..Self::blind(nes)
+            ..Self::sighted(nes)
         })
+    }
+
+    /// One that keeps its past from now on.
+    pub(super) fn sighted(nes: Nes) -> Self {
+        Self {
+            past: Some(Past::default()),
+            ..Self::blind(nes)
+        }
     }
 
     /// One that is only played on, and never switched off.

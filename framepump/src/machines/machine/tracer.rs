@@ -63,6 +63,19 @@ struct Tracer<F> {
 }
 
 impl Machine {
+    /// Runs a whole frame, and tells `hear` of each instruction.
+    #[cfg(feature = "command")]
+    pub(crate) fn trace_frame(&mut self, pads: [Buttons; 2], mut hear: impl FnMut(&Step, View)) {
+        let wants = Wants {
+            accesses: false,
+            every_lap: false,
+        };
+        self.run_traced(pads, wants, |step, _, view| {
+            hear(step, view);
+            ControlFlow::Continue(())
+        });
+    }
+
     /// Tells `hear` of each instruction once it has run, until it breaks off or the frame is over.
     /// Says whether the frame is.
     pub(crate) fn run_traced(

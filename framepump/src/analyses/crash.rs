@@ -1,11 +1,10 @@
-//! `crash`: the CPU has left the program. What it does next is only an echo of that.
+//! Tells when the CPU has left the program. What it does next is only an echo of that.
 
 use std::ops::Range;
 
-use super::{Check, findings::Findings, rules::Rule};
+use super::calls::CallStack;
 use crate::{
-    analyses::calls::CallStack,
-    formats::place::CodePlace,
+    formats::{place::CodePlace, symbols::Symbols},
     machines::machine::{
         View,
         step::{Operation, Step},
@@ -30,13 +29,36 @@ enum Slot {
     Status,
 }
 
-pub(super) struct Crash {
+/// It can begin at any instruction.
+#[derive(Clone)]
+pub(crate) struct CrashWatch {
     stack: [Slot; 256],
     calls: CallStack,
     last_jump: Option<Site>,
 }
 
-impl Default for Crash {
+#[derive(Clone)]
+pub(crate) struct Crash {
+    pub(crate) site: Site,
+    cause: &'static str,
+    /// If the fault lies in the way here, and not in this instruction.
+    last_jump: Option<Site>,
+    calls: CallStack,
+}
+
+impl Crash {
+    /// The cause, with its call stack.
+    pub(crate) fn describe(&self, symbols: &Symbols) -> String {
+        let mut text = self.cause.to_owned();
+        if let Some(jump) = self.last_jump {
+            text += &format!("; the last jump was at {}", CodePlace::new(jump, symbols));
+        }
+        let routines = self.calls.routines(self.site, symbols);
+        format!("{text}; in {}", routines.join(" < "))
+    }
+}
+
+impl Default for CrashWatch {
     fn default() -> Self {
         Self {
             stack: [Slot::Data; 256],
@@ -46,28 +68,29 @@ impl Default for Crash {
     }
 }
 
-impl Check for Crash {
+impl CrashWatch {
     #[inline]
-    fn step(&mut self, step: &Step, view: View, findings: &mut Findings) {
+    pub(crate) fn follow(&mut self, step: &Step, view: View) -> Option<Crash> {
         use Operation::*;
         if let Some(byte) = step.written.filter(|at| at.0 & 0xFF00 == STACK.0) {
             self.stack[usize::from(byte.0 & 0xFF)] = Slot::Data;
         }
         if NO_MEMORY.contains(&step.site.address) {
-            self.report_arrival("the CPU runs where there is no memory", step, findings);
+            return Some(self.arrival("the CPU runs where there is no memory", step));
         }
         if step.before.stack_pointer != step.after.stack_pointer || step.interrupt.is_some() {
-            self.check_stack(step, view, findings);
+            if let Some(crash) = self.check_stack(step, view) {
+                return Some(crash);
+            }
             self.follow_stack(step, view);
         }
         if matches!(step.operation, JMP | JSR | RTS) {
             self.last_jump = Some(step.site);
         }
+        None
     }
-}
 
-impl Crash {
-    fn check_stack(&self, step: &Step, view: View, findings: &mut Findings) {
+    fn check_stack(&self, step: &Step, view: View) -> Option<Crash> {
         use {Operation::*, Slot::*};
         let restarts = || {
             let reset = [RESET_VECTOR, RESET_VECTOR + 1].map(|at| view.peek(at));
@@ -79,11 +102,9 @@ impl Crash {
         let cause = match step.operation {
             BRK if is_in_zeros() => {
                 let cause = "the CPU runs into zeros, and takes them for `brk`";
-                return self.report_arrival(cause, step, findings);
+                return Some(self.arrival(cause, step));
             }
-            BRK if restarts() => {
-                return self.report_arrival("a `brk` restarts the game", step, findings);
-            }
+            BRK if restarts() => return Some(self.arrival("a `brk` restarts the game", step)),
             RTS if !self.holds(step, &[ReturnLow, ReturnHigh]) => {
                 "`rts` returns to where nothing called, as the pushes and pulls before it do not pair up"
             }
@@ -91,26 +112,21 @@ impl Crash {
                 "`rti` returns to where nothing was interrupted, as the pushes and pulls before it do not pair up"
             }
             _ if is_an_irq && restarts() => "an IRQ restarts the game, as both have one vector",
-            _ => return,
+            _ => return None,
         };
-        findings.add(Rule::Crash, step.site, |symbols| {
-            let routines = self.calls.routines(step.site, symbols).join(" < ");
-            format!("{cause}; in {routines}")
-        });
+        Some(Crash {
+            last_jump: None,
+            ..self.arrival(cause, step)
+        })
     }
 
-    /// For a fault that lies in the way here, and not in this instruction.
-    fn report_arrival(&self, cause: &str, step: &Step, findings: &mut Findings) {
-        findings.add(Rule::Crash, step.site, |symbols| {
-            let Some(jump) = self.last_jump else {
-                return cause.to_owned();
-            };
-            format!(
-                "{cause}; the last jump was at {}; in {}",
-                CodePlace::new(jump, symbols),
-                self.calls.routines(step.site, symbols).join(" < ")
-            )
-        });
+    fn arrival(&self, cause: &'static str, step: &Step) -> Crash {
+        Crash {
+            site: step.site,
+            cause,
+            last_jump: self.last_jump,
+            calls: self.calls.clone(),
+        }
     }
 
     /// Whether the bytes that the instruction pulled could be these.

@@ -1,75 +1,72 @@
-//! `hang`: plays on from a moment, to learn whether the game is waiting for what never comes.
+//! Plays on from a moment, to learn whether the game is waiting for what never comes.
 
 use rustc_hash::FxHashMap;
 
-use super::{
-    findings::{Findings, Occurrence},
-    rules::Rule,
-};
+use super::calls::CallStack;
 use crate::{
-    analyses::calls::CallStack,
     buttons::Buttons,
     error::Result,
-    formats::{movie::Input, picture::Picture},
     machines::{
         console::Console,
-        machine::step::{Mode, Step},
+        machine::{
+            Machine, View,
+            step::{Mode, Step},
+        },
+        memory::Memory,
     },
     units::{Address, Frames, Site},
 };
 
 /// A loop goes round at least once in this time.
-const LONGEST_LAP: Frames = Frames(20);
+pub(crate) const LONGEST_LAP: Frames = Frames(20);
 /// How long a game may wait for a timer or a tune.
-const PATIENCE: Frames = Frames(3600);
+pub(crate) const PATIENCE: Frames = Frames(3600);
+/// Long enough to tap each button once.
+pub(crate) const A_GLANCE: Frames = Frames(2 * PRESS.0 * u8::BITS);
 /// Each button is held for so long, and then let go for as long.
 const PRESS: Frames = Frames(8);
 /// A handler may go on blinking a sprite or cycling a colour. More pictures than this are a scene.
 const MOST_PICTURES: usize = 8;
 const BRANCH_SIZE: u16 = 2;
 
-/// `played` is left as it is.
-pub(super) fn check(played: &Console, findings: &mut Findings) -> Result<()> {
-    let Some(exit) = shut_exit(played.clone()) else {
-        return Ok(());
-    };
-    if let Some((start, calls)) = arrival(played, exit)? {
-        let routines = calls.routines(start.site, played.rom().symbols());
-        let cause = format!(
-            "the game waits in a loop that neither a button nor a minute's play ends; in {}",
-            routines.join(" < ")
-        );
-        findings.add_past(Rule::Hang, start, cause);
-    }
-    Ok(())
+pub(crate) struct Hang {
+    /// When the game came to the loop for the last time.
+    pub(crate) frame: Frames,
+    pub(crate) site: Site,
+    /// With its call stack.
+    pub(crate) cause: String,
 }
 
 /// A branch that could leave the game's outermost loop, and never does.
-#[derive(Clone, Copy)]
-struct Exit {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Exit {
     site: Site,
     /// Which way it goes to stay in the loop.
     is_taken: bool,
 }
 
-fn shut_exit(mut console: Console) -> Option<Exit> {
-    // What was under way gets time to finish.
-    (0..LONGEST_LAP.0).try_for_each(|_| console.play(Input::default()).ok())?;
-    let mut thread = Thread::default();
-    (0..LONGEST_LAP.0).try_for_each(|_| thread.play(&mut console, Input::default()))?;
+impl Hang {
+    pub(crate) fn at_the_end_of(played: &Console) -> Result<Option<Self>> {
+        match shut_exit(played.view(), PATIENCE) {
+            Some(exit) => arrival(played, exit),
+            None => Ok(None),
+        }
+    }
+}
+
+/// The exit that stays shut for so long from this moment, whatever is tapped.
+pub(crate) fn shut_exit(start: View, patience: Frames) -> Option<Exit> {
+    let (mut machine, mut thread) = Thread::settled(start)?;
     let exit = thread.exit()?;
 
     let size = thread.visits.len();
-    let mut pictures: Vec<Picture> = Vec::new();
-    for frame in 0..PATIENCE.0 {
-        thread.play(&mut console, each_button(Frames(frame)))?;
-        if frame % PRESS.0 == 0 {
-            let picture = console.picture();
-            if !pictures.contains(&picture) {
-                pictures.push(picture);
-            }
+    let mut pictures: Vec<Vec<u16>> = Vec::new();
+    for frame in 0..patience.0 {
+        thread.play(&mut machine, each_button(Frames(frame)))?;
+        if frame % PRESS.0 == 0 && !pictures.iter().any(|seen| seen == machine.pixels()) {
+            pictures.push(machine.pixels().to_vec());
         }
-        let has_left = console.frame() - thread.visits[&exit.site].last_frame > LONGEST_LAP;
+        let has_left = thread.frame - thread.visits[&exit.site].last_frame > LONGEST_LAP;
         if has_left || thread.visits.len() > size || pictures.len() > MOST_PICTURES {
             return None;
         }
@@ -77,12 +74,19 @@ fn shut_exit(mut console: Console) -> Option<Exit> {
     Some(exit)
 }
 
+/// A loop that reads nothing, that nothing interrupts, and that shows nothing, so that it is no ending.
+pub(crate) fn false_start(start: View) -> Option<Site> {
+    let (machine, thread) = Thread::settled(start)?;
+    let is_idle = |Visit { step, .. }: &Visit| step.read.is_none() && !step.beam[1].is_rendering;
+    let is_dead = !thread.has_been_interrupted && thread.visits.values().all(is_idle);
+    is_dead.then(|| machine.view().next_site())
+}
+
 /// Taps the buttons in turn, on both pads.
-fn each_button(frame: Frames) -> Input {
+fn each_button(frame: Frames) -> [Buttons; 2] {
     let turn = frame.0 / PRESS.0;
     let is_held = turn.is_multiple_of(2);
-    let buttons = Buttons::from_bits(u8::from(is_held) << (turn / 2 % u8::BITS));
-    Input::from([buttons; 2])
+    [Buttons::from_bits(u8::from(is_held) << (turn / 2 % u8::BITS)); 2]
 }
 
 /// The code that runs outside the interrupts that come while it is watched.
@@ -91,6 +95,9 @@ struct Thread {
     visits: FxHashMap<Site, Visit>,
     /// The stack pointer to which the handler that is running will return.
     interrupted_at: Option<u8>,
+    has_been_interrupted: bool,
+    /// How long it has been watched.
+    frame: Frames,
 }
 
 struct Visit {
@@ -99,14 +106,23 @@ struct Visit {
 }
 
 impl Thread {
-    /// Gives nothing if the CPU jams.
-    fn play(&mut self, console: &mut Console, input: Input) -> Option<()> {
-        let frame = console.frame();
-        let outcome = console.play_traced(input, |step, _| self.hear(step, frame));
-        outcome.ok()
+    /// Lets what is under way finish, and then watches a lap.
+    fn settled(start: View) -> Option<(Machine, Self)> {
+        let (mut machine, mut thread) = (start.to_machine(), Self::default());
+        (0..LONGEST_LAP.0).try_for_each(|_| machine.run_frame(Buttons::NONE.into()).ok())?;
+        (0..LONGEST_LAP.0).try_for_each(|_| thread.play(&mut machine, [Buttons::NONE; 2]))?;
+        Some((machine, thread))
     }
 
-    fn hear(&mut self, step: &Step, last_frame: Frames) {
+    /// Gives nothing if the CPU jams.
+    fn play(&mut self, machine: &mut Machine, pads: [Buttons; 2]) -> Option<()> {
+        machine.trace_frame(pads, |step, _| self.hear(step));
+        self.frame.0 += 1;
+        machine.view().check_for_a_jam().ok()
+    }
+
+    fn hear(&mut self, step: &Step) {
+        let last_frame = self.frame;
         match self.interrupted_at {
             Some(level) if step.leaves_stack_above(level.wrapping_sub(1)) => {
                 self.interrupted_at = None;
@@ -124,6 +140,7 @@ impl Thread {
         }
         if step.interrupt.is_some() {
             self.interrupted_at = Some(step.after.stack_pointer);
+            self.has_been_interrupted = true;
         }
     }
 
@@ -157,7 +174,7 @@ fn ways(step: &Step) -> Option<[Address; 2]> {
 }
 
 /// Plays the run again, to find when the game came to this loop for the last time.
-fn arrival(played: &Console, exit: Exit) -> Result<Option<(Occurrence, CallStack)>> {
+fn arrival(played: &Console, exit: Exit) -> Result<Option<Hang>> {
     let (movie, mut console) = played.rewound()?;
     let (mut calls, mut arrival, mut is_waiting) = (CallStack::default(), None, false);
     for input in movie.frames() {
@@ -169,12 +186,18 @@ fn arrival(played: &Console, exit: Exit) -> Result<Option<(Occurrence, CallStack
                 let is_taken = step.next != step.site.address + BRANCH_SIZE;
                 let was_waiting = std::mem::replace(&mut is_waiting, is_taken == exit.is_taken);
                 if is_waiting && !was_waiting {
-                    let site = step.site;
-                    arrival = Some((Occurrence { frame, site }, calls.clone()));
+                    arrival = Some((frame, calls.clone()));
                 }
             }
             calls.follow(step, view);
         });
     }
-    Ok(arrival.filter(|_| is_waiting))
+    Ok(arrival.filter(|_| is_waiting).map(|(frame, calls)| Hang {
+        frame,
+        site: exit.site,
+        cause: format!(
+            "the game waits in a loop that neither a button nor a minute's play ends; in {}",
+            calls.routines(exit.site, played.symbols()).join(" < ")
+        ),
+    }))
 }

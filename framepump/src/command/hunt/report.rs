@@ -1,0 +1,244 @@
+//! What a hunt found or reached, as lines and as JSON.
+
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use super::{
+    Args,
+    evidence::{self, Replay},
+};
+use crate::{
+    analyses::hunt::{
+        Catch, Hunt, LEAST_TO_SAY_NEVER, Strategy, condition::Expression, detector::Detector,
+        heeds_the_pad,
+    },
+    buttons::Buttons,
+    command::{Exit, Report, Warnings, claims::Claims, count},
+    error::{Error, Result},
+    formats::{movie::Input, place::Place, script::Script},
+    machines::{console::Console, machine::Emulator},
+};
+
+const MOST_STEPS_SHOWN: usize = 60;
+const PICTURE_SCALE: u32 = 2;
+const ON_TETANES: &str =
+    "it ran on tetanes, which is many times slower than framepump's own emulator";
+
+pub(super) struct Reporter<'a> {
+    pub(super) args: &'a Args,
+    pub(super) detectors: &'a [Detector],
+    pub(super) strategy: &'a Strategy,
+    pub(super) hunt: &'a Hunt,
+    /// At power-on.
+    pub(super) fresh: Console,
+    pub(super) claims: Claims,
+}
+
+/// The part of a report that tells of the outcome.
+struct Account {
+    lines: Vec<String>,
+    finding: Value,
+    goal: Value,
+    exit: Exit,
+}
+
+impl Reporter<'_> {
+    pub(super) fn report(mut self, began: Instant, warnings: &mut Warnings) -> Result<Report> {
+        let (hunt, detectors) = (self.hunt, self.detectors);
+        let goal = detectors.iter().find(|detector| detector.is_a_goal());
+        warnings.extend(hunt.dead_end.map(|detector| {
+            let fault = detectors[detector].describe();
+            format!("on some routes {fault}; hunt without --reach to see how")
+        }));
+        if hunt.catch.is_none() {
+            self.explain_an_empty_bag(warnings)?;
+        }
+        let account = match (&hunt.catch, goal) {
+            (Some(catch), _) => self.tell_of(catch, &detectors[catch.detector])?,
+            (None, Some(goal)) => self.tell_how_far(goal)?,
+            (None, None) => {
+                let sought = Vec::from_iter(detectors.iter().map(Detector::describe)).join(", or ");
+                Account {
+                    lines: vec![format!("found no way that {sought}; that is not a proof")],
+                    finding: Value::Null,
+                    goal: Value::Null,
+                    exit: Exit::AllIsWell,
+                }
+            }
+        };
+        Ok(self.with_effort(account, began.elapsed()))
+    }
+
+    /// Says what kept the hunt from learning anything. For `--stuck` that is an error.
+    fn explain_an_empty_bag(&self, warnings: &mut Warnings) -> Result<()> {
+        let Hunt {
+            stats, furthest, ..
+        } = self.hunt;
+        if stats.frames < LEAST_TO_SAY_NEVER {
+            return Ok(());
+        }
+        let mut console = self.fresh.clone();
+        // No route that is kept has jammed.
+        let _ = furthest.iter().try_for_each(|&input| console.play(input));
+        if !heeds_the_pad(console.view()) {
+            warnings.push(
+                "the game never answered to the pad, so it may not have started; `framepump lint` may say why"
+                    .to_owned(),
+            );
+        }
+        let is_constant = |(place, _): &(Place, &str)| stats.constants.contains(place);
+        let never_changed = |places: Vec<(Place, &str)>| {
+            let names = Vec::from_iter(places.iter().map(|(_, name)| format!("`{name}`")));
+            let (names, frames) = (names.join(" and "), stats.frames);
+            (!places.is_empty() && places.iter().all(is_constant)).then(|| {
+                format!("{names} never changed in {frames} frames; check the place, or lead the way with --input or --movie")
+            })
+        };
+        for detector in self.detectors {
+            match (detector, never_changed(detector.bytes())) {
+                (Detector::Stuck { .. }, Some(cause)) => {
+                    return Err(Error::input(format!("--stuck: {cause}")));
+                }
+                (_, cause) => warnings.extend(cause),
+            }
+        }
+        let toward = self.strategy.toward.as_ref().map(Expression::places);
+        warnings.extend((toward.and_then(never_changed)).map(|cause| format!("--toward: {cause}")));
+        Ok(())
+    }
+
+    /// Writes the evidence too.
+    fn tell_of(&mut self, catch: &Catch, detector: &Detector) -> Result<Account> {
+        let folder = &self.args.out.path;
+        let stem = format!("hunt-{}", detector.kind());
+        let stem = self.claims.free_stem(folder, &stem, &["fm2", "gif", "lua"]);
+        let replay = Replay::of(self.fresh.clone(), &catch.inputs, detector.bytes())?;
+        let evidence = evidence::write(replay, catch, detector, folder, &stem)?;
+
+        let verb = if detector.is_a_goal() {
+            "reached"
+        } else {
+            "found"
+        };
+        let mut lines = vec![format!("{verb}: {}", evidence.account)];
+        if catch.has_always_held {
+            lines.push("  note: it held from power-on, and on every route".to_owned());
+        }
+        lines.extend(catch.frames_to_escape.map(|frames| {
+            let minutes = self.minutes(frames);
+            format!("  note: it tried {frames} frames ({minutes:.0} min of play) from there; that is not a proof")
+        }));
+        let steps = Script::of_pads(catch.inputs.iter().map(|input| input.pads)).to_string();
+        if catch.inputs.iter().any(has_opposites) {
+            lines.push("  note: the input has opposite directions, which some pads and emulators cannot press; see --no-opposites".to_owned());
+        }
+        if steps.split(' ').count() <= MOST_STEPS_SHOWN {
+            lines.push(format!("  input: {steps}"));
+        }
+        lines.push(format!("  movie: {}", evidence.movie.display()));
+        lines.push(format!("  GIF:   {}", evidence.gif.display()));
+        let test = self.args.game.test_command(&evidence.test);
+        lines.push(format!("  test:  {test}"));
+
+        let mut json = json!({
+            "kind": detector.kind(),
+            "message": evidence.message,
+            "frame": evidence.frame.0,
+            "input": steps,
+            "movie": evidence.movie.to_string_lossy(),
+            "gif": evidence.gif.to_string_lossy(),
+            "test": evidence.test.to_string_lossy(),
+        });
+        if let Some(frames) = catch.frames_to_escape {
+            json["frames_tried"] = frames.into();
+        }
+        let (finding, goal) = if detector.is_a_goal() {
+            json["reached"] = true.into();
+            (Value::Null, json)
+        } else {
+            (json, Value::Null)
+        };
+        Ok(Account {
+            lines,
+            exit: Exit::at_fault_if(!finding.is_null()),
+            finding,
+            goal,
+        })
+    }
+
+    /// Writes the furthest state's picture and movie.
+    fn tell_how_far(&mut self, goal: &Detector) -> Result<Account> {
+        let folder = &self.args.out.path;
+        let stem = self
+            .claims
+            .free_stem(folder, "hunt-furthest", &["fm2", "png"]);
+        let [movie, picture] = ["fm2", "png"].map(|end| folder.join(format!("{stem}.{end}")));
+        let mut watched = goal.bytes();
+        watched.extend(self.strategy.toward.iter().flat_map(Expression::places));
+        let Replay { console, .. } = Replay::of(self.fresh.clone(), &self.hunt.furthest, watched)?;
+        console.movie().save(&movie)?;
+        console.picture().save_png(&picture, PICTURE_SCALE)?;
+
+        let message = format!("found no way that {}; it got this far", goal.describe());
+        Ok(Account {
+            lines: vec![
+                format!("not reached: {}", console.fail(&message)),
+                format!("  picture: {}", picture.display()),
+                format!("  movie:   {}", movie.display()),
+            ],
+            finding: Value::Null,
+            goal: json!({
+                "reached": false,
+                "frame": console.frame().0,
+                "movie": movie.to_string_lossy(),
+                "picture": picture.to_string_lossy(),
+            }),
+            exit: Exit::AtFault,
+        })
+    }
+
+    fn with_effort(&self, account: Account, time: Duration) -> Report {
+        let Account {
+            mut lines,
+            finding,
+            goal,
+            exit,
+        } = account;
+        let (frames, snapshots) = (self.hunt.stats.frames, self.hunt.stats.snapshots);
+        lines.push(format!(
+            "\ntried {} ({:.0} min of play) from {}, in {:.1} s",
+            count(frames as usize, "frame"),
+            self.minutes(frames),
+            count(snapshots, "snapshot"),
+            time.as_secs_f64()
+        ));
+        let (quick_frames, quick_time, fallback) = match self.fresh.view().emulator() {
+            Emulator::Framepump => (frames, self.hunt.time_exploring, None),
+            Emulator::Tetanes => (0, Duration::ZERO, Some(ON_TETANES)),
+        };
+        lines.extend(fallback.map(str::to_owned));
+        Report {
+            text: lines.join("\n"),
+            exit,
+            json: json!({
+                "finding": finding,
+                "goal": goal,
+                "frames": frames,
+                "snapshots": snapshots,
+                "seconds": time.as_secs_f64(),
+                "quick": { "frames": quick_frames, "seconds": quick_time.as_secs_f64() },
+                "fallback": fallback,
+            }),
+        }
+    }
+
+    fn minutes(&self, frames: u64) -> f64 {
+        frames as f64 / self.fresh.region().frames_per_second() / 60.0
+    }
+}
+
+fn has_opposites(input: &Input) -> bool {
+    let pairs = [Buttons::LEFT | Buttons::RIGHT, Buttons::UP | Buttons::DOWN];
+    (input.pads.iter()).any(|pad| pairs.iter().any(|&pair| pad.contains(pair)))
+}
