@@ -2,7 +2,6 @@
 
 mod atlas;
 mod axes;
-mod backdrops;
 mod burst;
 mod circumstances;
 pub(crate) mod condition;

@@ -115,7 +115,7 @@ impl Args {
             let place = place::parse(name, symbols).and_then(place::in_memory);
             place.map_err(|cause| Error::input(format!("{flag}: {cause}")))
         };
-        let mut detectors = vec![Detector::Crash];
+        let mut detectors = Vec::new();
         for name in &self.cascade {
             detectors.push(Detector::Cascade {
                 name: name.clone(),
@@ -140,7 +140,7 @@ impl Args {
                 places: places.collect::<Result<_>>()?,
             });
         }
-        detectors.push(Detector::Jam);
+        detectors.extend([Detector::Crash, Detector::Jam]);
         detectors.push(match &self.reach {
             Some(text) => Detector::Reach {
                 text: text.trim().to_owned(),

@@ -4,6 +4,8 @@ mod banks;
 mod boards;
 mod explanations;
 mod hunt;
+mod hunt_goals;
+mod hunt_stops;
 mod input_files;
 mod lint;
 mod lua;

@@ -57,6 +57,14 @@ fn observe(code: &str, frames: u32) -> (Log, usize) {
 }
 
 #[test]
+fn a_detour_is_told_with_no_observer() {
+    let detour = |code| play(&rom(&PLAIN, code), Region::Ntsc, 1).last_detour();
+    assert_eq!(detour("nop"), None);
+    assert_eq!(detour("jmp $0700"), Some(0x0700));
+    assert!(detour("jmp $4800").is_some());
+}
+
+#[test]
 fn it_hears_each_cycle_of_an_instruction_for_what_it_is() {
     let (log, _) = observe("ldx #1|inc $02FF,x", 0);
     let heard = log.instructions[1]

@@ -85,6 +85,12 @@ pub struct Bench {
     /// Another game for console and hunt to play; may be repeated
     #[arg(long = "rom", value_name = "PATH")]
     pub roms: Vec<PathBuf>,
+    /// Another game for hunt, with its --reach and its --toward, which may be ""; may be repeated
+    #[arg(long = "goal", num_args = 3, value_names = ["PATH", "EXPR", "PLACE"])]
+    pub goals: Vec<String>,
+    /// How many seeds hunt tries each goal with
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u64).range(1..))]
+    pub seeds: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -95,7 +101,7 @@ pub enum BenchSubject {
     Console,
     /// The search's speed and memory; needs Nestopia's libretro core
     Search,
-    /// The speed of `framepump hunt`; needs Nestopia's libretro core
+    /// The speed of `framepump hunt`, and its time to reach goals; needs Nestopia's libretro core
     Hunt,
     /// dash-asm's time and memory beside those of ca65 and ld65; needs cc65
     Asm,

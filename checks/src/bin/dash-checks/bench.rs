@@ -7,8 +7,10 @@ mod emulators;
 mod engine;
 mod frames;
 mod games;
+mod goals;
 mod hunt;
 mod large_source;
+mod peak;
 
 use std::{
     path::{Path, PathBuf},
@@ -30,11 +32,17 @@ const MEBIBYTE: f64 = (1 << 20) as f64;
 
 pub(crate) fn run(arguments: &Bench) -> Result<()> {
     let console = || console::run(&nestopia_first(&arguments.cores)?, &arguments.roms);
+    let hunt = || {
+        let goals = goals::of(&arguments.goals)?;
+        hunt::run(&arguments.roms)?;
+        say!("");
+        goals::run(goals, arguments.seeds)
+    };
     match arguments.subject {
         Some(BenchSubject::Frames) => frames::run(Frames(arguments.every)),
         Some(BenchSubject::Console) => console(),
         Some(BenchSubject::Search) => search(arguments),
-        Some(BenchSubject::Hunt) => hunt::run(&arguments.roms),
+        Some(BenchSubject::Hunt) => hunt(),
         Some(BenchSubject::Asm) => assembler::run(),
         None => {
             console()?;
@@ -43,7 +51,7 @@ pub(crate) fn run(arguments: &Bench) -> Result<()> {
             say!("");
             assembler::run()?;
             say!("");
-            hunt::run(&arguments.roms)?;
+            hunt()?;
             say!("");
             frames::run(Frames(arguments.every))
         }

@@ -51,8 +51,10 @@ impl Detector {
         peek: &impl Fn(Place) -> u8,
     ) -> bool {
         match self {
-            Self::Jam => mishap == Some(Mishap::Jam),
             Self::Crash => mishap == Some(Mishap::Crash),
+            // What a crash leaves in memory means nothing.
+            _ if mishap == Some(Mishap::Crash) => false,
+            Self::Jam => mishap == Some(Mishap::Jam),
             Self::Hang | Self::Stuck { .. } => false,
             Self::Cascade { place, within, .. } => {
                 let now = peek(*place);
@@ -66,8 +68,7 @@ impl Detector {
             Self::Never { condition, .. } | Self::Reach { condition, .. } => {
                 let holds = condition.value(peek) != 0;
                 state.is_armed |= !holds;
-                // What a crash leaves in memory means nothing.
-                holds && state.is_armed && mishap != Some(Mishap::Crash)
+                holds && state.is_armed
             }
         }
     }

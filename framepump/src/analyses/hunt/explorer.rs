@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::{
     atlas::{Atlas, Choice},
-    axes::Axes,
+    axes::Guesser,
     burst::{Burst, Plan},
     circumstances::Circumstances,
     condition::Expression,
@@ -62,7 +62,7 @@ pub(super) struct Explorer<'a> {
     circumstances: Circumstances,
     /// The ends of the bursts in which something telling happened. It may be the start of a cut scene.
     leads: Vec<Arc<Snapshot>>,
-    axes: Axes,
+    guesser: Guesser,
     harmless_detours: FxHashSet<Address>,
     /// In bytes.
     largest_snapshot: usize,
@@ -114,7 +114,7 @@ impl<'a> Explorer<'a> {
             values: ValueArchive::new(&first, watched.collect()),
             circumstances: Circumstances::new(),
             leads: Vec::new(),
-            axes: Axes::new(),
+            guesser: Guesser::new(),
             harmless_detours: FxHashSet::default(),
             largest_snapshot: 0,
             armed: Vec::from_iter(start.detector_states.iter().map(|state| state.is_armed)),
@@ -124,10 +124,11 @@ impl<'a> Explorer<'a> {
     }
 
     pub(super) fn round(&mut self) -> Round {
-        self.atlas.revise(self.axes.best());
+        self.atlas.revise(self.guesser.axes);
         self.circumstances.revise();
         let plans = Vec::from_iter((0..self.runs.len()).map(|_| self.plan()));
-        self.axes.probe(&mut self.runs[0], &plans[0].start);
+        let in_play = plans.iter().find(|plan| !plan.is_in_a_menu);
+        (self.guesser).probe(&mut self.runs[0], &in_play.unwrap_or(&plans[0]).start);
 
         let play = |(run, plan): (&mut Run, Plan)| plan.play(run, &self.harmless_detours);
         let bursts: Vec<_> = match self.strategy.is_parallel {
@@ -177,11 +178,13 @@ impl<'a> Explorer<'a> {
     fn plan(&mut self) -> Plan {
         let random = &mut self.random;
         let is_steered = self.strategy.toward.is_some() && random.u8(..8) < 5;
-        let cell = match random.u8(..16) {
-            _ if is_steered => self.atlas.choose_by_height(random),
-            0..10 => self.atlas.choose_by_novelty(random),
-            _ => None,
-        };
+        let highest = is_steered
+            .then(|| self.atlas.choose_by_height(random))
+            .flatten();
+        let cell = highest.or_else(|| {
+            let is_by_place = random.u8(..3) < 2;
+            is_by_place.then(|| self.atlas.choose_by_novelty(random))?
+        });
         let (start, menus_in_32) = match cell {
             Some(Choice {
                 snapshot,

@@ -3,7 +3,7 @@
 use std::iter;
 
 use super::{
-    atlas::SceneNumber,
+    atlas::scenes::SceneNumber,
     detector::{Detector, DetectorState, Mishap},
 };
 use crate::{
@@ -38,7 +38,7 @@ pub(super) struct Snapshot {
     /// The input since the opening.
     pub(super) route: Vec<Hold>,
     pub(super) length: Frames,
-    /// The last scene on that route in which the pad moves the player.
+    /// The last room on that route.
     pub(super) origin: Option<SceneNumber>,
 }
 

@@ -108,7 +108,7 @@ fn the_reference_pages() {
         ("profile.md", 3),
         ("inside.md", 1),
         ("windows.md", 1),
-        ("hunt.md", 3),
+        ("hunt.md", 7),
     ] {
         follow(page, &usual_game(), commands);
     }

@@ -13,7 +13,7 @@ use anyhow::{Result, ensure};
 use dash_rom::Build;
 use xtask::{cargo, output, say};
 
-use super::{MEBIBYTE, large_source};
+use super::{MEBIBYTE, large_source, peak};
 use crate::{
     CheckFailed,
     cc65::{self, Outcome, Project, Toolchain},
@@ -128,25 +128,13 @@ fn median_milliseconds(mut times: Vec<Duration>) -> f64 {
     times[times.len() / 2].as_secs_f64() * 1e3
 }
 
-/// Watches the kernel's high-water mark until the process ends. Only Linux shows one.
 fn peak_bytes(command: &Path, folder: &Path, arguments: &[OsString]) -> Option<f64> {
     let mut child = Command::new(command)
         .args(arguments)
         .current_dir(folder)
         .spawn()
         .ok()?;
-    let path = format!("/proc/{}/status", child.id());
-    let read = || {
-        let status = fs::read_to_string(&path).ok()?;
-        status
-            .split_once("VmHWM:")?
-            .1
-            .split_whitespace()
-            .next()?
-            .parse::<f64>()
-            .ok()
-    };
-    let kibibytes = std::iter::from_fn(read).last();
+    let bytes = peak::bytes(&child, Duration::ZERO);
     child.wait().ok()?;
-    Some(kibibytes? * 1024.0)
+    bytes
 }
