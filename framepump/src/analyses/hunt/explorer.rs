@@ -252,13 +252,17 @@ impl<'a> Explorer<'a> {
     /// The atlas holds the way forward, so it gives way only when it has more than its half.
     fn keep_within_memory(&mut self) {
         let half = self.strategy.memory / 2;
-        if self.atlas.len() * self.largest_snapshot + self.atlas.size() > half {
+        while self.atlas.len() * self.largest_snapshot + self.atlas.size() > half {
             self.atlas.forget_half(&mut self.random);
         }
-        let others = self.values.len() + self.circumstances.len() + self.leads.len();
-        if others * self.largest_snapshot + self.circumstances.size() > half {
+        while (self.values.len() + self.circumstances.len() + self.leads.len())
+            * self.largest_snapshot
+            + self.circumstances.size()
+            > half
+        {
             self.values.forget_half(&mut self.random);
             self.circumstances.forget_half(&mut self.random);
+            self.leads.retain(|_| self.random.bool());
         }
     }
 }
