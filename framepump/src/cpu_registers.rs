@@ -21,9 +21,13 @@ pub struct CpuRegisters {
 
 impl CpuRegisters {
     pub(crate) const CARRY: u8 = 0x01;
+    #[cfg(feature = "command")]
+    pub(crate) const ZERO: u8 = 0x02;
     pub(crate) const IRQ_MASK: u8 = 0x04;
     #[cfg(feature = "command")]
     pub(crate) const DECIMAL: u8 = 0x08;
+    #[cfg(feature = "command")]
+    pub(crate) const NEGATIVE: u8 = 0x80;
 
     /// Moves the stack pointer as `jsr` would, and gives the writes that go with that.
     pub(crate) fn push_return_to(&mut self, address: Address) -> [(Address, u8); 2] {

@@ -12,6 +12,8 @@ pub(crate) const OAM_DATA: Address = Address(0x2004);
 pub(crate) const PPU_SCROLL: Address = Address(0x2005);
 pub(crate) const PPU_ADDRESS: Address = Address(0x2006);
 pub(crate) const PPU_DATA: Address = Address(0x2007);
+/// Those of the two pulses, the triangle and the noise.
+pub(crate) const NOTE_REGISTERS: Range<Address> = Address(0x4000)..Address(0x4010);
 pub(crate) const OAM_DMA: Address = Address(0x4014);
 pub(crate) const FIRST_PAD: Address = Address(0x4016);
 pub(crate) const PADS: [Address; 2] = [FIRST_PAD, Address(0x4017)];
@@ -20,6 +22,8 @@ pub(crate) const REGISTERS_END: Address = Address(0x4020);
 /// Bits of [`PPU_CONTROL`].
 pub(crate) const NMI_ON: u8 = 0x80;
 pub(crate) const STEP_DOWN: u8 = 0x04;
+/// A bit of [`PPU_STATUS`].
+pub(crate) const VBLANK_FLAG: u8 = 0x80;
 /// The bits of [`PPU_MASK`] that show the background and the sprites.
 pub(crate) const BOTH_LAYERS: u8 = 0x18;
 /// On the PPU's own bus.

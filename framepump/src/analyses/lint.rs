@@ -7,7 +7,9 @@ mod check;
 mod conflicts;
 mod cpu;
 pub(crate) mod findings;
+mod glitches;
 pub(crate) mod header;
+mod impression;
 mod interrupts;
 mod mappers;
 mod mischief;
@@ -15,13 +17,17 @@ mod races;
 mod regions;
 pub(crate) mod rules;
 mod scroll;
+mod shared_ram;
 mod sprites;
 mod stack;
 mod stops;
 mod timing;
 mod uninit;
+mod vblank_flag;
 mod video;
 mod video_noise;
+mod waiting;
+mod warmup;
 
 use self::{
     check::{Check, OnEvents},
@@ -70,6 +76,7 @@ pub(crate) fn play(
         }
         if input.restart == Some(Restart::Power) {
             checks.end_run(findings);
+            checks.0.judge(&console, findings)?;
             checks = power_on(&console);
         }
         findings.frame = Frames(console.frame().0 + 1);
@@ -84,9 +91,11 @@ pub(crate) fn play(
         }
     }
     checks.end_run(findings);
+    checks.0.judge(&console, findings)?;
     if !findings.has_crashed() {
         look_for_a_hang(&console, findings)?;
         banks::check(&console.rewound()?.1, findings);
+        vblank_flag::check(console.rewound()?.1, findings);
         video_noise::check(&console, findings)?;
         if !findings.has(Rule::Hang) {
             regions::check(&console, findings)?;
@@ -98,7 +107,7 @@ pub(crate) fn play(
     })
 }
 
-fn power_on(console: &Console) -> impl Check + use<> {
+fn power_on(console: &Console) -> (uninit::Uninit, impl Check + use<>) {
     let (header, region) = (console.rom().header(), console.region());
     let stack = (
         CrashWatch::default(),
@@ -115,7 +124,7 @@ fn power_on(console: &Console) -> impl Check + use<> {
         ),
     );
     let video = (
-        (video::Warmup::default(), video::Color0d::default()),
+        (warmup::Warmup::default(), video::Color0d::default()),
         (
             scroll::LostScroll::default(),
             sprites::OamAddress::default(),
@@ -123,15 +132,13 @@ fn power_on(console: &Console) -> impl Check + use<> {
     );
     let on_events = OnEvents((stack, (mapper, video)));
 
-    let cpu = (cpu::Opcodes::default(), interrupts::Clobbers::default());
+    let cpu = (cpu::Opcodes::default(), waiting::Waiting::default());
     let memory = (
-        uninit::Uninit::new(header),
+        shared_ram::SharedRam::default(),
         cartridge_ram::UndeclaredRam::new(console.rom()),
     );
     let drawing = (video::Drawing::new(region), sprites::Sprites::new(region));
-    let timing = (
-        timing::Lag::default(),
-        (timing::VblankPoll::default(), timing::PadReads::default()),
-    );
-    (on_events, ((cpu, memory), (drawing, timing)))
+    let timing = (timing::VblankPoll::default(), timing::PadReads::default());
+    let others = (on_events, ((cpu, memory), (drawing, timing)));
+    (uninit::Uninit::new(header), others)
 }

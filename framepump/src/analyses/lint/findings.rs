@@ -14,6 +14,8 @@ pub(crate) struct Findings {
     /// A file that cannot be played has none.
     rom: Option<Rom>,
     places: FxHashSet<(Rule, Site)>,
+    /// Where a rule has had a case that is only a warning.
+    mild_places: FxHashSet<(Rule, Site)>,
     all: Vec<Finding>,
     has_crashed: bool,
 }
@@ -37,12 +39,19 @@ pub(crate) struct Occurrence {
     pub(crate) site: Site,
 }
 
+impl Finding {
+    fn is_of(&self, rule: Rule, site: Site) -> bool {
+        self.rule == rule && self.place.as_ref().is_some_and(|place| place.site == site)
+    }
+}
+
 impl Findings {
     pub(crate) fn new(rom: Option<Rom>) -> Self {
         Self {
             frame: Frames(0),
             rom,
             places: FxHashSet::default(),
+            mild_places: FxHashSet::default(),
             all: Vec::new(),
             has_crashed: false,
         }
@@ -55,9 +64,33 @@ impl Findings {
         site: Site,
         cause: impl FnOnce(&Symbols) -> String,
     ) -> Option<&mut Finding> {
-        let symbols = self.rom.as_ref()?.symbols();
         self.places.insert((rule, site)).then_some(())?;
         self.has_crashed |= matches!(rule, Rule::Crash | Rule::CpuJam);
+        self.all.retain(|finding| !finding.is_of(rule, site));
+        self.push(rule, site, cause)
+    }
+
+    /// For a case that a player would hardly notice. A worse one at the same place replaces it.
+    pub(crate) fn add_warning(
+        &mut self,
+        rule: Rule,
+        at: Occurrence,
+        cause: impl FnOnce(&Symbols) -> String,
+    ) -> Option<&mut Finding> {
+        let place = (rule, at.site);
+        (!self.places.contains(&place) && self.mild_places.insert(place)).then_some(())?;
+        let finding = self.push(rule, at.site, cause)?;
+        (finding.severity, finding.frame) = (Severity::Warning, Some(at.frame));
+        Some(finding)
+    }
+
+    fn push(
+        &mut self,
+        rule: Rule,
+        site: Site,
+        cause: impl FnOnce(&Symbols) -> String,
+    ) -> Option<&mut Finding> {
+        let symbols = self.rom.as_ref()?.symbols();
         self.all.push(Finding {
             rule,
             severity: rule.severity(),

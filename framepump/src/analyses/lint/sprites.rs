@@ -3,6 +3,7 @@
 use super::{
     Check,
     findings::{Findings, Occurrence},
+    glitches::Glitches,
     rules::Rule,
 };
 use crate::{
@@ -36,6 +37,9 @@ pub(super) struct Sprites {
     height: Option<u16>,
     first_overflow: Option<Overflow>,
     overflow_frames: Frames,
+    glitches: Glitches,
+    /// The last frame that showed stale sprites.
+    spoiled: Option<Frames>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,6 +74,8 @@ impl Sprites {
             height: None,
             first_overflow: None,
             overflow_frames: Frames(0),
+            glitches: Glitches::default(),
+            spoiled: None,
         }
     }
 
@@ -112,20 +118,14 @@ impl Check for Sprites {
                 self.height = Some(beam.sprite_height);
                 return;
             }
-            _ if is_dark(view) => return,
+            _ if self.spoiled == Some(findings.frame) || is_dark(view) => return,
             Contents::NeverWritten => "has not been filled since power-on",
             Contents::Decayed => "has decayed while rendering was off",
         };
-        findings.add(
-            Rule::OamDecay,
-            self.switched_on.unwrap_or(step.site),
-            |_| {
-                format!(
-                    "sprites are shown on line {}, from OAM that {cause}",
-                    beam.line
-                )
-            },
-        );
+        self.spoiled = Some(findings.frame);
+        let (site, line) = (self.switched_on.unwrap_or(step.site), beam.line);
+        let cause = || format!("sprites are shown on line {line}, from OAM that {cause}");
+        self.glitches.add(Rule::OamDecay, site, cause, findings);
     }
 
     fn end_frame(&mut self, console: &Console, findings: &mut Findings) {

@@ -21,8 +21,9 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Stack {
     is_newly_set: bool,
-    /// cc65's start-up sets the pointer to 0. The first push wraps it, and no byte is lost.
-    begins_at_0: bool,
+    /// Where the game began its stack. The bytes above are free, so a push may wrap into them and
+    /// lose nothing. cc65's start-up begins it at 0.
+    top: Option<u8>,
     /// Fast uploads set the pointer to $FF, pull a buffer from $0100 on, and set it back.
     /// So a `pla` that wraps it straight after a `txs` is a fault only if no other `txs` comes.
     suspect: Option<Occurrence>,
@@ -32,6 +33,13 @@ pub(super) struct Stack {
 impl Stack {
     const EMPTY: &str = "the stack pointer wraps from $FF to $00: more was pulled than pushed";
     const FULL: &str = "the stack pointer wraps from $00 to $FF: the stack is full";
+
+    /// Once a stack has begun in mid-page, a later `txs` is taken to aim at a buffer.
+    fn is_begun_at(&self, pointer: u8) -> bool {
+        let is_an_end = |pointer| matches!(pointer, 0 | u8::MAX);
+        self.top
+            .is_none_or(|top| is_an_end(top) && is_an_end(pointer))
+    }
 
     fn report(&mut self, cause: &str, site: Site, findings: &mut Findings) {
         // The stack then lies across the page's end, and wraps at every call.
@@ -44,14 +52,14 @@ impl Stack {
 impl Check for Stack {
     fn step(&mut self, step: &Step, _: View, findings: &mut Findings) {
         use Operation::*;
-        match (step.operation, step.after.stack_pointer) {
-            (TXS, 0) => self.begins_at_0 = true,
-            (TXS, u8::MAX) => self.begins_at_0 = false,
-            _ => {}
+        let pointer = step.after.stack_pointer;
+        if step.operation == TXS && self.is_begun_at(pointer) {
+            self.top = Some(pointer);
         }
         // How many bytes are free, less one.
-        let [before, after] = [step.before, step.after]
-            .map(|cpu| cpu.stack_pointer.wrapping_sub(self.begins_at_0.into()));
+        let above = u8::MAX - self.top.unwrap_or(u8::MAX);
+        let [before, after] =
+            [step.before, step.after].map(|cpu| cpu.stack_pointer.wrapping_add(above));
         let cause = match step.operation {
             TXS => {
                 self.suspect = None;

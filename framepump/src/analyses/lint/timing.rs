@@ -6,7 +6,7 @@ use super::{
     rules::Rule,
 };
 use crate::{
-    analyses::waits::{Activity, Waits},
+    analyses::waits::Activity,
     machines::{
         console::Console,
         machine::{
@@ -14,13 +14,11 @@ use crate::{
             step::{Operation, Step},
         },
     },
-    registers::{FIRST_PAD, OAM_DMA, PPU_STATUS},
+    registers::{FIRST_PAD, OAM_DMA, PPU_STATUS, VBLANK_FLAG},
     units::{Cycles, Frames, Site},
 };
 
 const BUTTONS: u32 = 8;
-/// A read that begins this soon after an OAM DMA can be timed so that no sample's fetch meets it.
-const IN_STEP_WITH_A_DMA: Cycles = Cycles(514 + 30);
 
 /// A few polls in a row, as between two screens, lose nothing that a player would feel.
 const POLLS_THAT_SET_THE_PACE: Frames = Frames(20);
@@ -29,7 +27,6 @@ const LONGEST_POLL: Cycles = Cycles(20);
 
 #[derive(Default)]
 pub(super) struct Lag {
-    waits: Waits,
     /// Whether the last vblank found the screen on.
     was_rendering: bool,
     /// A game that never waits cannot be late.
@@ -38,9 +35,9 @@ pub(super) struct Lag {
     late: Frames,
 }
 
-impl Check for Lag {
-    fn step(&mut self, step: &Step, view: View, findings: &mut Findings) {
-        let activity = self.waits.observe(step, view);
+impl Lag {
+    #[inline]
+    pub(super) fn step(&mut self, step: &Step, activity: Activity, findings: &mut Findings) {
         let [_, beam] = step.beam;
         self.was_rendering &= beam.is_rendering || !beam.is_on_drawn_line;
         if !step.begins_vblank() {
@@ -56,7 +53,7 @@ impl Check for Lag {
         }
     }
 
-    fn end_run(&mut self, findings: &mut Findings) {
+    pub(super) fn end_run(&mut self, findings: &mut Findings) {
         if let Some(first) = self.first.filter(|_| self.has_waited) {
             let cause = format!(
                 "vblank finds the game still at work with the screen on, in {}",
@@ -81,13 +78,12 @@ impl Check for VblankPoll {
     #[inline]
     fn step(&mut self, step: &Step, _: View, findings: &mut Findings) {
         use Operation::*;
-        const VBLANK_FLAG: u16 = 0x80;
         self.poll = (self.poll)
             .map(|(site, age)| (site, Cycles(age.0 + step.cycles.0)))
             .filter(|&(_, age)| age <= LONGEST_POLL);
         if let Some(site) = self.read.take()
             && matches!(
-                (step.operation, step.operand),
+                (step.operation, step.operand as u8),
                 (BPL | BMI | ASL | ROL, _) | (AND | CMP, VBLANK_FLAG)
             )
         {
@@ -115,7 +111,9 @@ impl Check for VblankPoll {
 /// A sample's fetch can clock the pad once more, and so drop a button. Reading twice shows it.
 #[derive(Default)]
 pub(super) struct PadReads {
-    since_dma: Option<Cycles>,
+    /// An OAM DMA ends on a known half of the APU's cycle, so the code after it can keep its reads
+    /// off the half on which samples are fetched. <https://www.nesdev.org/wiki/Controller_reading_code>
+    follows_a_dma: bool,
     /// In this frame.
     reads: u32,
     at_risk: Option<Site>,
@@ -127,16 +125,15 @@ pub(super) struct PadReads {
 
 impl Check for PadReads {
     fn step(&mut self, step: &Step, view: View, _: &mut Findings) {
-        self.since_dma = match step.written {
-            Some(OAM_DMA) => Some(Cycles(0)),
-            _ => self.since_dma.map(|time| Cycles(time.0 + step.cycles.0)),
-        };
+        if step.written == Some(OAM_DMA) {
+            self.follows_a_dma = true;
+        } else if step.operation == Operation::RTI || step.interrupt.is_some() {
+            self.follows_a_dma = false;
+        }
         if step.read == Some(FIRST_PAD) {
-            let is_in_step = self
-                .since_dma
-                .is_some_and(|time| time <= IN_STEP_WITH_A_DMA);
-            if self.reads == 0 && !is_in_step && view.is_playing_a_sample() {
-                self.at_risk = Some(step.site);
+            let is_in_step = self.follows_a_dma && view.was_on_a_get_cycle();
+            if !is_in_step && view.is_playing_a_sample() {
+                self.at_risk.get_or_insert(step.site);
             }
             self.reads += step.runs();
         }

@@ -1,11 +1,8 @@
-//! `ppu-warmup`, `vram-while-rendering`, `late-oam-dma` and `color-0d`.
+//! `vram-while-rendering`, `late-oam-dma` and `color-0d`.
 
-use super::{
-    Check,
-    findings::{Findings, Occurrence},
-    rules::Rule,
-};
+use super::{Check, findings::Findings, glitches::Glitches, rules::Rule};
 use crate::{
+    formats::picture::Picture,
     machines::{
         console::Console,
         machine::{
@@ -14,120 +11,48 @@ use crate::{
         },
     },
     registers::*,
-    units::{Address, Frames, Region, Site},
+    units::{Region, Site},
 };
 
-const GUARDED: [Address; 4] = [PPU_CONTROL, PPU_MASK, PPU_SCROLL, PPU_ADDRESS];
-const TIME_TO_REPEAT: Frames = Frames(60);
 /// From here to the end of vblank, a PAL PPU refreshes OAM and spoils what is written to it.
 const FIRST_PAL_REFRESH_LINE: u16 = 265;
 const COLOR_BITS: u8 = 0x3F;
 const BLACKER_THAN_BLACK: u8 = 0x0D;
-
-/// The registers come up as zeros, and an ignored write is mended by another. So one matters if
-/// $2007 is used by it, or if it would have shown and is not made again.
-#[derive(Default)]
-pub(super) struct Warmup {
-    ignored: Vec<IgnoredWrite>,
-    has_rendered: bool,
-}
-
-/// A write that came before the PPU was listening.
-struct IgnoredWrite {
-    frame: Frames,
-    site: Site,
-    register: Address,
-    value: u8,
-}
-
-impl Warmup {
-    fn report(
-        &mut self,
-        findings: &mut Findings,
-        outcome: &str,
-        matters: impl Fn(&IgnoredWrite) -> bool,
-    ) {
-        for IgnoredWrite {
-            frame,
-            site,
-            register,
-            value,
-        } in self.ignored.extract_if(.., |write| matters(write))
-        {
-            let cause = format!(
-                "${value:02X} goes to {register} while the PPU is not yet listening, and {outcome}"
-            );
-            findings.add_past(Rule::PpuWarmup, Occurrence { frame, site }, cause);
-        }
-    }
-
-    fn report_unrepeated(&mut self, findings: &mut Findings, age: Frames) {
-        let (has_rendered, now) = (self.has_rendered, findings.frame);
-        self.report(findings, "is not written again", |write| {
-            let shows = match write.register {
-                PPU_CONTROL if write.value & NMI_ON != 0 => true,
-                PPU_MASK => write.value & BOTH_LAYERS != 0,
-                PPU_ADDRESS => false,
-                _ => write.value != 0 && has_rendered,
-            };
-            shows && now - write.frame >= age
-        });
-    }
-}
-
-impl Check for Warmup {
-    fn step(&mut self, step: &Step, _: View, findings: &mut Findings) {
-        let [_, beam] = step.beam;
-        self.has_rendered |= beam.is_rendering;
-        if step.target == Some(PPU_DATA) && !self.ignored.is_empty() {
-            self.report(
-                findings,
-                "$2007 is then used at the wrong address",
-                |write| {
-                    write.register == PPU_ADDRESS
-                        || write.register == PPU_CONTROL && write.value & STEP_DOWN != 0
-                },
-            );
-        }
-        let Some((register, value)) = step
-            .written
-            .zip(step.stored())
-            .filter(|(at, _)| GUARDED.contains(at))
-        else {
-            return;
-        };
-        // $2005 takes two bytes, so a second ignored one does not replace the first.
-        if !(beam.is_warming_up && register == PPU_SCROLL && value == 0) {
-            self.ignored.retain(|write| write.register != register);
-        }
-        if beam.is_warming_up {
-            self.ignored.push(IgnoredWrite {
-                frame: findings.frame,
-                site: step.site,
-                register,
-                value,
-            });
-        }
-    }
-
-    fn end_frame(&mut self, _: &Console, findings: &mut Findings) {
-        self.report_unrepeated(findings, TIME_TO_REPEAT);
-    }
-
-    fn end_run(&mut self, findings: &mut Findings) {
-        self.report_unrepeated(findings, Frames(TIME_TO_REPEAT.0 / 10));
-    }
-}
+/// In pixels. A TV filters out much shorter dips. <https://www.nesdev.org/wiki/NTSC_video>
+const SYNC_PULSE: usize = 25;
 
 pub(super) struct Drawing {
     region: Region,
     /// A DMA runs as the next instruction begins.
     dma: Option<(Site, Beam)>,
+    late_dmas: Glitches,
+    has_just_written_control: bool,
+    /// Whether a write to $2000 raised this frame's NMI, at whatever point of vblank it came.
+    is_nmi_late: bool,
 }
 
 impl Drawing {
     pub(super) fn new(region: Region) -> Self {
-        Self { region, dma: None }
+        Self {
+            region,
+            dma: None,
+            late_dmas: Glitches::default(),
+            has_just_written_control: false,
+            is_nmi_late: false,
+        }
+    }
+
+    /// The CPU runs one more instruction after the write that raises an NMI.
+    fn follow_the_nmi(&mut self, step: &Step) {
+        let follows_the_write = std::mem::replace(
+            &mut self.has_just_written_control,
+            step.written == Some(PPU_CONTROL),
+        );
+        if step.interrupt.is_some_and(|interrupt| interrupt.is_nmi) {
+            self.is_nmi_late = follows_the_write && step.beam[0].is_in_vblank;
+        } else if step.begins_vblank() {
+            self.is_nmi_late = false;
+        }
     }
 }
 
@@ -141,14 +66,23 @@ impl Check for Drawing {
                 false => is_refreshing.then_some("of a PAL console refreshes OAM"),
             };
             if let Some(doing) = doing {
-                findings.add(Rule::LateOamDma, site, |_| {
+                let cause = || {
                     format!(
                         "OAM DMA runs from line {} to line {}, while the PPU {doing}",
                         start.line, beam.line
                     )
-                });
+                };
+                // The rest of that handler's work is late too, so once is enough.
+                if self.is_nmi_late {
+                    findings.add(Rule::LateOamDma, site, |_| {
+                        format!("{}; $2000 switched the NMI on late in a vblank, with no read of $2002 first", cause())
+                    });
+                } else {
+                    self.late_dmas.add(Rule::LateOamDma, site, cause, findings);
+                }
             }
         }
+        self.follow_the_nmi(step);
         match step.target.filter(|_| beam.is_rendering) {
             Some(OAM_DMA) if step.written.is_some() => self.dma = Some((step.site, beam)),
             Some(PPU_DATA) if beam.is_on_drawn_line => {
@@ -171,6 +105,45 @@ pub(super) struct Color0d {
     /// The palette entries that have held the colour in this frame, and what wrote it.
     entries: Vec<(u16, Site)>,
     replaced: Vec<u16>,
+    false_pulses: Glitches,
+}
+
+impl Color0d {
+    fn look(&mut self, console: &Console, findings: &mut Findings) {
+        let Some(&(_, site)) = self.entries.first() else {
+            return;
+        };
+        let is_0d = |&pixel: &u16| pixel as u8 & COLOR_BITS == BLACKER_THAN_BLACK;
+        let pixels = console.machine().pixels();
+        let Some(first) = pixels.iter().position(is_0d) else {
+            return;
+        };
+        let sighting = |index: usize| {
+            let entries = self.entries.iter().map(|entry| format!("${:04X}", entry.0));
+            format!(
+                "colour $0D, written to {}, is on screen at ({}, {})",
+                Vec::from_iter(entries).join(" and "),
+                index % Picture::WIDTH,
+                index / Picture::WIDTH,
+            )
+        };
+        let pulse = (pixels.chunks(Picture::WIDTH).enumerate()).find_map(|(y, line)| {
+            let mut stretches = line.windows(SYNC_PULSE);
+            let x = stretches.position(|stretch| stretch.iter().all(is_0d))?;
+            Some(y * Picture::WIDTH + x)
+        });
+        if let Some(start) = pulse {
+            let cause = || format!("{}; some TVs take it for a sync pulse", sighting(start));
+            self.false_pulses.add(Rule::Color0d, site, cause, findings);
+        } else {
+            findings.add_warning(Rule::Color0d, findings.occurrence(site), |_| {
+                format!(
+                    "{}, in stretches shorter than a sync pulse",
+                    sighting(first)
+                )
+            });
+        }
+    }
 }
 
 impl Check for Color0d {
@@ -199,20 +172,7 @@ impl Check for Color0d {
     }
 
     fn end_frame(&mut self, console: &Console, findings: &mut Findings) {
-        let is_0d = |&pixel: &u16| pixel as u8 & COLOR_BITS == BLACKER_THAN_BLACK;
-        if let Some(&(_, site)) = self.entries.first()
-            && let Some(index) = console.machine().pixels().iter().position(is_0d)
-        {
-            findings.add(Rule::Color0d, site, |_| {
-                let entries = self.entries.iter().map(|entry| format!("${:04X}", entry.0));
-                let entries = Vec::from_iter(entries).join(" and ");
-                format!(
-                    "colour $0D, written to {entries}, is on screen at ({}, {}); some TVs take it for a sync pulse",
-                    index % crate::Picture::WIDTH,
-                    index / crate::Picture::WIDTH,
-                )
-            });
-        }
+        self.look(console, findings);
         self.entries
             .retain(|entry| !self.replaced.contains(&entry.0));
         self.replaced.clear();

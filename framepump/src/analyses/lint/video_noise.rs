@@ -1,9 +1,8 @@
 //! `uninit-vram`, which plays the same input with noise in video memory and compares the pictures.
 
-use std::ops::Range;
-
 use super::{
     findings::{Findings, Occurrence},
+    impression::seen_pixels,
     rules::Rule,
 };
 use crate::{
@@ -17,8 +16,6 @@ use crate::{
 /// By then a game has shown its title and its first level, and has written what it ever will.
 const LONGEST_RUN: Frames = Frames(900);
 const BETWEEN_LOOKS: Frames = Frames(10);
-/// A TV hides the rest.
-const SEEN_LINES: Range<usize> = 8..Picture::HEIGHT - 8;
 
 /// `played` has had the main run.
 pub(super) fn check(played: &Console, findings: &mut Findings) -> Result<()> {
@@ -43,9 +40,8 @@ fn first_difference(movie: &Movie, fresh: &Console) -> Option<(Frames, [usize; 2
         if !clean.frame().0.is_multiple_of(BETWEEN_LOOKS.0) {
             continue;
         }
-        let seen = SEEN_LINES.start * Picture::WIDTH..SEEN_LINES.end * Picture::WIDTH;
         let [one, other] = [&clean, &noisy].map(|console| console.machine().pixels());
-        if let Some(index) = seen.into_iter().find(|&index| one[index] != other[index]) {
+        if let Some(index) = seen_pixels().find(|&index| one[index] != other[index]) {
             let pixel = [index % Picture::WIDTH, index / Picture::WIDTH];
             return Some((clean.frame(), pixel));
         }

@@ -165,6 +165,15 @@ impl View<'_> {
         }
     }
 
+    /// Whether the CPU's last cycle was one of those, every other one, on which a DMA may read.
+    #[cfg(feature = "command")]
+    pub(crate) fn was_on_a_get_cycle(self) -> bool {
+        match self {
+            Self::Own(nes) => !(nes.now() - framepump_nes::Cycle::default()).is_multiple_of(2),
+            Self::Tetanes(tetanes) => tetanes.was_on_a_get_cycle(),
+        }
+    }
+
     /// Whether the DPCM channel is fetching a sample.
     #[cfg(feature = "command")]
     pub(crate) fn is_playing_a_sample(self) -> bool {

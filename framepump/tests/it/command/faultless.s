@@ -49,15 +49,15 @@ pointer:  .res 2
 .proc reset
   sei
   ldx #$FF
-  txs
+  txs                       ; STACK
   lda #$40
   sta $4017
   inx
   stx $2000
   stx $2001
-  bit $2002
+  bit $2002                 ; FIRST_READ
                             ; EARLY
-  wait_for_vblank
+  wait_for_vblank           ; FIRST_WAIT
   ldx #0
 : lda #0
   sta $00,x
@@ -91,7 +91,7 @@ pointer:  .res 2
   lda nmis
 : cmp nmis                  ; WAIT
   beq :-
-  jsr read_pad
+  jsr read_pad              ; READ
   jsr play
   jmp main
 .endproc

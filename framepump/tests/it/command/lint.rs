@@ -1,5 +1,9 @@
 //! Each rule, on a faulty cartridge and on its corrected twin.
 
+mod noticeable;
+mod power_on_ram;
+mod timing;
+
 use super::{Edits, Project, Ran};
 
 const UNROM: (&str, &str) = ("BOARD", ".byte 4, 1, $20|BANKED = 1");

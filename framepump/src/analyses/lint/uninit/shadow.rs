@@ -52,7 +52,7 @@ impl Shadow {
     }
 
     pub(super) fn read(&self, address: Address, context: StepContext) -> Taint {
-        let taint = match self.index(address, context) {
+        let taint = match self.index(address, context.view) {
             Some(index) => self.memory.get(index).copied().unwrap_or(Taint::UNWRITTEN),
             None if PADS.contains(&address) => Taint::UNWRITTEN.map(|_| OPEN_BUS),
             None => return Taint::NONE,
@@ -65,6 +65,14 @@ impl Shadow {
                 frame: context.frame,
             }),
         }
+    }
+
+    /// Whether a byte still has what it held at power-on, or a sum of that.
+    pub(super) fn is_unset(&self, address: Address, view: View) -> bool {
+        self.index(address, view).is_some_and(|index| {
+            let taint = self.memory.get(index).unwrap_or(&Taint::UNWRITTEN);
+            taint.bits != 0 && taint.any().is_none_or(|origin| origin.address == address)
+        })
     }
 
     /// The byte that lies `depth` above this stack pointer.
@@ -197,7 +205,7 @@ impl Shadow {
         }
         if let Some(index) = step
             .written
-            .and_then(|address| self.index(address, context))
+            .and_then(|address| self.index(address, context.view))
         {
             self.memory
                 .resize(self.memory.len().max(index + 1), Taint::UNWRITTEN);
@@ -209,11 +217,11 @@ impl Shadow {
         written
     }
 
-    fn index(&self, address: Address, context: StepContext) -> Option<usize> {
+    fn index(&self, address: Address, view: View) -> Option<usize> {
         match address.0 {
             ..RAM_MIRRORS_END => Some(usize::from(address.0) % RAM_SIZE),
             _ if CARTRIDGE_RAM.contains(&address) && !self.trusts_cartridge_ram => {
-                Some(RAM_SIZE + context.view.cartridge_ram_index(address)?)
+                Some(RAM_SIZE + view.cartridge_ram_index(address)?)
             }
             _ => None,
         }

@@ -116,6 +116,11 @@ impl Tetanes {
         self.bus().apu.dmc.bytes_remaining > 0
     }
 
+    #[cfg(feature = "command")]
+    pub(crate) fn was_on_a_get_cycle(&self) -> bool {
+        !self.bus().cpu.cycle.is_multiple_of(2)
+    }
+
     pub(crate) fn poke(&mut self, address: Address, value: u8) -> bool {
         self.deck.bus_mut().poke(address.0, value)
     }
