@@ -9,6 +9,8 @@ use crate::{
 
 /// A TV hides the rest.
 const SEEN_LINES: Range<usize> = 8..Picture::HEIGHT - 8;
+/// A sprite that moves by a pixel uncovers a few of what lay behind it.
+const MOST_STRAY_PIXELS: usize = 7;
 
 pub(super) struct Impression {
     pixels: Vec<u16>,
@@ -31,10 +33,11 @@ impl Impression {
 
     /// Whether the pictures are the same, but for things that have moved by a pixel.
     pub(super) fn looks_like(&self, other: &Self) -> bool {
-        seen_pixels().all(|index| {
+        let mut strays = seen_pixels().filter(|&index| {
             let [mine, theirs] = [self, other].map(|frame| frame.pixels[index]);
-            mine == theirs || self.has_near(index, theirs) && other.has_near(index, mine)
-        })
+            mine != theirs && !(self.has_near(index, theirs) && other.has_near(index, mine))
+        });
+        strays.nth(MOST_STRAY_PIXELS).is_none()
     }
 
     fn has_near(&self, index: usize, color: u16) -> bool {

@@ -83,10 +83,10 @@ impl Uninit {
         if let Some(excuse) = self.seeds.excuse(origin) {
             return Ok((Severity::Warning, format!("; {excuse}")));
         }
-        // A byte that is never set and still steers the code will do more than any trial can cover.
-        let is_unset = |&byte| self.shadow.is_unset(byte, played.view());
+        // A byte that is never written and still steers the code will do more than any trial can cover.
+        let is_unwritten = |&byte| self.shadow.is_unwritten(byte, played.view());
         let is_still_in_use = played.frame() - suspect.last_use < trial::TIME_TO_SHOW;
-        if is_still_in_use && !suspect.is_only_output && suspect.bytes.iter().any(is_unset) {
+        if is_still_in_use && !suspect.is_only_output && suspect.bytes.iter().any(is_unwritten) {
             return Ok((Severity::Error, String::new()));
         }
         let in_use = origin.frame..=suspect.last_use;

@@ -67,11 +67,11 @@ impl Shadow {
         }
     }
 
-    /// Whether a byte still has what it held at power-on, or a sum of that.
-    pub(super) fn is_unset(&self, address: Address, view: View) -> bool {
+    /// Whether a byte still has what it held at power-on.
+    pub(super) fn is_unwritten(&self, address: Address, view: View) -> bool {
         self.index(address, view).is_some_and(|index| {
             let taint = self.memory.get(index).unwrap_or(&Taint::UNWRITTEN);
-            taint.bits != 0 && taint.any().is_none_or(|origin| origin.address == address)
+            taint.bits != 0 && taint.any().is_none()
         })
     }
 

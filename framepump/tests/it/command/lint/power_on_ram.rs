@@ -4,6 +4,7 @@ use super::{Project, Ran, UNCLEARED};
 
 /// Makes the backdrop's colour depend on A.
 const PAINT: &str = "and #1|ora #$20|pha|video $3F00|pla|sta $2007|video $2000";
+const PLACE_A_SPRITE: &str = "sta OAM+3|lda #99|sta OAM|lda #1|sta OAM+1";
 
 fn lint(init: &str, play: &str) -> Ran {
     Project::edited(&[UNCLEARED, ("INIT", init), ("PLAY", play)]).run("lint game.nes --frames 30")
@@ -41,7 +42,8 @@ fn a_flag_a_score_a_position_and_a_shifted_copy_are_no_seeds() {
         "inc $0300|inc $0300|dec $0300|beq :+|:",
         "lda $0300|sta result|asl result|asl result|bcc :+|:",
     ] {
-        lint("", play).expect(1, &["error[uninit-read]: $0300"]);
+        lint("", &format!("{play}|lda $0300|{PLACE_A_SPRITE}"))
+            .expect(1, &["error[uninit-read]: $0300"]);
     }
 }
 
@@ -76,6 +78,21 @@ fn a_byte_that_only_goes_to_a_silent_channel_is_a_warning() {
     let plays = "lda $0300|sta $4002|lda #$BF|sta $4000|lda #9|sta $4003";
     lint("", plays).expect(0, &["warning[uninit-read]", "look and sound the same"]);
     lint("lda #1|sta $4015", plays).expect(1, &["error[uninit-read]", "shows or sounds"]);
+}
+
+#[test]
+fn the_fraction_of_a_position_may_start_anywhere() {
+    let moves = "clc|lda $0300|adc lives|sta $0300|bcc :+|inc result|: lda result";
+    lint("lda #99|sta lives", &format!("{moves}|{PLACE_A_SPRITE}"))
+        .expect(0, &["warning[uninit-read]", "look and sound the same"]);
+}
+
+#[test]
+fn a_few_stray_pixels_are_not_seen() {
+    // The sprite is in the last column, and at the top a TV hides half of it.
+    let at = |y| format!("lda #{y}|sta OAM|lda $0300|and #1|sta OAM+1");
+    lint(&at(3), "").expect(0, &["warning[uninit-read]"]);
+    lint(&at(99), "").expect(1, &["error[uninit-read]"]);
 }
 
 #[test]
