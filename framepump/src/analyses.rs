@@ -1,6 +1,8 @@
 //! Functions from a machine to a result. They print nothing, and write no file.
 
 pub(crate) mod audit;
+#[cfg(feature = "command")]
+pub(crate) mod breakdown;
 pub(crate) mod calls;
 #[cfg(feature = "command")]
 mod crash;
@@ -16,12 +18,10 @@ pub(crate) mod hunt;
 pub(crate) mod lint;
 pub(crate) mod listing;
 #[cfg(feature = "command")]
-mod pilot;
+pub(crate) mod pilot;
 #[cfg(feature = "command")]
 pub(crate) mod profile;
 pub(crate) mod search;
-#[cfg(feature = "command")]
-pub(crate) mod stop;
 #[cfg(feature = "command")]
 pub(crate) mod trace;
 mod waits;

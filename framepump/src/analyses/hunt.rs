@@ -8,6 +8,7 @@ pub(crate) mod condition;
 pub(crate) mod detector;
 mod explorer;
 mod hangs;
+mod opening;
 pub(crate) mod player;
 mod pool;
 mod run;
@@ -21,17 +22,16 @@ use fastrand::Rng;
 
 pub(crate) use self::explorer::{Stats, Strategy};
 use self::{
-    detector::{Detector, DetectorState, Mishap},
+    detector::{Detector, DetectorState},
     explorer::Explorer,
-    hangs::Hangs,
-    run::{Finding, Run, inputs_of, watch},
+    hangs::{Hangs, seems_to_hang},
+    run::{Finding, Run, inputs_of},
     shorten::{shorten, shorten_to_a_state},
     softlocks::Softlocks,
 };
-use super::crash::CrashWatch;
+use super::hang::{self, PATIENCE};
 use crate::{
-    buttons::Buttons,
-    error::{Error, Result},
+    error::Result,
     formats::movie::Input,
     machines::{console::Console, machine::View},
 };
@@ -74,7 +74,7 @@ pub(crate) fn hunt(
     allowed: Duration,
 ) -> Result<Hunt> {
     let mut states = vec![DetectorState::default(); detectors.len()];
-    let fired = open(&mut console, &mut opening, detectors, &mut states)?;
+    let fired = opening::play(&mut console, &mut opening, detectors, &mut states)?;
     let after_the_opening = |route: &[_]| [opening.clone(), inputs_of(route)].concat();
     let catch = |detector, route: &[_]| Catch {
         detector,
@@ -95,6 +95,12 @@ pub(crate) fn hunt(
 
     let start = Run::new(console.view(), detectors, states);
     let goal = detectors.iter().position(Detector::is_a_goal);
+    // A search for a way out of a softlock keeps snapshots too.
+    let is_stuck = |detector: &Detector| matches!(detector, Detector::Stuck { .. });
+    let strategy = &Strategy {
+        memory: strategy.memory / (1 + detectors.iter().filter(|it| is_stuck(it)).count()),
+        ..strategy.clone()
+    };
     let mut hangs = Hangs::among(detectors);
     let mut softlocks = Softlocks::among(detectors, strategy, random.fork());
     let mut explorer = Explorer::new(&start, strategy, random);
@@ -105,8 +111,8 @@ pub(crate) fn hunt(
             .partition(|finding| goal.is_none_or(|goal| finding.detector == goal));
         hunt.dead_end = (hunt.dead_end).or(in_the_way.first().map(|finding| finding.detector));
         finding = (sought.into_iter().next())
-            .or_else(|| hangs.as_mut()?.examine(&round.endings))
-            .or_else(|| softlocks.as_mut()?.examine(&round.endings, &explorer));
+            .or_else(|| hangs.as_mut()?.examine(&round.ends))
+            .or_else(|| softlocks.as_mut()?.examine(&round.ends, &explorer));
     }
     (hunt.stats, hunt.time_exploring) = (explorer.stats(), began.elapsed());
     hunt.stats.frames += softlocks.as_ref().map_or(0, Softlocks::frames_played);
@@ -114,7 +120,7 @@ pub(crate) fn hunt(
 
     hunt.catch = match finding {
         Some(finding) => {
-            let (finding, frames_to_escape) = tidy(&start, finding, softlocks);
+            let (finding, frames_to_escape) = shorten_any(&start, finding, softlocks);
             Some(Catch {
                 frames_to_escape,
                 ..catch(finding.detector, &finding.route)
@@ -165,73 +171,29 @@ pub(crate) fn wander(console: &Console, random: Rng, frames: u64) -> Vec<Vec<Inp
         .collect()
 }
 
-/// Whether the first seconds from this moment go otherwise when buttons are pressed.
-pub(crate) fn heeds_the_pad(view: View) -> bool {
-    const TAPS: u32 = 300;
-    let (mut idle, mut busy) = (view.to_blind_machine(), view.to_blind_machine());
-    (0..TAPS).any(|tap| {
-        let buttons = Buttons::from_bits(1 << (tap / 4 % u8::BITS));
-        // A jam is for the bursts to find.
-        let _ = idle.run_frame(Input::default());
-        let _ = busy.run_frame([buttons; 2].into());
-        idle.view().ram() != busy.view().ram()
-    })
-}
-
-/// Shortens a finding. For a softlock it also gives the frames that were tried for a way out.
-fn tidy(start: &Run, finding: Finding, softlocks: Option<Softlocks>) -> (Finding, Option<u64>) {
+/// For a softlock it also gives the frames that were tried for a way out.
+fn shorten_any(
+    start: &Run,
+    finding: Finding,
+    softlocks: Option<Softlocks>,
+) -> (Finding, Option<u64>) {
     match (&start.detectors[finding.detector], softlocks) {
         (Detector::Hang, _) => {
-            let finding = shorten_to_a_state(start, finding, hangs::glance, hangs::is_certain);
-            (hangs::settle(finding), None)
+            let is_certain = |run: &Run| hang::hangs(run.machine.view(), PATIENCE);
+            (
+                shorten_to_a_state(start, finding, seems_to_hang, is_certain),
+                None,
+            )
         }
         (Detector::Stuck { .. }, Some(softlocks)) => {
             let finding = shorten_to_a_state(
                 start,
                 finding,
-                |run| softlocks.glance(run),
-                |run| softlocks.is_certain(run),
+                |run| softlocks.seems_stuck(run),
+                |run| softlocks.is_stuck(run),
             );
             (finding, Some(softlocks.patience(start)))
         }
         _ => (shorten(start, finding), None),
     }
-}
-
-/// Plays the opening, and leaves in `inputs` just what was played. A detector that fires
-/// ends it early, and its index is returned.
-fn open(
-    console: &mut Console,
-    inputs: &mut Vec<Input>,
-    detectors: &[Detector],
-    states: &mut [DetectorState],
-) -> Result<Option<usize>> {
-    inputs.resize(inputs.len().max(BOOT), Input::default());
-    let (mut crash_watch, mut fired) = (CrashWatch::default(), None);
-    for &input in inputs.iter() {
-        let mut mishap = None;
-        if input.restart.is_some() {
-            crash_watch = CrashWatch::default();
-        }
-        let played = console.play_traced(input, |step, view| {
-            mishap = mishap.or(crash_watch.follow(step, view).map(|_| Mishap::Crash));
-        });
-        let jam = console.view().check_for_a_jam().err();
-        if let (Err(failure), None) = (played, &jam) {
-            return Err(Error::input(failure.message()));
-        }
-        let mishap = mishap.or(jam.map(|_| Mishap::Jam));
-        if console.frame().0 as usize >= BOOT || mishap.is_some() {
-            // A goal is sought only from the opening's end.
-            fired = watch(detectors, states, mishap, console.view())
-                .filter(|&index| !detectors[index].is_a_goal());
-        }
-        if fired.is_some() {
-            break;
-        }
-    }
-    inputs.truncate(console.frame().0 as usize);
-    let edited = console.make_due_edits(|_, _| {});
-    edited.map_err(|failure| Error::input(failure.message()))?;
-    Ok(fired)
 }

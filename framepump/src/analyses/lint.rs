@@ -2,6 +2,7 @@
 
 pub(crate) mod allow;
 mod banks;
+mod breakdowns;
 mod cartridge_ram;
 mod check;
 mod conflicts;
@@ -20,7 +21,6 @@ mod scroll;
 mod shared_ram;
 mod sprites;
 mod stack;
-mod stops;
 mod timing;
 mod uninit;
 mod vblank_flag;
@@ -30,10 +30,10 @@ mod waiting;
 mod warmup;
 
 use self::{
+    breakdowns::look_for_a_hang,
     check::{Check, OnEvents},
     findings::Findings,
     rules::Rule,
-    stops::look_for_a_hang,
 };
 use super::{
     crash::CrashWatch,
@@ -86,7 +86,7 @@ pub(crate) fn play(
                 checks.step(step, view, findings);
             }
         });
-        if !findings.has(Rule::Crash) {
+        if !findings.has_crashed() || findings.has(Rule::CpuJam) {
             checks.end_frame(&console, findings);
         }
     }

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use crate::{
     buttons::Buttons,
     formats::movie::{Input, Movie},
-    machines::console::Console,
+    machines::{console::Console, machine::View},
     units::Frames,
 };
 
@@ -142,4 +142,17 @@ fn answers_to_the_pad(console: &Console) -> bool {
         copy.picture()
     });
     left != right
+}
+
+/// Whether the first seconds from this moment go otherwise when buttons are pressed.
+pub(crate) fn heeds_the_pad(view: View) -> bool {
+    const TAPS: u32 = 300;
+    let (mut idle, mut busy) = (view.to_blind_machine(), view.to_blind_machine());
+    (0..TAPS).any(|tap| {
+        let buttons = Buttons::from_bits(1 << (tap / 4 % u8::BITS));
+        // A jam is for the real run to find.
+        let _ = idle.run_frame(Input::default());
+        let _ = busy.run_frame([buttons; 2].into());
+        idle.view().ram() != busy.view().ram()
+    })
 }

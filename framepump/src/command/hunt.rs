@@ -1,5 +1,6 @@
 //! `framepump hunt`: plays by itself, looking for a state that must not come, or for one that should.
 
+mod diagnosis;
 mod evidence;
 mod lua;
 mod report;
@@ -55,7 +56,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "EXPR", conflicts_with_all = ["cascade", "never", "stuck"])]
     reach: Option<String>,
     /// Favour the states in which this byte or expression is highest
-    #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
+    #[arg(long, value_name = "PLACE")]
     toward: Option<String>,
     /// How long to look
     #[arg(long, value_name = "N", default_value = "30", value_parser = seconds)]
@@ -69,6 +70,9 @@ pub(super) struct Args {
     /// A Lua script to run after those, with the console in `nes`
     #[arg(long, value_name = "FILE")]
     setup: Option<PathBuf>,
+    /// Do not look for this kind of fault
+    #[arg(long, value_name = "KIND", value_parser = ["crash", "hang"], value_delimiter = ',')]
+    allow: Vec<String>,
     /// Leave the second pad alone
     #[arg(long)]
     one_pad: bool,
@@ -98,6 +102,9 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
         game.random(),
         args.seconds,
     )?;
+    if hunt.catch.is_none() {
+        diagnosis::explain(&hunt, fresh.clone(), &detectors, &strategy, warnings)?;
+    }
     let reporter = Reporter {
         args,
         detectors: &detectors,
@@ -148,6 +155,7 @@ impl Args {
             },
             None => Detector::Hang,
         });
+        detectors.retain(|detector| !self.allow.iter().any(|kind| kind == detector.kind()));
         Ok(detectors)
     }
 

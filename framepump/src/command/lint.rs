@@ -73,6 +73,12 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
             args.frames,
             &mut findings,
         )?;
+        if findings.has_crashed() && !args.allow.is_empty() {
+            let frame = played.console.frame().0;
+            warnings.push(format!(
+                "a crash or a jam ended the run on frame {frame}, whether or not it is allowed"
+            ));
+        }
         if played.is_lost {
             warnings.push("Left and Right never changed the picture, so play may not have begun; --movie can lead the way".into());
         }

@@ -2,6 +2,7 @@
 
 mod parser;
 
+use self::parser::Purpose;
 use crate::{
     error::{Error, Result},
     files::quote,
@@ -62,13 +63,17 @@ pub(crate) const COMPARISON: u8 = 3;
 impl Expression {
     /// An error begins with `flag`.
     pub(crate) fn parse(flag: &str, text: &str, symbols: &Symbols) -> Result<Self> {
+        Self::parse_as(Purpose::Condition, flag, text, symbols)
+    }
+
+    fn parse_as(purpose: Purpose, flag: &str, text: &str, symbols: &Symbols) -> Result<Self> {
         let refuse = |cause: String| Error::input(format!("{flag} {}: {cause}", quote(text)));
         if text.len() > LONGEST {
             return Err(refuse(format!(
                 "longer than the limit of {LONGEST} characters"
             )));
         }
-        match parser::parse(text, symbols).map_err(|cause| refuse(cause.to_string()))? {
+        match parser::parse(purpose, text, symbols).map_err(|cause| refuse(cause.to_string()))? {
             expression if expression.places().is_empty() => Err(refuse(
                 "it reads no memory; write a label, or an address as $0300 or [768]".into(),
             )),
@@ -80,7 +85,7 @@ impl Expression {
     pub(crate) fn parse_quantity(flag: &str, text: &str, symbols: &Symbols) -> Result<Self> {
         match place::parse(text.trim(), symbols).and_then(place::in_memory) {
             Ok(place) => Ok(Self::Byte(place, text.trim().to_owned())),
-            Err(_) => Self::parse(flag, text, symbols),
+            Err(_) => Self::parse_as(Purpose::Quantity, flag, text, symbols),
         }
     }
 

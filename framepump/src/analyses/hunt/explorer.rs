@@ -74,11 +74,11 @@ pub(super) struct Explorer<'a> {
 #[derive(Default)]
 pub(super) struct Round {
     pub(super) findings: Vec<Finding>,
-    pub(super) endings: Vec<Ending>,
+    pub(super) ends: Vec<BurstEnd>,
 }
 
 /// Of a burst that found nothing.
-pub(super) struct Ending {
+pub(super) struct BurstEnd {
     pub(super) start: Arc<Snapshot>,
     pub(super) just_before: Arc<Snapshot>,
     pub(super) last: Arc<Snapshot>,
@@ -109,7 +109,7 @@ impl<'a> Explorer<'a> {
             .map(|(place, _)| place);
         Self {
             strategy,
-            runs: vec![start.clone(); start.portions().bursts],
+            runs: vec![start.clone(); start.workloads().bursts],
             atlas: Atlas::new(strategy.toward.as_ref()),
             values: ValueArchive::new(&first, watched.collect()),
             circumstances: Circumstances::new(),
@@ -144,7 +144,7 @@ impl<'a> Explorer<'a> {
         for mut burst in bursts {
             match burst.finding.take() {
                 Some(finding) => round.findings.push(finding),
-                None => round.endings.extend(self.learn_from(burst)),
+                None => round.ends.extend(self.learn_from(burst)),
             }
         }
         self.keep_within_memory();
@@ -218,7 +218,7 @@ impl<'a> Explorer<'a> {
         (chosen.or_else(|| self.values.choose(random))).unwrap_or_else(|| Arc::clone(&self.first))
     }
 
-    fn learn_from(&mut self, burst: Burst) -> Option<Ending> {
+    fn learn_from(&mut self, burst: Burst) -> Option<BurstEnd> {
         self.harmless_detours.extend(burst.last_detour);
         let (mut just_before, mut last) = (None, Arc::clone(&burst.start));
         let (mut scene, mut is_a_lead) = (last.origin, false);
@@ -237,7 +237,7 @@ impl<'a> Explorer<'a> {
             self.leads
                 .drain(..self.leads.len().saturating_sub(MOST_LEADS));
         }
-        Some(Ending {
+        Some(BurstEnd {
             start: burst.start,
             just_before: just_before?,
             last,

@@ -28,6 +28,10 @@ pub(super) struct Player {
     last: Buttons,
 }
 
+pub(crate) fn opposites() -> [Buttons; 2] {
+    [Buttons::LEFT | Buttons::RIGHT, Buttons::UP | Buttons::DOWN]
+}
+
 impl Player {
     pub(super) fn new(mut random: Rng, is_in_a_menu: bool, repertoire: Repertoire) -> Self {
         let heading = match random.u8(..8) {
@@ -39,7 +43,7 @@ impl Player {
             is_in_a_menu,
             heading,
             direction: heading,
-            b_in_eighths: [0, 2, 3, 8][random.usize(..4)],
+            b_in_eighths: [0, 2, 3, 8][usize::from(random.u8(..4))],
             mischief: Repertoire {
                 has_second_pad: repertoire.has_second_pad && random.u8(..8) == 0,
                 has_opposites: repertoire.has_opposites && random.u8(..16) == 0,
@@ -61,8 +65,7 @@ impl Player {
         };
         self.last = first;
         if self.mischief.has_opposites && self.random.bool() {
-            let pairs = [Buttons::LEFT | Buttons::RIGHT, Buttons::UP | Buttons::DOWN];
-            first = first | pairs[self.random.usize(..pairs.len())];
+            first = first | opposites()[usize::from(self.random.bool())];
         }
         let pads = match self.random.u8(..3) {
             _ if !self.mischief.has_second_pad => [first, Buttons::NONE],
@@ -79,7 +82,7 @@ impl Player {
         if self.last != Buttons::NONE && random.u8(..4) > 0 {
             return (Frames(random.u32(2..=20)), Buttons::NONE);
         }
-        match random.u8(..16) {
+        match random.u8(..17) {
             0..4 => (TAP, Buttons::START),
             4 => (TAP, Buttons::SELECT),
             5..8 => (TAP, Buttons::A),
@@ -92,6 +95,10 @@ impl Player {
             13 => (
                 TAP,
                 Buttons::from_bits(random.u8(..) & 0xF0) | pilot::direction(random),
+            ),
+            14 => (
+                Frames(random.u32(30..=200)),
+                Buttons::from_bits(0x10 << random.u8(..4)),
             ),
             _ => (Frames(random.u32(30..=150)), Buttons::NONE),
         }

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// How much is played at a time, which follows the emulator's speed.
-pub(super) struct Portions {
+pub(super) struct Workloads {
     /// Between two looks at what is new, so many bursts run side by side.
     pub(super) bursts: usize,
     /// The frames that may be played to shorten a finding, and in search of a way out of a softlock.
@@ -99,12 +99,12 @@ impl<'a> Run<'a> {
         Self::new(view, detectors, vec![state; detectors.len()])
     }
 
-    pub(super) fn portions(&self) -> Portions {
+    pub(super) fn workloads(&self) -> Workloads {
         let (bursts, long_search) = match self.machine.view().emulator() {
             Emulator::Framepump => (16, 150_000),
             Emulator::Tetanes => (4, 2_500),
         };
-        Portions {
+        Workloads {
             bursts,
             long_search,
         }
@@ -137,7 +137,7 @@ impl<'a> Run<'a> {
         let mut has_crashed = false;
         match &mut self.crash_watch {
             Some(watch) => self.machine.trace_frame(pads, |step, view| {
-                has_crashed = has_crashed || watch.follow(step, view).is_some();
+                has_crashed = has_crashed || watch.follow(step, view).is_some_and(|it| it.is_fatal);
             }),
             None => self.machine.run_to_the_end(pads),
         }

@@ -23,13 +23,13 @@ pub(super) fn shorten_to_a_state(
     start: &Run,
     finding: Finding,
     glance: impl Fn(&mut Run) -> bool,
-    is_certain: impl Fn(&mut Run) -> bool,
+    is_certain: impl Fn(&Run) -> bool,
 ) -> Finding {
     let route = cut(start.clone(), finding.route.clone(), |run, rest| {
         (run.follow(rest).is_ok() && glance(run)).then(|| run.route.clone())
     });
     let mut run = start.clone();
-    match run.follow(&route).is_ok() && is_certain(&mut run) {
+    match run.follow(&route).is_ok() && is_certain(&run) {
         true => Finding { route, ..finding },
         false => finding,
     }
@@ -41,8 +41,10 @@ fn cut(
     route: Vec<Hold>,
     attempt: impl Fn(&mut Run, &[Hold]) -> Option<Vec<Hold>>,
 ) -> Vec<Hold> {
-    let (first, mut best) = (run.snapshot(), joined(&route));
-    let budget = run.frames_played + run.portions().long_search;
+    let (first, route) = (run.snapshot(), joined(&route));
+    // Tracing may show that a route has done its job before its end.
+    let mut best = attempt(&mut run, &route).unwrap_or(route);
+    let budget = run.frames_played + run.workloads().long_search;
     let mut stretch = best.len().div_ceil(2);
     loop {
         let before = cost(&best);

@@ -5,17 +5,20 @@ use fastrand::Rng;
 use super::{
     condition::Expression,
     detector::Detector,
-    explorer::{Ending, Explorer, Strategy},
+    explorer::{BurstEnd, Explorer, Strategy},
     player::Player,
     run::{Finding, Run},
 };
-use crate::{formats::place::Place, machines::machine::View};
+use crate::{
+    analyses::{hang::is_parked, pilot::heeds_the_pad},
+    formats::place::Place,
+    machines::machine::View,
+};
 
 /// A state is stuck only if the search has tried so many times as long as the hardest escape took.
 const MARGIN: u64 = 8;
 /// In frames.
 const SHORTEST_GLANCE: u64 = 1_500;
-const JMP: u8 = 0x4C;
 
 pub(super) struct Softlocks<'a> {
     detector: usize,
@@ -53,11 +56,11 @@ impl<'a> Softlocks<'a> {
 
     /// The frames that are tried before a state is called stuck.
     pub(super) fn patience(&self, run: &Run) -> u64 {
-        (run.portions().long_search).max(self.hardest_escape * MARGIN)
+        (run.workloads().long_search).max(self.hardest_escape * MARGIN)
     }
 
     /// Takes the bursts that left the places as they were, for up to half of the hunt's effort.
-    pub(super) fn examine(&mut self, endings: &[Ending], explorer: &Explorer) -> Option<Finding> {
+    pub(super) fn examine(&mut self, ends: &[BurstEnd], explorer: &Explorer) -> Option<Finding> {
         // Until something has changed one of them, the game may not have begun.
         let constants = explorer.stats().constants;
         if self
@@ -67,11 +70,11 @@ impl<'a> Softlocks<'a> {
         {
             return None;
         }
-        for Ending { start, last, .. } in endings {
+        for BurstEnd { start, last, .. } in ends {
             let [before, after] = [start, last].map(|snapshot| snapshot.view());
             let is_unchanged = |&(place, _): &_| before.byte_at(place) == after.byte_at(place);
             let is_affordable = self.frames_played < explorer.frames_played();
-            if !is_affordable || !self.places.iter().all(is_unchanged) || has_ended(after) {
+            if !is_affordable || !self.places.iter().all(is_unchanged) || is_at_an_ending(after) {
                 continue;
             }
             let patience = self.patience(&Run::armed(after, &[]));
@@ -90,14 +93,14 @@ impl<'a> Softlocks<'a> {
     }
 
     /// Whether the run seems to have ended in a softlock.
-    pub(super) fn glance(&self, run: &mut Run) -> bool {
+    pub(super) fn seems_stuck(&self, run: &mut Run) -> bool {
         let patience = SHORTEST_GLANCE.max(self.hardest_escape * 2);
         let (is_stuck, frames) = self.try_to_escape(run.machine.view(), patience);
         run.frames_played += frames;
         is_stuck
     }
 
-    pub(super) fn is_certain(&self, run: &mut Run) -> bool {
+    pub(super) fn is_stuck(&self, run: &Run) -> bool {
         self.try_to_escape(run.machine.view(), self.patience(run)).0
     }
 
@@ -126,10 +129,7 @@ impl<'a> Softlocks<'a> {
     }
 }
 
-/// Whether the CPU jumps to itself and the pad is no longer read, as at an ending.
-fn has_ended(view: View) -> bool {
-    let here = view.next_address();
-    let [low, high] = here.0.to_le_bytes();
-    let is_parked = [0, 1, 2].map(|offset| view.peek(here + offset)) == [JMP, low, high];
-    is_parked && !super::heeds_the_pad(view)
+/// Whether the game has nothing left to do, and no longer reads the pad.
+fn is_at_an_ending(view: View) -> bool {
+    !heeds_the_pad(view) && is_parked(view)
 }

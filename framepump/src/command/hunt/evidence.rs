@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use crate::{
     analyses::{
+        breakdown::Breakdown,
         hunt::{Catch, detector::Detector},
-        stop::Stop,
     },
     error::Result,
     files,
@@ -68,19 +68,30 @@ pub(super) fn write(
     let Replay {
         mut console,
         mut gif,
-        jam,
+        mut jam,
     } = replay;
-    let stop = match detector {
-        Detector::Crash | Detector::Hang => Stop::of(&console)?,
+    let breakdown = match detector {
+        Detector::Crash | Detector::Hang => Breakdown::of(&console)?,
         _ => None,
     };
-    let message = stop.as_ref().map_or(detector.describe(), Stop::describe);
-    let failure = jam.filter(|_| stop.is_none());
+    // A route may end just before the game comes to its loop.
+    while breakdown
+        .as_ref()
+        .is_some_and(|it| console.frame() < it.frame)
+        && jam.is_none()
+    {
+        jam = console.play(Input::default()).err();
+        gif.push(&console.picture())?;
+    }
+    let message = breakdown
+        .as_ref()
+        .map_or(detector.describe(), Breakdown::describe);
+    let failure = jam.filter(|_| breakdown.is_none());
     let name = |end: &str| format!("{stem}.{end}");
     let evidence = Evidence {
         account: (failure.unwrap_or_else(|| console.fail(&message))).to_string(),
         message,
-        frame: stop.map_or(console.frame(), |stop| stop.frame),
+        frame: breakdown.map_or(console.frame(), |breakdown| breakdown.frame),
         movie: folder.join(name("fm2")),
         gif: folder.join(name("gif")),
         test: folder.join(name("lua")),

@@ -11,6 +11,8 @@ impl Detector {
     /// passes for so long.
     pub(super) fn to_lua(&self, movie: &str, catch: &Catch) -> String {
         let is_armed = catch.has_always_held;
+        // The user's text goes in last, so that none of it is taken for a mark.
+        let template = |text: &str| text.replace("BOOT", &BOOT.to_string());
         let (name, body) = match self {
             Self::Jam => (
                 "the CPU does not jam".to_owned(),
@@ -38,16 +40,15 @@ impl Detector {
             ),
             Self::Cascade { name, within, .. } => (
                 format!("{name} does not drop twice within {within}"),
-                (include_str!("cascade.lua").replace("WITHIN", &within.0.to_string()))
+                (template(include_str!("cascade.lua")).replace("WITHIN", &within.0.to_string()))
                     .replace("BYTE", &byte_in_lua(name)),
             ),
             Self::Never { text, condition } => (
                 format!("never {text}"),
-                (include_str!("never.lua").replace("IS_ARMED", &is_armed.to_string()))
+                (template(include_str!("never.lua")).replace("IS_ARMED", &is_armed.to_string()))
                     .replace("CONDITION", &condition.to_lua(true)),
             ),
         };
-        let body = body.replacen("< BOOT", &format!("< {BOOT}"), 1);
         let (name, movie) = (lua_string(&name), lua_string(movie));
         format!(
             "-- Written by `framepump hunt`. Keep the movie beside it.\nlocal MOVIE = {movie}\n\ntest({name}, function(nes)\n{body}end)\n"

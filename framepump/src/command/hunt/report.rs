@@ -10,13 +10,11 @@ use super::{
 };
 use crate::{
     analyses::hunt::{
-        Catch, Hunt, LEAST_TO_SAY_NEVER, Strategy, condition::Expression, detector::Detector,
-        heeds_the_pad,
+        Catch, Hunt, Strategy, condition::Expression, detector::Detector, player::opposites,
     },
-    buttons::Buttons,
     command::{Exit, Report, Warnings, claims::Claims, count},
-    error::{Error, Result},
-    formats::{movie::Input, place::Place, script::Script},
+    error::Result,
+    formats::{movie::Input, script::Script},
     machines::{console::Console, machine::Emulator},
 };
 
@@ -51,14 +49,20 @@ impl Reporter<'_> {
             let fault = detectors[detector].describe();
             format!("on some routes {fault}; hunt without --reach to see how")
         }));
-        if hunt.catch.is_none() {
-            self.explain_an_empty_bag(warnings)?;
-        }
         let account = match (&hunt.catch, goal) {
             (Some(catch), _) => self.tell_of(catch, &detectors[catch.detector])?,
             (None, Some(goal)) => self.tell_how_far(goal)?,
             (None, None) => {
-                let sought = Vec::from_iter(detectors.iter().map(Detector::describe)).join(", or ");
+                let is_asked_for = |detector: &&Detector| !detector.bytes().is_empty();
+                let (asked_for, usual): (Vec<_>, Vec<_>) = detectors.iter().partition(is_asked_for);
+                let mut sought = Vec::from_iter(asked_for.into_iter().map(Detector::describe));
+                let verbs = Vec::from_iter(usual.into_iter().map(|detector| match detector {
+                    Detector::Crash => "crashes",
+                    Detector::Hang => "hangs",
+                    _ => "jams",
+                }));
+                sought.push(format!("the game {}", verbs.join(" or ")));
+                let sought = sought.join(", or that ");
                 Account {
                     lines: vec![format!("found no way that {sought}; that is not a proof")],
                     finding: Value::Null,
@@ -68,44 +72,6 @@ impl Reporter<'_> {
             }
         };
         Ok(self.with_effort(account, began.elapsed()))
-    }
-
-    /// Says what kept the hunt from learning anything. For `--stuck` that is an error.
-    fn explain_an_empty_bag(&self, warnings: &mut Warnings) -> Result<()> {
-        let Hunt {
-            stats, furthest, ..
-        } = self.hunt;
-        if stats.frames < LEAST_TO_SAY_NEVER {
-            return Ok(());
-        }
-        let mut console = self.fresh.clone();
-        // No route that is kept has jammed.
-        let _ = furthest.iter().try_for_each(|&input| console.play(input));
-        if !heeds_the_pad(console.view()) {
-            warnings.push(
-                "the game never answered to the pad, so it may not have started; `framepump lint` may say why"
-                    .to_owned(),
-            );
-        }
-        let is_constant = |(place, _): &(Place, &str)| stats.constants.contains(place);
-        let never_changed = |places: Vec<(Place, &str)>| {
-            let names = Vec::from_iter(places.iter().map(|(_, name)| format!("`{name}`")));
-            let (names, frames) = (names.join(" and "), stats.frames);
-            (!places.is_empty() && places.iter().all(is_constant)).then(|| {
-                format!("{names} never changed in {frames} frames; check the place, or lead the way with --input or --movie")
-            })
-        };
-        for detector in self.detectors {
-            match (detector, never_changed(detector.bytes())) {
-                (Detector::Stuck { .. }, Some(cause)) => {
-                    return Err(Error::input(format!("--stuck: {cause}")));
-                }
-                (_, cause) => warnings.extend(cause),
-            }
-        }
-        let toward = self.strategy.toward.as_ref().map(Expression::places);
-        warnings.extend((toward.and_then(never_changed)).map(|cause| format!("--toward: {cause}")));
-        Ok(())
     }
 
     /// Writes the evidence too.
@@ -157,7 +123,12 @@ impl Reporter<'_> {
             json["reached"] = true.into();
             (Value::Null, json)
         } else {
-            (json, Value::Null)
+            let goal = self
+                .args
+                .reach
+                .as_ref()
+                .map(|_| json!({ "reached": false }));
+            (json, goal.into())
         };
         Ok(Account {
             lines,
@@ -239,6 +210,5 @@ impl Reporter<'_> {
 }
 
 fn has_opposites(input: &Input) -> bool {
-    let pairs = [Buttons::LEFT | Buttons::RIGHT, Buttons::UP | Buttons::DOWN];
-    (input.pads.iter()).any(|pad| pairs.iter().any(|&pair| pad.contains(pair)))
+    (input.pads.iter()).any(|pad| opposites().into_iter().any(|pair| pad.contains(pair)))
 }

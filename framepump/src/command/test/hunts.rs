@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     analyses::{
+        breakdown::Breakdown,
         hunt::{Strategy, condition::Expression, detector::Detector, find_input},
-        stop::Stop,
     },
     error::{Error, Result},
     formats::script::Script,
@@ -23,8 +23,8 @@ const MEBIBYTES: usize = 256;
 pub(super) fn add_to(bindings: &Bindings) -> mlua::Result<()> {
     bindings.add("find_input", find)?;
     bindings.add("expect_alive", |session, _, ()| {
-        match Stop::of(session.console())? {
-            Some(stop) => Err(Error::input(stop.describe())),
+        match Breakdown::of(session.console())? {
+            Some(breakdown) => Err(Error::input(breakdown.describe())),
             None => Ok(Value::Nil),
         }
     })

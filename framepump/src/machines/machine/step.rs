@@ -1,6 +1,6 @@
 //! An instruction as the analyses see it.
 
-pub(crate) use framepump_nes::{Access, AccessKind, Beam, Mode, Operation};
+pub(crate) use framepump_nes::{Access, AccessKind, Beam, Mode, Operation, decode};
 
 use crate::{
     machines::bare_cpu::Registers,
@@ -168,5 +168,5 @@ impl Step {
 }
 
 pub(crate) fn instruction_size(opcode: u8) -> usize {
-    framepump_nes::decode(opcode).1.size()
+    decode(opcode).1.size()
 }

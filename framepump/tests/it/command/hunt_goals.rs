@@ -80,6 +80,7 @@ fn a_bad_goal_names_its_flag() {
         ("--reach player_x>", "--reach `player_x>`: expected a label"),
         ("--toward playerx", "did you mean `player_x`"),
         ("--reach lives==1 --never lives==2", "cannot be used with"),
+        ("--toward $03*256+$02", "write [$02] for the byte"),
         ("--input 5:rigth", "--input:1:1:"),
         ("--setup none.lua", "none.lua"),
     ] {

@@ -29,10 +29,13 @@ fn with_no_flags_it_finds_a_hang_however_it_is_written() {
         "lda result|beq trap|rts",
         "bit $2002|bvc trap|rts",
         "jsr read_pad|lda result|beq trap|rts",
+        "lda result|beq :+|rts|: jsr read_pad|jmp trap",
+        "ldx #0|: inx|inx|cpx #7|bne :-|rts",
+        "lda nmis|clc|adc #30|: cmp nmis|bne :-|lda result|beq trap|rts",
     ] {
         let parts = ["the game hangs on frame", "in trap < play < main"];
         let frame = expect_a_finding(&trapped(code), "", "hang", &parts);
-        assert!((38..60).contains(&frame), "{code}: {frame}");
+        assert!((38..80).contains(&frame), "{code}: {frame}");
     }
 }
 
@@ -47,9 +50,10 @@ fn with_no_flags_it_finds_a_crash_and_names_its_first_cause() {
     for (code, cause) in [
         ("pha|rts", "`rts` returns to where nothing called"),
         ("jmp $0300", "runs into zeros"),
+        ("jsr trap", "calls that never return"),
         ("jmp $4800", "where there is no memory"),
     ] {
-        let frame = expect_a_finding(&trapped(code), "", "crash", &[cause, "play < main"]);
+        let frame = expect_a_finding(&trapped(code), "", "crash", &[cause, "; in "]);
         assert!((38..60).contains(&frame), "{code}: {frame}");
     }
 }
@@ -74,11 +78,75 @@ fn a_pause_a_timer_and_a_brk_that_is_meant_are_not_findings() {
         "jsr read_pad|lda pad|and #$20|beq trap|rts",
         "lda nmis|bne trap|rts",
         "brk|nop|rts",
+        ".res 6|rts",
+        "lda nmis|: cmp nmis|beq :-|lda #0|beq trap",
+        "jsr read_pad|lda pad|cmp #$90|bne trap|rts",
     ] {
         trapped(code)
             .run("hunt game.nes --seconds 0.5")
             .expect(0, &["found no way that the game crashes"]);
     }
+}
+
+/// A square on screen, and this in the NMI while the rest of the code waits for `result`.
+fn in_the_nmi(code: &str) -> Project {
+    Project::edited(&[
+        (
+            "INIT",
+            "lda #99|sta OAM|lda #1|sta OAM+1|video $3F1D|lda #$21|sta $2007",
+        ),
+        ("WAIT", ": lda result"),
+        ("VBLANK", code),
+    ])
+}
+
+#[test]
+fn an_nmi_that_animates_hides_no_hang_and_one_that_plays_is_none() {
+    in_the_nmi("inc OAM+3")
+        .run("lint game.nes --frames 30")
+        .expect(1, &["error[hang]"]);
+    let playable = in_the_nmi("jsr read_pad|jsr play|lda player_x|sta OAM+3");
+    playable
+        .run("lint game.nes --frames 30")
+        .expect(0, &["0 errors"]);
+    playable
+        .run("hunt game.nes --seconds 0.3")
+        .expect(0, &["found no way"]);
+}
+
+#[test]
+fn a_game_that_plays_in_its_nmi_can_hang_there() {
+    Project::edited(&[
+        ("WAIT", ": lda #0"),
+        ("RETURN", "lda nmis|cmp #9|bcc :++|: bit $2002|bvc :-|:"),
+    ])
+    .run("lint game.nes --frames 30")
+    .expect(1, &["error[hang]", "in nmi"]);
+}
+
+#[test]
+fn an_irq_that_is_never_acknowledged_is_a_hang() {
+    let storm = trapped("lda #0|sta $4017|cli|rts");
+    expect_a_finding(&storm, "", "hang", &["an IRQ is never acknowledged"]);
+}
+
+#[test]
+fn a_stray_brk_that_the_game_survives_is_a_warning() {
+    Project::edited(&[("PLAY", ".res 6")])
+        .run("lint game.nes --frames 30")
+        .expect(0, &["warning[crash]: a stray `brk`", "(30 frames"]);
+}
+
+#[test]
+fn a_hang_can_be_allowed_and_is_told_of_when_it_bars_a_goal() {
+    let project =
+        Project::edited(&[("PLAY", "lda player_x|cmp #30|bne :++|: lda result|beq :-|:")]);
+    project
+        .run("hunt game.nes --allow hang --seconds 0.3")
+        .expect(0, &["found no way that the game crashes or jams"]);
+    Project::edited(&[("NMI_ON", "")])
+        .run("hunt game.nes --reach player_x==40 --seconds 2")
+        .expect(1, &["the game hangs on frame 3,"]);
 }
 
 #[test]
@@ -120,16 +188,22 @@ fn a_softlock_is_found_and_it_says_how_hard_it_tried() {
 
 #[test]
 fn a_state_with_a_way_out_is_no_softlock() {
-    sticky("lda pad|cmp #$20|bne :+|lda #0|sta result|:")
-        .run("hunt game.nes --stuck player_x --seconds 1")
-        .expect(0, &["found no way", "no input that changes `player_x`"]);
+    let taps_select = "lda pad|cmp #$20|bne :+|lda #0|sta result|:";
+    let holds_start = "inc timer|lda pad|cmp #$10|beq :+|lda #0|sta timer|: lda timer|cmp #40|bne :+|lda #0|sta result|:";
+    for release in [taps_select, holds_start] {
+        sticky(release)
+            .run("hunt game.nes --stuck player_x --seconds 1")
+            .expect(0, &["found no way", "no input that changes `player_x`"]);
+    }
 }
 
 #[test]
 fn an_ending_is_no_softlock() {
-    trapped("jmp trap")
-        .run("hunt game.nes --stuck player_x --seconds 0.5")
-        .expect(0, &["found no way"]);
+    for code in ["jmp trap", "lda nmis|: cmp nmis|beq :-|jmp trap"] {
+        trapped(code)
+            .run("hunt game.nes --stuck player_x --seconds 0.5")
+            .expect(0, &["found no way"]);
+    }
 }
 
 #[test]
@@ -160,7 +234,7 @@ fn a_game_that_never_starts_is_named() {
     let parked = Project::edited(&[("EARLY", ": jmp :-")]);
     parked
         .run("hunt game.nes --seconds 2")
-        .expect(0, &["never answered to the pad"]);
+        .expect(0, &["does not answer to the pad: the game hangs"]);
     parked.run("lint game.nes --frames 30").expect(
         0,
         &["warning[hang]: the game has stopped in a loop with no way out"],

@@ -398,7 +398,11 @@ fn crash() {
             &format!("error[crash]: {cause}"),
             "in helper < play < main",
             &[call, ("MORE", &format!("helper: {code}"))],
-            &[call, ("MORE", &format!("helper: {twin}"))],
+            &[
+                call,
+                ("MORE", &format!("helper: {twin}")),
+                ("IRQ", "inc result"),
+            ],
         );
     }
     check(

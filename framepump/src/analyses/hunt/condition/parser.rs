@@ -7,9 +7,17 @@ use crate::{
     formats::{place, symbols::Symbols},
 };
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Condition,
+    /// It has no comparison to tell an address from a number.
+    Quantity,
+}
+
 /// Reads the whole of `text`.
-pub(super) fn parse(text: &str, symbols: &Symbols) -> Result<Expression> {
+pub(super) fn parse(purpose: Purpose, text: &str, symbols: &Symbols) -> Result<Expression> {
     let mut parser = Parser {
+        purpose,
         rest: text,
         symbols,
         is_leading: true,
@@ -22,6 +30,7 @@ pub(super) fn parse(text: &str, symbols: &Symbols) -> Result<Expression> {
 }
 
 struct Parser<'a> {
+    purpose: Purpose,
     rest: &'a str,
     symbols: &'a Symbols,
     /// Whether a comparison begins here, where `$0300` is an address and not a number.
@@ -69,6 +78,11 @@ impl<'a> Parser<'a> {
         let is_hexadecimal = word.starts_with('$') || word.to_lowercase().starts_with("0x");
         match place::plain_number(word)? {
             Some(_) if is_hexadecimal && self.is_leading && !is_value => self.byte(word),
+            Some(_) if is_hexadecimal && !is_value && self.purpose == Purpose::Quantity => {
+                Err(Error::input(format!(
+                    "write [{word}] for the byte at that address, or #{word} for the number"
+                )))
+            }
             Some(number) => Ok(Expression::Number(number)),
             None if is_value => Ok(Expression::Number(self.symbols.value(word)?)),
             None if self.looks_like_a_constant(word) => Err(Error::input(format!(

@@ -9,15 +9,15 @@ use crate::{
 };
 
 /// A crash or a hang.
-pub(crate) struct Stop {
-    pub(crate) is_a_crash: bool,
+pub(crate) struct Breakdown {
+    is_a_crash: bool,
     pub(crate) frame: Frames,
     place: CodePlace,
     /// With its call stack.
     cause: String,
 }
 
-impl Stop {
+impl Breakdown {
     /// `played` is left as it is.
     pub(crate) fn of(played: &Console) -> Result<Option<Self>> {
         if let Some(crash) = Self::first_crash(played)? {
@@ -41,26 +41,17 @@ impl Stop {
 
     fn first_crash(played: &Console) -> Result<Option<Self>> {
         let (movie, mut console) = played.rewound()?;
-        let (mut watch, mut crash) = (CrashWatch::default(), None);
+        let mut watch = CrashWatch::default();
         for input in movie.frames() {
-            if input.restart.is_some() {
-                watch = CrashWatch::default();
-            }
-            // The first run has reported any jam.
-            let _ = console.play_traced(input, |step, view| {
-                if crash.is_none() {
-                    crash = watch.follow(step, view);
-                }
-            });
-            if crash.is_some() {
-                break;
+            if let Some(crash) = watch.play(&mut console, input)? {
+                return Ok(Some(Self {
+                    is_a_crash: true,
+                    frame: console.frame(),
+                    place: CodePlace::new(crash.site, played.symbols()),
+                    cause: crash.describe(played.symbols()),
+                }));
             }
         }
-        Ok(crash.map(|crash| Self {
-            is_a_crash: true,
-            frame: console.frame(),
-            place: CodePlace::new(crash.site, played.symbols()),
-            cause: crash.describe(played.symbols()),
-        }))
+        Ok(None)
     }
 }
