@@ -18,6 +18,8 @@ pub(crate) mod hunt;
 pub(crate) mod lint;
 pub(crate) mod listing;
 #[cfg(feature = "command")]
+pub(crate) mod measure;
+#[cfg(feature = "command")]
 pub(crate) mod pilot;
 #[cfg(feature = "command")]
 pub(crate) mod profile;

@@ -5,6 +5,7 @@ mod game;
 mod hunt;
 mod init;
 mod lint;
+mod measure;
 mod playback;
 mod profile;
 mod run;
@@ -46,6 +47,8 @@ enum Command {
     Lint(lint::Args),
     /// Explore the game for a crash, a hang, a softlock, a forbidden state or a goal
     Hunt(hunt::Args),
+    /// Measure protection after a hit, coyote time, the jump buffer and input lag
+    Measure(measure::Args),
     /// Play input, and write pictures, sound or watched bytes
     Run(run::Args),
     /// Count cycles by routine, find the worst frame, and measure line coverage
@@ -109,6 +112,7 @@ impl Command {
             Self::Test(args) => test::run(&args, terminal),
             Self::Lint(args) => lint::run(&args, warnings),
             Self::Hunt(args) => hunt::run(&args, warnings),
+            Self::Measure(args) => measure::run(&args, warnings),
             Self::Run(args) => run::run(&args, warnings),
             Self::Profile(args) => profile::run(&args, warnings),
             Self::Why(args) => why::run(&args, warnings),

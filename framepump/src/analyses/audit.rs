@@ -50,29 +50,7 @@ pub fn audit(
     let judge = |&(grace, name): &(Grace, &str)| {
         let size = symbols.value(name)?;
         let seconds = size as f64 / ticks_per_second;
-        let (rule, holds) = match grace {
-            Grace::Coyote | Grace::JumpBuffer => (
-                format!("at least {LEAST_INPUT_SECONDS} s"),
-                seconds >= LEAST_INPUT_SECONDS,
-            ),
-            Grace::CornerNudge => ("above 0".to_owned(), size > 0),
-            Grace::Protection => (
-                format!(
-                    "from {} to {} s",
-                    PROTECTION_SECONDS.start(),
-                    PROTECTION_SECONDS.end()
-                ),
-                PROTECTION_SECONDS.contains(&(size as f64 / ticks_per_second.round())),
-            ),
-            Grace::Knockback => (
-                "no longer than the protection".to_owned(),
-                size <= protection.unwrap_or(0),
-            ),
-            Grace::HitStop => (
-                format!("at most {MOST_HIT_STOP_TICKS} ticks"),
-                size <= MOST_HIT_STOP_TICKS,
-            ),
-        };
+        let (rule, holds) = grace.judge(size, ticks_per_second, protection);
         let amount = match grace {
             Grace::CornerNudge => "px".to_owned(),
             _ => format!("({:.1} ms)", seconds * 1000.0),
@@ -81,6 +59,41 @@ pub fn audit(
         Ok(AuditLine { text, holds })
     };
     constants.iter().map(judge).collect()
+}
+
+impl Grace {
+    /// The rule in words, and whether `size` keeps it.
+    pub(crate) fn judge(
+        self,
+        size: i64,
+        ticks_per_second: f64,
+        protection: Option<i64>,
+    ) -> (String, bool) {
+        let seconds = size as f64 / ticks_per_second;
+        match self {
+            Self::Coyote | Self::JumpBuffer => (
+                format!("at least {LEAST_INPUT_SECONDS} s"),
+                seconds >= LEAST_INPUT_SECONDS,
+            ),
+            Self::CornerNudge => ("above 0".to_owned(), size > 0),
+            Self::Protection => (
+                format!(
+                    "from {} to {} s",
+                    PROTECTION_SECONDS.start(),
+                    PROTECTION_SECONDS.end()
+                ),
+                PROTECTION_SECONDS.contains(&(size as f64 / ticks_per_second.round())),
+            ),
+            Self::Knockback => (
+                "no longer than the protection".to_owned(),
+                size <= protection.unwrap_or(0),
+            ),
+            Self::HitStop => (
+                format!("at most {MOST_HIT_STOP_TICKS} ticks"),
+                size <= MOST_HIT_STOP_TICKS,
+            ),
+        }
+    }
 }
 
 impl AuditLine {

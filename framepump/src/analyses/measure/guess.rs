@@ -1,0 +1,131 @@
+//! Tells which bytes are the player's Y and health, by how they behave.
+
+use std::{cmp::Reverse, ops::Range};
+
+use super::{
+    Hints,
+    budget::Budget,
+    height::{Height, Position},
+    hits::{self, Hit},
+    scenes::Scene,
+    take::Take,
+};
+use crate::{
+    buttons::Buttons, formats::place::Place, machines::console::Console, memory_map::RAM_SIZE,
+    units::Address,
+};
+
+const FRAMES_FOR_HEIGHT: u64 = 12_000;
+const FRAMES_TO_LAND: usize = 45;
+const FRAMES_HELD: usize = 12;
+const FRAMES_IN_THE_AIR: usize = 60;
+const ENOUGH_JUMPS: usize = 12;
+/// Most games build their sprites here, and a sprite's Y is only a copy.
+const SPRITE_PAGE: Range<u16> = 0x0200..0x0300;
+
+const HEALTH_WORDS: [&str; 6] = ["health", "hp", "energy", "hearts", "life", "lives"];
+const MOST_HEALTH: u8 = 128;
+const LEAST_DROPS: usize = 3;
+const CANDIDATES_TRIED: usize = 8;
+const DROPS_TRIED: usize = 6;
+
+/// The Y that the user has named, or else any byte, that best follows a jump.
+pub(super) fn height(sample: &[&Console], hints: &Hints, budget: &Budget) -> Option<Height> {
+    let positions = match hints.y {
+        Some(y) => vec![y],
+        None => Vec::from_iter(bytes().map(|low| Position { low, high: None })),
+    };
+    let allowance = budget.allow(FRAMES_FOR_HEIGHT);
+    let mut votes: Vec<(Height, usize)> = Vec::new();
+    for console in sample.iter().take_while(|_| allowance.lasts()) {
+        for height in jumpers(console, &positions, hints.jump, budget) {
+            match votes.iter_mut().find(|(known, _)| *known == height) {
+                Some((_, count)) => *count += 1,
+                None => votes.push((height, 1)),
+            }
+        }
+        if votes.iter().any(|&(_, count)| count == ENOUGH_JUMPS) {
+            break;
+        }
+    }
+    let best = votes.into_iter().min_by_key(|&(height, count)| {
+        let Address(address) = height.position.low.address;
+        (SPRITE_PAGE.contains(&address), Reverse(count), address)
+    });
+    best.map(|(height, _)| height)
+}
+
+/// The positions that follow a jump from here.
+fn jumpers(
+    console: &Console,
+    positions: &[Position],
+    button: Buttons,
+    budget: &Budget,
+) -> Vec<Height> {
+    let mut landing = Take::new(console, budget);
+    landing.hold(FRAMES_TO_LAND, Buttons::NONE);
+    let [mut jump, mut idle] = [(); 2].map(|()| landing.branch(landing.len()));
+    jump.hold(FRAMES_HELD, button);
+    idle.hold(FRAMES_HELD, Buttons::NONE);
+    let differs = |position: &Position| position.read(jump.end()) != position.read(idle.end());
+    let moved = Vec::from_iter(positions.iter().copied().filter(differs));
+    if !moved.is_empty() {
+        jump.hold(FRAMES_IN_THE_AIR, Buttons::NONE);
+        idle.hold(FRAMES_HELD, Buttons::NONE);
+    }
+    let learn = |position| Height::of_a_jump(position, &jump, &idle);
+    moved.into_iter().filter_map(learn).collect()
+}
+
+/// A byte that seldom changes in careless play, mostly downward, and by the player's fault. A label
+/// such as `lives` puts a byte first in line.
+pub(super) fn health(blunders: &[Scene], budget: &Budget) -> Option<Place> {
+    let symbols = blunders.first()?.start.rom().symbols();
+    let rank = |place: Place| {
+        let name = symbols.name_of(place.address).unwrap_or_default();
+        let name = name.to_lowercase();
+        let word = HEALTH_WORDS.iter().position(|word| name.contains(word));
+        let drops = drops_like_health(place, blunders)?;
+        Some((word.unwrap_or(HEALTH_WORDS.len()), Reverse(drops)))
+    };
+    let mut candidates = Vec::from_iter(bytes().filter_map(|place| Some((rank(place)?, place))));
+    candidates.sort_by_key(|&(rank, _)| rank);
+    let mut places = candidates.into_iter().map(|(_, place)| place);
+    (places.by_ref().take(CANDIDATES_TRIED)).find(|&place| {
+        let drops = hits::find(place, blunders, DROPS_TRIED, budget);
+        let harms = drops.iter().filter(|hit| is_harm(hit, place, budget));
+        harms.count() * 2 > drops.len()
+    })
+}
+
+/// In how many scenes it drops, if it could be health.
+fn drops_like_health(place: Place, blunders: &[Scene]) -> Option<usize> {
+    let read = |console: &Console| console.view().byte_at(place);
+    let values = || blunders.iter().map(|it| (read(&it.start), read(&it.end)));
+    let drops = values().filter(|(start, end)| end < start).count();
+    let rises = values().filter(|(start, end)| end > start).count();
+    let full = values().map(|(start, _)| start).max()?;
+    let is_often_full = values().filter(|&(start, _)| start == full).count() * 10 >= blunders.len();
+    let could_be = (2..=MOST_HEALTH).contains(&full)
+        && is_often_full
+        && (LEAST_DROPS.max(2 * rises)..blunders.len() / 2).contains(&drops);
+    could_be.then_some(drops)
+}
+
+/// A clock drops whatever is pressed, and ammunition only at a press.
+fn is_harm(hit: &Hit, place: Place, budget: &Budget) -> bool {
+    let comes_with = |start: &Console, frames: u32, buttons| {
+        let mut take = Take::new(start, budget);
+        take.hold(frames as usize, buttons);
+        (0..take.len()).any(|frame| hits::loss(place, &take, frame) > 0)
+    };
+    let approach = (hit.after.frame() - hit.earlier.frame()).0;
+    let is_avoidable = [Buttons::LEFT, Buttons::RIGHT, Buttons::NONE]
+        .into_iter()
+        .any(|buttons| !comes_with(&hit.earlier, approach, buttons));
+    is_avoidable && comes_with(&hit.before, 1, hit.held - Buttons::A - Buttons::B)
+}
+
+fn bytes() -> impl Iterator<Item = Place> {
+    (0..RAM_SIZE as u16).map(|address| Address(address).into())
+}

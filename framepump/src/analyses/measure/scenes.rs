@@ -1,0 +1,156 @@
+//! Finds varied moments of a game, among which are the events to measure.
+
+use fastrand::Rng;
+
+use super::budget::Budget;
+use crate::{
+    analyses::pilot::Pilot, buttons::Buttons, formats::movie::Input, machines::console::Console,
+};
+
+const FRAMES_TO_WANDER: u64 = 30_000;
+const FRAMES_TO_REPLAY: u64 = 25_000;
+const FRAMES_TO_BLUNDER: u64 = 24_000;
+const SCENE_FRAMES: usize = 32;
+/// A longer route has longer scenes, which bounds the memory.
+const MOST_SCENES_IN_A_ROUTE: usize = 1_000;
+const SCENES_IN_A_BLUNDER: usize = 10;
+const SAMPLE_SIZE: usize = 128;
+/// Long enough for a slow start and for input lag.
+const FRAMES_TO_STEER: usize = 20;
+
+/// A short stretch of play.
+pub(super) struct Scene {
+    pub(super) start: Console,
+    pub(super) inputs: Vec<Input>,
+    pub(super) end: Console,
+}
+
+impl Scene {
+    fn play(start: &Console, inputs: &[Input], budget: &Budget) -> Self {
+        let mut end = start.clone();
+        for &input in inputs {
+            budget.play(&mut end, input);
+        }
+        Self {
+            start: start.clone(),
+            inputs: inputs.to_vec(),
+            end,
+        }
+    }
+}
+
+fn wander(console: &Console, mut random: Rng, frames: u64) -> Vec<Vec<Input>> {
+    Vec::from_iter((0..frames / 3000).map(|_| {
+        let mut console = console.clone();
+        let mut pilot = Pilot::new(random.fork(), std::iter::empty());
+        Vec::from_iter((0..3000).map(|_| {
+            let input = pilot.next(&console);
+            let _ = console.play(input);
+            input
+        }))
+    }))
+}
+
+/// The scenes of `opening`, and of routes that go on from its end.
+pub(super) fn explore(
+    console: &Console,
+    opening: Vec<Input>,
+    random: Rng,
+    budget: &Budget,
+) -> Vec<Scene> {
+    let mut scenes = Vec::new();
+    let length = SCENE_FRAMES.max(opening.len() / MOST_SCENES_IN_A_ROUTE);
+    let mut start = console.clone();
+    for inputs in opening.chunks(length) {
+        let scene = Scene::play(&start, inputs, budget);
+        start = scene.end.clone();
+        scenes.push(scene);
+    }
+    let frames = budget.share(FRAMES_TO_WANDER);
+    budget.charge(frames);
+    scenes.extend(replay(&start, &wander(&start, random, frames), budget));
+    scenes
+}
+
+/// Routes often begin alike, and such scenes are played only once.
+fn replay(start: &Console, routes: &[Vec<Input>], budget: &Budget) -> Vec<Scene> {
+    let allowance = budget.allow(FRAMES_TO_REPLAY);
+    let mut scenes: Vec<Scene> = Vec::new();
+    let mut parents: Vec<Option<usize>> = Vec::new();
+    for route in routes.iter().take_while(|_| allowance.lasts()) {
+        let mut parent = None;
+        for inputs in route.chunks(SCENE_FRAMES) {
+            let known = (0..scenes.len())
+                .find(|&index| parents[index] == parent && scenes[index].inputs == inputs);
+            if known.is_none() {
+                let from = parent.map_or(start, |index| &scenes[index].end);
+                scenes.push(Scene::play(from, inputs, budget));
+                parents.push(parent);
+            }
+            parent = known.or(Some(scenes.len() - 1));
+        }
+    }
+    scenes
+}
+
+/// Plays carelessly from states in play, since an explorer keeps the routes that avoid harm.
+pub(super) fn blunder(
+    in_play: &[Console],
+    jump: Buttons,
+    mut random: Rng,
+    budget: &Budget,
+) -> Vec<Scene> {
+    let allowance = budget.allow(FRAMES_TO_BLUNDER);
+    let mut scenes = Vec::new();
+    for start in in_play.iter().cycle().take_while(|_| allowance.lasts()) {
+        let (mut console, mut held) = (start.clone(), direction(&mut random));
+        for _ in 0..SCENES_IN_A_BLUNDER {
+            if random.u8(..3) == 0 {
+                held = direction(&mut random);
+            }
+            let mut inputs = [Input::from(held); SCENE_FRAMES];
+            if random.u8(..3) == 0 {
+                inputs[..random.usize(1..SCENE_FRAMES)].fill((held | jump).into());
+            }
+            let scene = Scene::play(&console, &inputs, budget);
+            console = scene.end.clone();
+            scenes.push(scene);
+        }
+    }
+    scenes
+}
+
+pub(super) fn direction(random: &mut Rng) -> Buttons {
+    [Buttons::LEFT, Buttons::RIGHT, Buttons::NONE][random.usize(..3)]
+}
+
+/// Some of the scenes' ends, in an order of which any first part is spread over them all.
+pub(super) fn sample(scenes: &[Scene]) -> Vec<&Console> {
+    let spread = spread(scenes.iter().map(|scene| &scene.end).collect());
+    spread.into_iter().take(SAMPLE_SIZE).collect()
+}
+
+/// Puts items in such an order: the first, the middle one, those at the quarters, and so on.
+pub(super) fn spread<T>(items: Vec<T>) -> Vec<T> {
+    let mut numbered = Vec::from_iter(items.into_iter().enumerate());
+    numbered.sort_by_key(|(index, _)| index.reverse_bits());
+    numbered.into_iter().map(|(_, item)| item).collect()
+}
+
+/// Whether Left and Right lead to different pictures. In a demo or a pause they do not.
+pub(super) fn has_control(console: &Console, budget: &Budget) -> bool {
+    let [left, right] = [Buttons::LEFT, Buttons::RIGHT].map(|buttons| {
+        let inputs = [buttons.into(); FRAMES_TO_STEER];
+        Scene::play(console, &inputs, budget).end.picture()
+    });
+    left != right
+}
+
+/// The value of a place that never changed, but to be set up or cleared.
+pub(super) fn only_value(scenes: &[Scene], read: impl Fn(&Console) -> u16) -> Option<u16> {
+    let values = || scenes.iter().map(|scene| read(&scene.end));
+    let last = values().next_back()?;
+    let first = values().next()?;
+    let is_set_up_once = values().skip_while(|&it| it == first).all(|it| it == last);
+    is_set_up_once.then_some(last)
+}
