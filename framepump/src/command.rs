@@ -140,6 +140,12 @@ fn xml_text(text: &str) -> String {
     text.chars().map(spell).collect()
 }
 
+/// Text as a Lua string, in which it stays text.
+fn lua_string(text: &str) -> String {
+    let text = text.replace(char::is_control, " ");
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
 /// `1 test`, `2 tests`.
 fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

@@ -68,23 +68,32 @@ pub(crate) fn measure(
     let jumper = height.map(|height| Jumper {
         height,
         button: hints.jump,
+        health: hints.health,
         budget: &budget,
     });
-    let footholds = jumper.map_or(Vec::new(), |jumper| jumper.footholds(&sample));
+    let footholds_among =
+        |sample: &[&Console]| jumper.map_or(Vec::new(), |it| it.footholds(sample));
+    let mut footholds = footholds_among(&sample);
     let in_play = in_play(&sample, &footholds, &budget);
     if in_play.is_empty() {
         return Err(never_started(&scenes));
     }
+    let blunders = scenes::blunder(&in_play, hints.jump, random.fork(), &budget);
+    footholds.extend(footholds_among(&scenes::sample(&blunders)));
+    let health = (hints.health).or_else(|| guess::health(&blunders, &budget));
+    let no_jump = match hints.y {
+        Some(y) => still(&blunders, |console| y.read(console)).unwrap_or(Unmet::NoJump),
+        None => Unmet::NoGuess,
+    };
+    let no_hit = health.and_then(|it| still(&blunders, |console| hits::read(it, console).into()));
+    scenes.extend(blunders);
 
-    let jumper = jumper.filter(|_| !footholds.is_empty());
-    let jumper = jumper.ok_or_else(|| why_no_jump(hints.y, &scenes));
+    let jumper = jumper.map(|jumper| Jumper { health, ..jumper });
+    let footholds = jumper.map_or(Vec::new(), |jumper| jumper.vary(footholds));
+    let jumper = jumper.filter(|_| !footholds.is_empty()).ok_or(no_jump);
     let coyote = jumper.and_then(|jumper| coyote::measure(jumper, &footholds));
     let jump_buffer = jumper.and_then(|jumper| buffer::measure(jumper, &footholds, random.fork()));
     let input_lag = input_lag::measure(&in_play, hints.jump, &budget);
-
-    let blunders = scenes::blunder(&in_play, hints.jump, random.fork(), &budget);
-    let health = (hints.health).or_else(|| guess::health(&blunders, &budget));
-    scenes.extend(blunders);
     let protection = health.ok_or(Unmet::NoGuess).and_then(|health| {
         let search = rehit::Search {
             health,
@@ -92,7 +101,10 @@ pub(crate) fn measure(
             jump: hints.jump,
             budget: &budget,
         };
-        protection::measure(search, &scenes, random.fork())
+        protection::measure(search, &scenes, random.fork()).map_err(|unmet| match unmet {
+            Unmet::NoEvent => no_hit.unwrap_or(unmet),
+            _ => unmet,
+        })
     });
     Ok(Measurement {
         health,
@@ -114,16 +126,15 @@ fn in_play(sample: &[&Console], footholds: &[Foothold], budget: &Budget) -> Vec<
     footholds.iter().map(|it| it.console.clone()).collect()
 }
 
-fn why_no_jump(y: Option<Position>, scenes: &[Scene]) -> Unmet {
-    match y {
-        None => Unmet::NoGuess,
-        Some(y) => scenes::only_value(scenes, |console| y.read(console))
-            .map_or(Unmet::NoJump, Unmet::Still),
-    }
+/// The reason to give for a place that never changes in these scenes.
+fn still(scenes: &[Scene], read: impl Fn(&Console) -> u16) -> Option<Unmet> {
+    let value = read(&scenes.first()?.start);
+    (scenes.iter().all(|scene| read(&scene.end) == value)).then_some(Unmet::Still(value))
 }
 
 fn never_started(scenes: &[Scene]) -> Error {
-    let jam = (scenes.iter()).find_map(|scene| scene.start.clone().try_step(Buttons::NONE).err());
+    let jam =
+        (scenes.iter()).find_map(|scene| Console::clone(&scene.end).try_step(Buttons::NONE).err());
     Error::input(match jam {
         Some(jam) => format!("the game never started: {}", jam.message()),
         None => "the game never started: whatever was pressed, the pad never moved a player; \

@@ -11,6 +11,7 @@ mod lint;
 mod lua;
 mod malformed_input;
 mod manual_examples;
+mod measure;
 mod outputs;
 mod profile;
 mod run;

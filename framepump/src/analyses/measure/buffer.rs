@@ -36,15 +36,20 @@ struct Flight<'a> {
     can_fly: bool,
 }
 
+/// A hit has spoiled a try.
+struct Disturbed;
+
 pub(super) fn measure(
     jumper: Jumper,
     footholds: &[Foothold],
+
     mut random: Rng,
 ) -> Result<Figure, Unmet> {
     let allowance = jumper.budget.allow(ALLOWANCE);
     let (mut held, mut tapped) = (Vec::new(), Vec::new());
     for foothold in footholds.iter().take_while(|_| allowance.lasts()) {
-        let Some(flight) = Flight::new(jumper, foothold, scenes::direction(&mut random)) else {
+        let direction = scenes::direction(&mut random);
+        let Some(flight) = Flight::new(jumper, foothold, direction) else {
             continue;
         };
         held.extend(flight.try_each_press(jumper, true));
@@ -103,7 +108,8 @@ impl<'a> Flight<'a> {
             // A landing may sink into the ground, and be pushed out.
             let rest = last_drop + 2..last_drop + 2 + REST + takeoff;
             take.hold(rest.end.saturating_sub(take.len()), direction);
-            return height.is_level(&take, rest).then_some(Self {
+            let is_calm = height.is_level(&take, rest) && !jumper.is_hit(&take, 0..take.len());
+            return is_calm.then_some(Self {
                 take,
                 direction,
                 earliest,
@@ -118,24 +124,26 @@ impl<'a> Flight<'a> {
     /// Presses earlier and earlier, from a frame that is surely on the ground.
     fn try_each_press(&self, jumper: Jumper, is_held: bool) -> Option<Event> {
         let latest = self.last_drop + RECOVERY;
-        let takeoff = self.wait(jumper, latest, is_held)?;
+        let takeoff = self.wait(jumper, latest, is_held).ok()??;
         let (mut on_time, mut longest, mut bound) = (latest, takeoff, Bound::AtLeast);
         for press in (self.earliest..latest).rev() {
-            let Some(wait) = self.wait(jumper, press, is_held) else {
+            let Some(wait) = self.wait(jumper, press, is_held).ok()? else {
                 bound = Bound::Exact;
                 break;
             };
             longest = longest.max(wait);
-            if longest == takeoff {
+            if longest == takeoff && !self.can_fly {
                 on_time = press;
             }
         }
-        // A jump that came well before the landing was one off a wall, or of a player who flies.
-        if self.can_fly || on_time + takeoff + RECOVERY < self.last_drop {
-            return None;
-        }
-        Some(Event {
-            width: Width::new(longest - takeoff + 1, bound),
+        // A jump that came well before the landing was one off a wall.
+        let is_from_the_ground = on_time + takeoff + RECOVERY >= self.last_drop;
+        let width = match self.can_fly {
+            true => Width::new(self.last_drop - self.first_drop, Bound::AtLeast),
+            false => Width::new(longest - takeoff + 1, bound),
+        };
+        (self.can_fly || is_from_the_ground).then(|| Event {
+            width,
             start: self.take.before(self.earliest).clone(),
             inputs: vec![self.direction; self.end() - self.earliest],
             method: Method::JumpBuffer {
@@ -147,17 +155,26 @@ impl<'a> Flight<'a> {
     }
 
     /// The frames from a press until the player rises, having fallen.
-    fn wait(&self, jumper: Jumper, press: usize, is_held: bool) -> Option<usize> {
+    fn wait(
+        &self,
+        jumper: Jumper,
+        press: usize,
+        is_held: bool,
+    ) -> Result<Option<usize>, Disturbed> {
         let (height, mut take) = (jumper.height, self.take.branch(press));
         let mut has_fallen = press > self.first_drop;
-        (0..self.end() - press).find(|&frame| {
+        let wait = (0..self.end() - press).find(|&frame| {
             take.play(match is_held || frame == 0 {
                 true => self.direction | jumper.button,
                 false => self.direction,
             });
             has_fallen |= height.falls(&take, frame);
             has_fallen && height.climb(&take, frame) > self.push_out(jumper, press + frame)
-        })
+        });
+        match jumper.is_hit(&take, 0..take.len()) {
+            true => Err(Disturbed),
+            false => Ok(wait),
+        }
     }
 
     /// How far the player rises on this frame with no press.

@@ -15,6 +15,8 @@ const MOST_ALIKE: usize = 4;
 const LONGEST_WALK: usize = 200;
 /// The walk begins with a wait, so that there are frames on the ground before any edge.
 const WAIT: usize = 12;
+/// A hit may freeze or push the player for so long.
+const AFTERMATH: usize = 20;
 /// Walking down a slope or a stair is no fall.
 const SHORTEST_DROP: i32 = 6;
 
@@ -56,7 +58,9 @@ fn walk_off<'a>(jumper: Jumper<'a>, foothold: &Foothold, direction: Buttons) -> 
     // With the direction let go, the player stops on a slope, and keeps clear of the far wall.
     let last_drop = jumper.fall(&mut take, Buttons::NONE);
     let is_a_fall = -height.gain(&take, first_drop..last_drop + 1) >= SHORTEST_DROP;
-    is_a_fall.then_some(Walk {
+    // A hit at the bottom, as in a pit, comes too late to matter.
+    let is_hit = jumper.is_hit(&take, first_drop.saturating_sub(AFTERMATH)..last_drop);
+    (is_a_fall && !is_hit).then_some(Walk {
         take,
         first_drop,
         last_drop,

@@ -55,15 +55,18 @@ pub(super) fn first_press_without_ground(jumper: Jumper, walk: &Walk) -> Option<
         };
         bytes.iter().any(differs)
     })?;
-    let press = noticed.checked_sub(acts_after).filter(|&it| it >= 2)?;
+    let press = noticed.checked_sub(acts_after).filter(|&it| it > 0)?;
 
     // In the frame in which it notices, a game may ask about a jump before that or after.
     let first = bytes.iter().filter(|byte| byte.departure == noticed);
     let first = Vec::from_iter(first.map(|byte| byte.address));
     let watched = Vec::from_iter(bytes.iter().map(|byte| byte.address));
-    let [earlier, last, now] = [press - 2, press - 1, press]
+    let [last, now] = [press - 1, press]
         .map(|press| as_the_jump_is_judged(jumper, walk, press, acts_after, &watched, &first));
-    let knows = (0..first.len()).any(|it| earlier[it] == last[it] && last[it] != now[it]);
+    let knows = first.iter().enumerate().any(|(index, &address)| {
+        let in_the_air = peek(walk.take.after(noticed), address);
+        now[index] == in_the_air && last[index] != in_the_air
+    });
     Some(if knows { press } else { press + 1 })
 }
 

@@ -127,7 +127,10 @@ impl Figure {
             count > still_open().filter(|it| !it.allows(exact.frames)).count()
         });
         let width = winner.map(|(width, _)| width).or(still_open().max());
-        Ok(Self::new(width.ok_or(Unmet::NoEvent)?, events))
+        let mut figure = Self::new(width.ok_or(Unmet::NoEvent)?, events);
+        // One alone is more likely an accident, such as a frame that lagged.
+        figure.others.retain(|other| other.events > 1);
+        Ok(figure)
     }
 
     /// At least one of the events must have this width.

@@ -1,9 +1,11 @@
 //! Finds states in which the player stands, and can jump.
 
-use super::{budget::Budget, height::Height, take::Take};
-use crate::{buttons::Buttons, machines::console::Console};
+use std::{collections::HashMap, ops::Range};
 
-const ALLOWANCE: u64 = 10_000;
+use super::{budget::Budget, height::Height, hits, take::Take};
+use crate::{buttons::Buttons, formats::place::Place, machines::console::Console};
+
+const ALLOWANCE: u64 = 7_000;
 /// The top of a jump is level for fewer frames.
 pub(super) const REST: usize = 10;
 const LONGEST_WAIT_FOR_REST: usize = 70;
@@ -17,6 +19,7 @@ pub(super) const LONGEST_FALL: usize = 300;
 pub(super) struct Jumper<'a> {
     pub(super) height: Height,
     pub(super) button: Buttons,
+    pub(super) health: Option<Place>,
     pub(super) budget: &'a Budget,
 }
 
@@ -31,6 +34,16 @@ impl<'a> Jumper<'a> {
         let allowance = self.budget.allow(ALLOWANCE);
         let sample = sample.iter().take_while(|_| allowance.lasts());
         sample.filter_map(|it| self.foothold(it)).collect()
+    }
+
+    /// Puts one of each height first, then a second of each, and so on.
+    pub(super) fn vary(self, mut footholds: Vec<Foothold>) -> Vec<Foothold> {
+        let mut seen: HashMap<u16, usize> = HashMap::new();
+        footholds.sort_by_cached_key(|foothold| {
+            let y = self.height.position.read(&foothold.console);
+            *seen.entry(y).and_modify(|count| *count += 1).or_default()
+        });
+        footholds
     }
 
     fn foothold(self, console: &Console) -> Option<Foothold> {
@@ -52,6 +65,11 @@ impl<'a> Jumper<'a> {
 
     pub(super) fn take(self, start: &Console) -> Take<'a> {
         Take::new(start, self.budget)
+    }
+
+    /// A hit may freeze the game, or throw the player, and so spoil what is being measured.
+    pub(super) fn is_hit(self, take: &Take, mut frames: Range<usize>) -> bool {
+        (self.health).is_some_and(|health| frames.any(|it| hits::loss(health, take, it) > 0))
     }
 
     /// Holds the button for up to so many frames, with what is `also` held on each. Gives the

@@ -1,6 +1,9 @@
 //! Tells which bytes are the player's Y and health, by how they behave.
 
-use std::{cmp::Reverse, ops::Range};
+use std::{
+    cmp::Reverse,
+    ops::{Range, RangeInclusive},
+};
 
 use super::{
     Hints,
@@ -24,7 +27,7 @@ const ENOUGH_JUMPS: usize = 12;
 const SPRITE_PAGE: Range<u16> = 0x0200..0x0300;
 
 const HEALTH_WORDS: [&str; 6] = ["health", "hp", "energy", "hearts", "life", "lives"];
-const MOST_HEALTH: u8 = 128;
+const FULL_HEALTH: RangeInclusive<u8> = 3..=128;
 const LEAST_DROPS: usize = 3;
 const CANDIDATES_TRIED: usize = 8;
 const DROPS_TRIED: usize = 6;
@@ -106,7 +109,7 @@ fn drops_like_health(place: Place, blunders: &[Scene]) -> Option<usize> {
     let rises = values().filter(|(start, end)| end > start).count();
     let full = values().map(|(start, _)| start).max()?;
     let is_often_full = values().filter(|&(start, _)| start == full).count() * 10 >= blunders.len();
-    let could_be = (2..=MOST_HEALTH).contains(&full)
+    let could_be = FULL_HEALTH.contains(&full)
         && is_often_full
         && (LEAST_DROPS.max(2 * rises)..blunders.len() / 2).contains(&drops);
     could_be.then_some(drops)

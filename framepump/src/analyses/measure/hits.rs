@@ -38,7 +38,7 @@ pub(super) fn find(health: Place, scenes: &[Scene], most: usize, budget: &Budget
 }
 
 fn first_in(health: Place, previous: &Scene, scene: &Scene, budget: &Budget) -> Option<Hit> {
-    let mut console = scene.start.clone();
+    let mut console = Console::clone(&scene.start);
     for &input in &scene.inputs {
         let before = console.clone();
         budget.play(&mut console, input);
@@ -48,7 +48,7 @@ fn first_in(health: Place, previous: &Scene, scene: &Scene, budget: &Budget) -> 
             let is_fresh = lost(health, &previous.start, &scene.start) == 0
                 || (before.frame() - scene.start.frame()).0 as usize >= super::rehit::SLOWEST_DRAIN;
             return (is_fresh && input.restart.is_none()).then(|| Hit {
-                earlier: previous.start.clone(),
+                earlier: Console::clone(&previous.start),
                 before,
                 after: console,
                 held: input.pads[0],

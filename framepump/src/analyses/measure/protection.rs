@@ -6,7 +6,7 @@ use super::{
     figure::{Bound, Event, Figure, Other, Remark, Source, Unmet, Width},
     hits::{self, Hit},
     rehit::{self, Chase, LONGEST_WAIT, Search},
-    scenes::{self, Scene},
+    scenes::Scene,
 };
 use crate::{buttons::Buttons, units::Frames};
 
@@ -24,8 +24,7 @@ pub(super) fn measure(search: Search, scenes: &[Scene], mut random: Rng) -> Resu
     let (health, budget) = (search.health, search.budget);
     let hits = hits::find(health, scenes, MOST_HITS, budget);
     if hits.is_empty() {
-        let value = scenes::only_value(scenes, |console| hits::read(health, console).into());
-        return Err(value.map_or(Unmet::NoEvent, Unmet::Still));
+        return Err(Unmet::NoEvent);
     }
     let drain = drain(search, &hits);
     let allowance = budget.allow(FRAMES_TO_BEGIN);

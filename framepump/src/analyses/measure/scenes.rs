@@ -1,15 +1,18 @@
 //! Finds varied moments of a game, among which are the events to measure.
 
+use std::rc::Rc;
+
 use fastrand::Rng;
 
 use super::budget::Budget;
 use crate::{
-    analyses::pilot::Pilot, buttons::Buttons, formats::movie::Input, machines::console::Console,
+    analyses::hunt::wander, buttons::Buttons, formats::movie::Input, machines::console::Console,
 };
 
-const FRAMES_TO_WANDER: u64 = 30_000;
+const FRAMES_TO_WANDER: u64 = 50_000;
 const FRAMES_TO_REPLAY: u64 = 25_000;
 const FRAMES_TO_BLUNDER: u64 = 24_000;
+const FRAMES_TO_WAIT: usize = 320;
 const SCENE_FRAMES: usize = 32;
 /// A longer route has longer scenes, which bounds the memory.
 const MOST_SCENES_IN_A_ROUTE: usize = 1_000;
@@ -20,35 +23,23 @@ const FRAMES_TO_STEER: usize = 20;
 
 /// A short stretch of play.
 pub(super) struct Scene {
-    pub(super) start: Console,
+    pub(super) start: Rc<Console>,
     pub(super) inputs: Vec<Input>,
-    pub(super) end: Console,
+    pub(super) end: Rc<Console>,
 }
 
 impl Scene {
-    fn play(start: &Console, inputs: &[Input], budget: &Budget) -> Self {
-        let mut end = start.clone();
+    fn play(start: &Rc<Console>, inputs: &[Input], budget: &Budget) -> Self {
+        let mut end = Console::clone(start);
         for &input in inputs {
             budget.play(&mut end, input);
         }
         Self {
             start: start.clone(),
             inputs: inputs.to_vec(),
-            end,
+            end: Rc::new(end),
         }
     }
-}
-
-fn wander(console: &Console, mut random: Rng, frames: u64) -> Vec<Vec<Input>> {
-    Vec::from_iter((0..frames / 3000).map(|_| {
-        let mut console = console.clone();
-        let mut pilot = Pilot::new(random.fork(), std::iter::empty());
-        Vec::from_iter((0..3000).map(|_| {
-            let input = pilot.next(&console);
-            let _ = console.play(input);
-            input
-        }))
-    }))
 }
 
 /// The scenes of `opening`, and of routes that go on from its end.
@@ -60,7 +51,7 @@ pub(super) fn explore(
 ) -> Vec<Scene> {
     let mut scenes = Vec::new();
     let length = SCENE_FRAMES.max(opening.len() / MOST_SCENES_IN_A_ROUTE);
-    let mut start = console.clone();
+    let mut start = Rc::new(console.clone());
     for inputs in opening.chunks(length) {
         let scene = Scene::play(&start, inputs, budget);
         start = scene.end.clone();
@@ -68,12 +59,15 @@ pub(super) fn explore(
     }
     let frames = budget.share(FRAMES_TO_WANDER);
     budget.charge(frames);
-    scenes.extend(replay(&start, &wander(&start, random, frames), budget));
+    let mut routes = wander(&start, random, frames);
+    // There is none if nothing moves, and this one then shows why.
+    routes.push(vec![Input::default(); FRAMES_TO_WAIT]);
+    scenes.extend(replay(&start, &routes, budget));
     scenes
 }
 
 /// Routes often begin alike, and such scenes are played only once.
-fn replay(start: &Console, routes: &[Vec<Input>], budget: &Budget) -> Vec<Scene> {
+fn replay(start: &Rc<Console>, routes: &[Vec<Input>], budget: &Budget) -> Vec<Scene> {
     let allowance = budget.allow(FRAMES_TO_REPLAY);
     let mut scenes: Vec<Scene> = Vec::new();
     let mut parents: Vec<Option<usize>> = Vec::new();
@@ -103,7 +97,7 @@ pub(super) fn blunder(
     let allowance = budget.allow(FRAMES_TO_BLUNDER);
     let mut scenes = Vec::new();
     for start in in_play.iter().cycle().take_while(|_| allowance.lasts()) {
-        let (mut console, mut held) = (start.clone(), direction(&mut random));
+        let (mut console, mut held) = (Rc::new(start.clone()), direction(&mut random));
         for _ in 0..SCENES_IN_A_BLUNDER {
             if random.u8(..3) == 0 {
                 held = direction(&mut random);
@@ -126,7 +120,7 @@ pub(super) fn direction(random: &mut Rng) -> Buttons {
 
 /// Some of the scenes' ends, in an order of which any first part is spread over them all.
 pub(super) fn sample(scenes: &[Scene]) -> Vec<&Console> {
-    let spread = spread(scenes.iter().map(|scene| &scene.end).collect());
+    let spread = spread(scenes.iter().map(|scene| &*scene.end).collect());
     spread.into_iter().take(SAMPLE_SIZE).collect()
 }
 
@@ -139,18 +133,12 @@ pub(super) fn spread<T>(items: Vec<T>) -> Vec<T> {
 
 /// Whether Left and Right lead to different pictures. In a demo or a pause they do not.
 pub(super) fn has_control(console: &Console, budget: &Budget) -> bool {
-    let [left, right] = [Buttons::LEFT, Buttons::RIGHT].map(|buttons| {
-        let inputs = [buttons.into(); FRAMES_TO_STEER];
-        Scene::play(console, &inputs, budget).end.picture()
+    let [mut left, mut right] = [console.clone(), console.clone()];
+    // A player who flickers may be missing from any one picture.
+    let moves_a_sprite = (0..FRAMES_TO_STEER).any(|_| {
+        budget.play(&mut left, Buttons::LEFT);
+        budget.play(&mut right, Buttons::RIGHT);
+        left.view().oam() != right.view().oam()
     });
-    left != right
-}
-
-/// The value of a place that never changed, but to be set up or cleared.
-pub(super) fn only_value(scenes: &[Scene], read: impl Fn(&Console) -> u16) -> Option<u16> {
-    let values = || scenes.iter().map(|scene| read(&scene.end));
-    let last = values().next_back()?;
-    let first = values().next()?;
-    let is_set_up_once = values().skip_while(|&it| it == first).all(|it| it == last);
-    is_set_up_once.then_some(last)
+    moves_a_sprite || left.picture() != right.picture()
 }

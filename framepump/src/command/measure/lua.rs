@@ -10,7 +10,7 @@ use crate::{
         height::Height,
     },
     buttons::Buttons,
-    command::{claims::Claims, file_stem},
+    command::{claims::Claims, file_stem, lua_string},
     error::{Error, Result},
     files,
     formats::script::Script,
@@ -174,9 +174,4 @@ fn steps(script: &Script) -> String {
         [line] => format!("\"{}\"", line.trim()),
         _ => format!("[[\n   {}\n  ]]", lines.join("\n   ")),
     }
-}
-
-fn lua_string(text: &str) -> String {
-    let text = text.replace(char::is_control, " ");
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
