@@ -71,15 +71,13 @@ pub(crate) fn measure(
         health: hints.health,
         budget: &budget,
     });
-    let footholds_among =
-        |sample: &[&Console]| jumper.map_or(Vec::new(), |it| it.footholds(sample));
-    let mut footholds = footholds_among(&sample);
+    let footholds = jumper.map_or(Vec::new(), |it| it.footholds(&sample, random.fork()));
     let in_play = in_play(&sample, &footholds, &budget);
     if in_play.is_empty() {
         return Err(never_started(&scenes));
     }
     let blunders = scenes::blunder(&in_play, hints.jump, random.fork(), &budget);
-    footholds.extend(footholds_among(&scenes::sample(&blunders)));
+
     let health = (hints.health).or_else(|| guess::health(&blunders, &budget));
     let no_jump = match hints.y {
         Some(y) => still(&blunders, |console| y.read(console)).unwrap_or(Unmet::NoJump),
@@ -89,10 +87,10 @@ pub(crate) fn measure(
     scenes.extend(blunders);
 
     let jumper = jumper.map(|jumper| Jumper { health, ..jumper });
-    let footholds = jumper.map_or(Vec::new(), |jumper| jumper.vary(footholds));
+
     let jumper = jumper.filter(|_| !footholds.is_empty()).ok_or(no_jump);
     let coyote = jumper.and_then(|jumper| coyote::measure(jumper, &footholds));
-    let jump_buffer = jumper.and_then(|jumper| buffer::measure(jumper, &footholds, random.fork()));
+    let jump_buffer = jumper.and_then(|jumper| buffer::measure(jumper, &footholds));
     let input_lag = input_lag::measure(&in_play, hints.jump, &budget);
     let protection = health.ok_or(Unmet::NoGuess).and_then(|health| {
         let search = rehit::Search {

@@ -3,19 +3,14 @@
 //! A press on the ground takes some frames to show in Y, and one in the air takes as many more as
 //! it has waited. So the frame of the landing need not be known.
 
-use fastrand::Rng;
-
 use super::{
     figure::{Bound, Event, Figure, Method, Remark, Unmet, Width},
     footholds::{Foothold, Jumper, LONGEST_FALL, REST},
-    scenes,
     take::Take,
 };
 use crate::{buttons::Buttons, units::Frames};
 
 const ALLOWANCE: u64 = 24_000;
-/// It stops when so many events agree.
-const ENOUGH: usize = 12;
 const LONGEST_PRESS: usize = 30;
 /// After so many, the player is taken to fly.
 const MOST_JUMPS_IN_THE_AIR: usize = 3;
@@ -39,26 +34,27 @@ struct Flight<'a> {
 /// A hit has spoiled a try.
 struct Disturbed;
 
-pub(super) fn measure(
-    jumper: Jumper,
-    footholds: &[Foothold],
-
-    mut random: Rng,
-) -> Result<Figure, Unmet> {
+pub(super) fn measure(jumper: Jumper, footholds: &[Foothold]) -> Result<Figure, Unmet> {
     let allowance = jumper.budget.allow(ALLOWANCE);
     let (mut held, mut tapped) = (Vec::new(), Vec::new());
-    for foothold in footholds.iter().take_while(|_| allowance.lasts()) {
-        let direction = scenes::direction(&mut random);
+    let jumps = footholds.iter().flat_map(|it| {
+        [
+            (it, Buttons::RIGHT),
+            (it, Buttons::LEFT),
+            (it, Buttons::NONE),
+        ]
+    });
+    for (foothold, direction) in jumps.take_while(|_| allowance.lasts()) {
         let Some(flight) = Flight::new(jumper, foothold, direction) else {
             continue;
         };
+        let frames = flight.last_drop + 1 - flight.earliest;
+        if Figure::outlasts(&held, frames) && Figure::outlasts(&tapped, frames) {
+            continue;
+        }
         held.extend(flight.try_each_press(jumper, true));
         tapped.extend(flight.try_each_press(jumper, false));
-        let is_settled = |events: &[Event]| {
-            Figure::by_vote(events)
-                .is_ok_and(|it| it.width().bound == Bound::Exact && it.agreeing >= ENOUGH)
-        };
-        if is_settled(&held) {
+        if Figure::is_settled(&held) {
             break;
         }
     }
@@ -68,6 +64,8 @@ pub(super) fn measure(
     };
     match (held.width(), tapped.width()) {
         (_, tap) if tap.bound != Bound::Exact => {}
+        // A held button may slow the fall, so that no press waits for just the last frame.
+        (hold, tap) if tap.frames > hold.frames => return Ok(tapped),
         (hold, _) if hold.bound == Bound::AtLeast => {
             tapped.remarks.push(Remark::HeldButtonJumps);
             return Ok(tapped);

@@ -8,8 +8,8 @@ use super::{
 use crate::{buttons::Buttons, units::Frames};
 
 const ALLOWANCE: u64 = 36_000;
-/// It stops when so many events agree.
-const ENOUGH: usize = 12;
+/// Y may begin to change so long after the ground has ended.
+const SLOW_START: usize = 2;
 /// More from one height and in one direction are likely the same ledge.
 const MOST_ALIKE: usize = 4;
 const LONGEST_WALK: usize = 200;
@@ -29,16 +29,17 @@ pub(super) fn measure(jumper: Jumper, footholds: &[Foothold]) -> Result<Figure, 
         if ledges.iter().filter(|&&known| known == ledge).count() == MOST_ALIKE {
             continue;
         }
-        let Some(event) = walk_off(jumper, foothold, direction)
-            .and_then(|walk| try_each_delay(jumper, foothold, walk))
-        else {
+        let Some(walk) = walk_off(jumper, foothold, direction) else {
             continue;
         };
-        let agreeing = events.iter().filter(|it: &&Event| it.width == event.width);
-        let is_enough = event.width.bound == Bound::Exact && agreeing.count() + 1 == ENOUGH;
-        events.push(event);
-        ledges.push(ledge);
-        if is_enough {
+        if Figure::outlasts(&events, walk.last_drop - walk.first_drop + SLOW_START) {
+            continue;
+        }
+        if let Some(event) = try_each_delay(jumper, foothold, walk) {
+            events.push(event);
+            ledges.push(ledge);
+        }
+        if Figure::is_settled(&events) {
             break;
         }
     }

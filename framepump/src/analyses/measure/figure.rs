@@ -1,8 +1,11 @@
 //! What one event shows of a window, and what many events show together.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::collections::BTreeMap;
 
 use crate::{buttons::Buttons, machines::console::Console, units::Frames};
+
+/// So many events that agree settle a figure.
+const ENOUGH: usize = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Width {
@@ -91,6 +94,8 @@ pub(crate) enum Unmet {
     /// Y changes, but not as a jump does.
     NoJump,
     NoEvent,
+    /// Each hit took the last of the health, and no other followed.
+    OnlyFatalHits(usize),
     /// No hit followed any of so many, within this time.
     NoSecondHit {
         hits: usize,
@@ -117,12 +122,14 @@ impl Width {
 }
 
 impl Figure {
-    /// The commonest exact width, unless more events were still open beyond it.
+    /// The least of the common exact widths, unless more events were still open beyond it.
     pub(super) fn by_vote(events: &[Event]) -> Result<Self, Unmet> {
         let widths = || events.iter().map(|event| event.width);
         let still_open = || widths().filter(|width| width.bound == Bound::AtLeast);
         let exact = tally(widths().filter(|width| width.bound == Bound::Exact));
-        let commonest = exact.into_iter().min_by_key(|&(_, count)| Reverse(count));
+        let most = exact.values().copied().max().unwrap_or(0);
+        // Frames that lag, and options such as a slower game, only ever lengthen a window.
+        let commonest = exact.into_iter().find(|&(_, count)| 2 * count > most);
         let winner = commonest.filter(|&(exact, count)| {
             count > still_open().filter(|it| !it.allows(exact.frames)).count()
         });
@@ -131,6 +138,19 @@ impl Figure {
         // One alone is more likely an accident, such as a frame that lagged.
         figure.others.retain(|other| other.events > 1);
         Ok(figure)
+    }
+
+    /// Whether more of the same events would add nothing.
+    pub(super) fn is_settled(events: &[Event]) -> bool {
+        Self::by_vote(events)
+            .is_ok_and(|it| it.width().bound == Bound::Exact && it.agreeing >= ENOUGH)
+    }
+
+    /// Whether the window is known to outlast a fall of so many frames.
+    pub(super) fn outlasts(events: &[Event], frames: usize) -> bool {
+        let outlasts =
+            |width: Width| width.bound == Bound::AtLeast && width.frames.0 as usize >= frames;
+        events.len() >= ENOUGH / 2 && Self::by_vote(events).is_ok_and(|it| outlasts(it.width()))
     }
 
     /// At least one of the events must have this width.

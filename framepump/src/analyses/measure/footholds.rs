@@ -1,11 +1,15 @@
 //! Finds states in which the player stands, and can jump.
 
-use std::{collections::HashMap, ops::Range};
+use std::{collections::BTreeMap, ops::Range};
+
+use fastrand::Rng;
 
 use super::{budget::Budget, height::Height, hits, take::Take};
 use crate::{buttons::Buttons, formats::place::Place, machines::console::Console};
 
-const ALLOWANCE: u64 = 7_000;
+const FRAMES_TO_SAMPLE: u64 = 5_000;
+const FRAMES_TO_HOP: u64 = 22_000;
+const LONGEST_HOLD: usize = 36;
 /// The top of a jump is level for fewer frames.
 pub(super) const REST: usize = 10;
 const LONGEST_WAIT_FOR_REST: usize = 70;
@@ -29,21 +33,55 @@ pub(super) struct Foothold {
     pub(super) takeoff: usize,
 }
 
+/// The footholds at one height.
+#[derive(Default)]
+struct Floor {
+    footholds: Vec<Foothold>,
+    hops: usize,
+}
+
+/// By their Y.
+type Floors = BTreeMap<i32, Floor>;
+
 impl<'a> Jumper<'a> {
-    pub(super) fn footholds(self, sample: &[&Console]) -> Vec<Foothold> {
-        let allowance = self.budget.allow(ALLOWANCE);
-        let sample = sample.iter().take_while(|_| allowance.lasts());
-        sample.filter_map(|it| self.foothold(it)).collect()
+    /// One of each height comes first, then a second of each, and so on.
+    pub(super) fn footholds(self, sample: &[&Console], random: Rng) -> Vec<Foothold> {
+        let allowance = self.budget.allow(FRAMES_TO_SAMPLE);
+        let mut floors = Floors::new();
+        for console in sample.iter().take_while(|_| allowance.lasts()) {
+            self.add(console, &mut floors);
+        }
+        self.hop_about(&mut floors, random);
+        let ranked = (floors.into_values()).flat_map(|it| it.footholds.into_iter().enumerate());
+        let mut ranked = Vec::from_iter(ranked);
+        ranked.sort_by_key(|(rank, foothold)| (*rank, foothold.console.frame()));
+        ranked.into_iter().map(|(_, foothold)| foothold).collect()
     }
 
-    /// Puts one of each height first, then a second of each, and so on.
-    pub(super) fn vary(self, mut footholds: Vec<Foothold>) -> Vec<Foothold> {
-        let mut seen: HashMap<u16, usize> = HashMap::new();
-        footholds.sort_by_cached_key(|foothold| {
-            let y = self.height.position.read(&foothold.console);
-            *seen.entry(y).and_modify(|count| *count += 1).or_default()
-        });
-        footholds
+    /// Jumps from the floors that it has tried least. That leads to high ones, and only a long fall
+    /// can show the end of a long window.
+    fn hop_about(self, floors: &mut Floors, mut random: Rng) {
+        let allowance = self.budget.allow(FRAMES_TO_HOP);
+        while let Some(floor) = floors.values_mut().min_by_key(|floor| floor.hops)
+            && allowance.lasts()
+        {
+            floor.hops += 1;
+            let from = &floor.footholds[random.usize(..floor.footholds.len())];
+            let mut take = self.take(&from.console);
+            let direction = [Buttons::LEFT, Buttons::RIGHT][random.usize(..2)];
+            take.hold(random.usize(..LONGEST_HOLD), direction);
+            take.hold(random.usize(..LONGEST_HOLD), direction | self.button);
+            take.hold(random.usize(..LONGEST_HOLD / 2), direction);
+            self.add(take.end(), floors);
+        }
+    }
+
+    fn add(self, console: &Console, floors: &mut Floors) {
+        if let Some(foothold) = self.foothold(console) {
+            let y = i32::from(self.height.position.read(&foothold.console));
+            let floor = floors.entry(y / self.height.unit).or_default();
+            floor.footholds.push(foothold);
+        }
     }
 
     fn foothold(self, console: &Console) -> Option<Foothold> {

@@ -88,7 +88,7 @@ pub(super) fn health(blunders: &[Scene], budget: &Budget) -> Option<Place> {
         let name = symbols.name_of(place.address).unwrap_or_default();
         let name = name.to_lowercase();
         let word = HEALTH_WORDS.iter().position(|word| name.contains(word));
-        let drops = drops_like_health(place, blunders)?;
+        let drops = drops_like_health(place, blunders, word.is_some())?;
         Some((word.unwrap_or(HEALTH_WORDS.len()), Reverse(drops)))
     };
     let mut candidates = Vec::from_iter(bytes().filter_map(|place| Some((rank(place)?, place))));
@@ -102,16 +102,20 @@ pub(super) fn health(blunders: &[Scene], budget: &Budget) -> Option<Place> {
 }
 
 /// In how many scenes it drops, if it could be health.
-fn drops_like_health(place: Place, blunders: &[Scene]) -> Option<usize> {
+fn drops_like_health(place: Place, blunders: &[Scene], is_named: bool) -> Option<usize> {
     let read = |console: &Console| console.view().byte_at(place);
     let values = || blunders.iter().map(|it| (read(&it.start), read(&it.end)));
     let drops = values().filter(|(start, end)| end < start).count();
     let rises = values().filter(|(start, end)| end > start).count();
     let full = values().map(|(start, _)| start).max()?;
     let is_often_full = values().filter(|&(start, _)| start == full).count() * 10 >= blunders.len();
-    let could_be = FULL_HEALTH.contains(&full)
-        && is_often_full
-        && (LEAST_DROPS.max(2 * rises)..blunders.len() / 2).contains(&drops);
+    // A byte that says what state the game is in has no steady way down.
+    let steps = |from: u8, by: u8| {
+        values().any(|step| Some(step) == from.checked_sub(by).map(|to| (from, to)))
+    };
+    let counts_down = || (1..=full / 2).any(|by| steps(full, by) && steps(full - by, by));
+    let could_be = (is_named || FULL_HEALTH.contains(&full) && is_often_full && counts_down())
+        && (LEAST_DROPS.max(rises * 3 / 2)..blunders.len() / 2).contains(&drops);
     could_be.then_some(drops)
 }
 

@@ -69,8 +69,7 @@ fn drain(search: Search, hits: &[Hit]) -> usize {
 }
 
 fn quickest(chases: &[Chase]) -> Option<Width> {
-    let rehits = chases.iter().filter_map(|chase| chase.quickest.as_ref());
-    rehits.map(|rehit| rehit.width()).min()
+    chases.iter().filter_map(Chase::width).min()
 }
 
 /// How long a try may last. It leaves room for another source's longer window.
@@ -86,7 +85,7 @@ fn pursue(search: Search, chases: &mut [Chase], random: &mut Rng) {
     while allowance.lasts() {
         let (lead, frames) = (quickest(chases), horizon(chases));
         let priority = |chase: &Chase| {
-            let width = chase.quickest.as_ref().map(|rehit| rehit.width());
+            let width = chase.width();
             let is_pinned = lead.is_some_and(|lead| lead.bound == Bound::Exact);
             let patience = match width == lead && !is_pinned {
                 true => PATIENCE_IN_THE_LEAD,
@@ -106,9 +105,15 @@ fn pursue(search: Search, chases: &mut [Chase], random: &mut Rng) {
 
 /// The figure is that of plain hits, if there are any.
 fn conclude(search: Search, chases: &[Chase]) -> Result<Figure, Unmet> {
+    let lead = quickest(chases);
     let left = |chase: &Chase| hits::read(search.health, &chase.hit.after);
     let ordinary = |is_wanted: &dyn Fn(&Chase) -> bool| -> Vec<Event> {
-        let wanted = chases.iter().filter(|chase| is_wanted(chase));
+        // One that was cut short could yet have caught up.
+        let has_ended = |it: &&Chase| it.idle_rounds >= PATIENCE || it.width() == lead;
+        let wanted = chases
+            .iter()
+            .filter(has_ended)
+            .filter(|chase| is_wanted(chase));
         (wanted.filter_map(|chase| Some(chase.event(chase.quickest.as_ref()?)))).collect()
     };
     // With health for only one more hit, a crusher's cannot be told from any other.
@@ -122,9 +127,12 @@ fn conclude(search: Search, chases: &[Chase]) -> Result<Figure, Unmet> {
     let is_pinned = |events: &&Vec<Event>| events.iter().any(|it| it.width.bound == Bound::Exact);
     let events = (kinds[..2].iter().copied().find(is_pinned))
         .or(kinds.into_iter().find(|events| !events.is_empty()));
-    let events = events.ok_or(Unmet::NoSecondHit {
-        hits: chases.len(),
-        waited: Frames(LONGEST_WAIT as u32),
+    let events = events.ok_or(match chases.iter().all(|chase| left(chase) == 0) {
+        true => Unmet::OnlyFatalHits(chases.len()),
+        false => Unmet::NoSecondHit {
+            hits: chases.len(),
+            waited: Frames(LONGEST_WAIT as u32),
+        },
     })?;
     let width = widths(events).min().expect("there are events");
     let mut figure = Figure::new(width, events);

@@ -118,7 +118,7 @@ impl Chase {
             }
             return;
         }
-        let known = self.quickest.as_ref().map(Rehit::width);
+        let known = self.width();
         if known.is_some_and(|known| known < rehit.width()) {
             return;
         }
@@ -161,6 +161,10 @@ impl Chase {
                 && height.gain(take, 0..frame) <= -PIT_DEPTH
         };
         takes_all || search.height.is_some_and(is_in_a_pit)
+    }
+
+    pub(super) fn width(&self) -> Option<Width> {
+        self.quickest.as_ref().map(Rehit::width)
     }
 
     pub(super) fn event(&self, rehit: &Rehit) -> Event {

@@ -9,10 +9,12 @@ use crate::{
     analyses::hunt::wander, buttons::Buttons, formats::movie::Input, machines::console::Console,
 };
 
-const FRAMES_TO_WANDER: u64 = 50_000;
-const FRAMES_TO_REPLAY: u64 = 25_000;
-const FRAMES_TO_BLUNDER: u64 = 24_000;
+const FRAMES_TO_WANDER: u64 = 40_000;
+const FRAMES_TO_REPLAY: u64 = 15_000;
+const FRAMES_TO_BLUNDER: u64 = 20_000;
 const FRAMES_TO_WAIT: usize = 320;
+const MOST_TAPS: usize = 12;
+const TAP_FRAMES: usize = 4;
 const SCENE_FRAMES: usize = 32;
 /// A longer route has longer scenes, which bounds the memory.
 const MOST_SCENES_IN_A_ROUTE: usize = 1_000;
@@ -57,6 +59,10 @@ pub(super) fn explore(
         start = scene.end.clone();
         scenes.push(scene);
     }
+    if opening.is_empty() {
+        scenes = press_start(&start, budget).unwrap_or_default();
+        start = scenes.last().map_or(start, |scene| scene.end.clone());
+    }
     let frames = budget.share(FRAMES_TO_WANDER);
     budget.charge(frames);
     let mut routes = wander(&start, random, frames);
@@ -64,6 +70,24 @@ pub(super) fn explore(
     routes.push(vec![Input::default(); FRAMES_TO_WAIT]);
     scenes.extend(replay(&start, &routes, budget));
     scenes
+}
+
+/// Taps Start until the pad has control. An explorer would try the options on its way, and the
+/// game is to be measured as it comes.
+fn press_start(start: &Rc<Console>, budget: &Budget) -> Option<Vec<Scene>> {
+    let mut tap = [Input::default(); 3 * SCENE_FRAMES];
+    tap[SCENE_FRAMES..][..TAP_FRAMES].fill(Buttons::START.into());
+    let mut scenes: Vec<Scene> = Vec::new();
+    for _ in 0..MOST_TAPS {
+        let from = scenes.last().map_or(start, |scene| &scene.end);
+        let scene = Scene::play(from, &tap, budget);
+        let has_begun = has_control(&scene.end, budget);
+        scenes.push(scene);
+        if has_begun {
+            return Some(scenes);
+        }
+    }
+    None
 }
 
 /// Routes often begin alike, and such scenes are played only once.

@@ -159,16 +159,21 @@ impl Findings<'_> {
                 "met no press that changes the picture".to_owned()
             }
             Unmet::NoEvent => format!("met no {event}; give a --movie that has one"),
+            Unmet::OnlyFatalHits(hits) => format!(
+                "met no second hit: {} left {name} at 0; name the lives with {flag}, if there are any",
+                count(hits, event)
+            ),
             Unmet::NoSecondHit { hits, waited } => format!(
                 "never shuts, or nothing was left to do harm: after {}, no other came within {waited}",
                 count(hits, event)
             ),
         };
         let events = match unmet {
-            Unmet::NoSecondHit { hits, .. } => hits,
+            Unmet::OnlyFatalHits(hits) | Unmet::NoSecondHit { hits, .. } => hits,
             _ => 0,
         };
-        let json = json!({ "events": events, "never_shuts": events > 0, "reason": reason });
+        let never_shuts = matches!(unmet, Unmet::NoSecondHit { .. });
+        let json = json!({ "events": events, "never_shuts": never_shuts, "reason": reason });
         (reason, json)
     }
 }
