@@ -4,7 +4,7 @@ use dash_rom::Build;
 use tempfile::TempDir;
 
 /// Runs a subcommand on a build, in a folder of its own, and gives the exit code and the report.
-fn framepump(build: &Build, subcommand: &str, flags: &[&str]) -> (u8, String) {
+pub(super) fn framepump(build: &Build, subcommand: &str, flags: &[&str]) -> (u8, String) {
     let folder = TempDir::new().unwrap();
     let [rom, out] = ["dash.nes", "out"].map(|name| folder.path().join(name).display().to_string());
     build.run().unwrap().output().save(&rom).unwrap();

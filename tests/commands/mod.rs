@@ -2,3 +2,4 @@
 
 mod dash_checks;
 mod framepump_on_dash;
+mod measure_on_dash;

@@ -17,6 +17,7 @@ mod protection;
 mod rehit;
 mod scenes;
 mod take;
+mod writes;
 
 use fastrand::Rng;
 

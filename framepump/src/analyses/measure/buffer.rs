@@ -8,9 +8,11 @@ use super::{
     footholds::{Foothold, Jumper, LONGEST_FALL, REST},
     take::Take,
 };
-use crate::{buttons::Buttons, units::Frames};
+use crate::{buttons::Buttons, machines::console::Console, units::Frames};
 
-const ALLOWANCE: u64 = 24_000;
+const ALLOWANCE: u64 = 40_000;
+const LONGEST_RUN: usize = 80;
+const SHORT_OF_THE_EDGE: usize = 6;
 const LONGEST_PRESS: usize = 30;
 /// After so many, the player is taken to fly.
 const MOST_JUMPS_IN_THE_AIR: usize = 3;
@@ -18,6 +20,14 @@ const MOST_JUMPS_IN_THE_AIR: usize = 3;
 const RECOVERY: usize = 6;
 /// The button is up for this long between two presses, so that any game sees them as two.
 const RELEASE: usize = 2;
+
+/// What is held on the way up, and on the way down.
+const STEERINGS: [[Buttons; 2]; 4] = [
+    [Buttons::RIGHT, Buttons::NONE],
+    [Buttons::LEFT, Buttons::LEFT],
+    [Buttons::LEFT, Buttons::NONE],
+    [Buttons::RIGHT, Buttons::RIGHT],
+];
 
 /// A jump, with no press left that could act before its landing.
 struct Flight<'a> {
@@ -37,23 +47,27 @@ struct Disturbed;
 pub(super) fn measure(jumper: Jumper, footholds: &[Foothold]) -> Result<Figure, Unmet> {
     let allowance = jumper.budget.allow(ALLOWANCE);
     let (mut held, mut tapped) = (Vec::new(), Vec::new());
-    let jumps = footholds.iter().flat_map(|it| {
-        [
-            (it, Buttons::RIGHT),
-            (it, Buttons::LEFT),
-            (it, Buttons::NONE),
-        ]
-    });
-    for (foothold, direction) in jumps.take_while(|_| allowance.lasts()) {
-        let Some(flight) = Flight::new(jumper, foothold, direction) else {
+    let jumps = footholds
+        .iter()
+        .flat_map(|it| STEERINGS.map(|steering| (it, steering)));
+    for (foothold, steering) in jumps.take_while(|_| allowance.lasts()) {
+        let start = match Figure::outlasts(&held, 0) {
+            true => run_to_the_edge(jumper, foothold, steering[0]),
+            false => Some(foothold.console.clone()),
+        };
+        let flight =
+            start.and_then(|start| Flight::new(jumper, &start, foothold.takeoff, steering));
+        let Some(flight) = flight else {
             continue;
         };
         let frames = flight.last_drop + 1 - flight.earliest;
         if Figure::outlasts(&held, frames) && Figure::outlasts(&tapped, frames) {
             continue;
         }
-        held.extend(flight.try_each_press(jumper, true));
-        tapped.extend(flight.try_each_press(jumper, false));
+        let [tap, hold] = [false, true].map(|is_held| flight.try_each_press(jumper, is_held));
+        // A held button may slow the fall, so that no such press waits for just the last frame.
+        held.extend(tap.iter().chain(&hold).max_by_key(|it| it.width).cloned());
+        tapped.extend(tap);
         if Figure::is_settled(&held) {
             break;
         }
@@ -64,8 +78,7 @@ pub(super) fn measure(jumper: Jumper, footholds: &[Foothold]) -> Result<Figure, 
     };
     match (held.width(), tapped.width()) {
         (_, tap) if tap.bound != Bound::Exact => {}
-        // A held button may slow the fall, so that no press waits for just the last frame.
-        (hold, tap) if tap.frames > hold.frames => return Ok(tapped),
+
         (hold, _) if hold.bound == Bound::AtLeast => {
             tapped.remarks.push(Remark::HeldButtonJumps);
             return Ok(tapped);
@@ -76,16 +89,31 @@ pub(super) fn measure(jumper: Jumper, footholds: &[Foothold]) -> Result<Figure, 
     Ok(held)
 }
 
+/// A jump off a ledge falls for longer, which a long buffer needs.
+fn run_to_the_edge(jumper: Jumper, foothold: &Foothold, direction: Buttons) -> Option<Console> {
+    let mut take = jumper.take(&foothold.console);
+    let first_drop = (0..LONGEST_RUN).find(|&frame| {
+        take.play(direction);
+        jumper.height.falls(&take, frame)
+    })?;
+    let press = first_drop.saturating_sub(foothold.takeoff + SHORT_OF_THE_EDGE);
+    Some(take.before(press).clone())
+}
+
 impl<'a> Flight<'a> {
-    fn new(jumper: Jumper<'a>, foothold: &Foothold, direction: Buttons) -> Option<Self> {
-        let (height, takeoff) = (jumper.height, foothold.takeoff);
-        let mut take = jumper.take(&foothold.console);
+    fn new(
+        jumper: Jumper<'a>,
+        start: &Console,
+        takeoff: usize,
+        [on_the_way_up, direction]: [Buttons; 2],
+    ) -> Option<Self> {
+        let (height, mut take) = (jumper.height, jumper.take(start));
         let mut jumps_in_the_air = 0;
         loop {
             let press = take.len();
-            take.hold(takeoff + 1, direction | jumper.button);
+            take.hold(takeoff + 1, on_the_way_up | jumper.button);
             while take.len() < press + LONGEST_PRESS && height.rises(&take, take.len() - 1) {
-                take.play(direction | jumper.button);
+                take.play(on_the_way_up | jumper.button);
             }
             take.hold(RELEASE, direction);
             let earliest = take.len();

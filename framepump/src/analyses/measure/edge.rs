@@ -6,7 +6,11 @@
 
 use std::ops::Range;
 
-use super::{footholds::Jumper, take::Take};
+use super::{
+    footholds::Jumper,
+    take::Take,
+    writes::{Write, is_scratch, writes},
+};
 use crate::{
     buttons::Buttons,
     machines::console::Console,
@@ -21,8 +25,6 @@ const FRAMES_TO_BE_SAFE: usize = 30;
 const FRAMES_OF_A_JUMP: usize = 48;
 /// A byte with more values on the ground is a clock or an X.
 const MOST_GROUND_VALUES: usize = 4;
-/// A byte that is written more often in a frame is scratch.
-const MOST_WRITES: usize = 4;
 /// Interrupts leave their traces at the top of the stack.
 const STACK_TOP: Range<u16> = 0x01C0..0x0200;
 
@@ -138,29 +140,21 @@ fn as_the_jump_is_judged(
     wanted: &[Address],
 ) -> Vec<u8> {
     let inputs = &walk.take.inputs()[press..=press + acts_after];
-    let [mut walking, mut jumping] = [Buttons::NONE, jumper.button].map(|button| {
-        let (mut console, mut writes) = (walk.take.before(press).clone(), Vec::new());
+    let both = [Buttons::NONE, jumper.button].map(|button| {
+        let mut console = walk.take.before(press).clone();
         for &held in &inputs[..acts_after] {
             jumper.budget.play(&mut console, held | button);
         }
-        let _ = console.play_traced((inputs[acts_after] | button).into(), |step, view| {
-            let written = step.written.filter(|address| watched.contains(address));
-            writes.extend(written.map(|address| (address, view.peek(address))));
-        });
+        let mut writes = writes(&console, inputs[acts_after] | button);
+        writes.retain(|write| watched.contains(&write.address));
         writes
     });
-    let all = [walking.clone(), jumping.clone()];
-    let is_scratch = |address| {
-        let count =
-            |writes: &Vec<(Address, u8)>| writes.iter().filter(|it| it.0 == address).count();
-        all.iter().any(|writes| count(writes) > MOST_WRITES)
-    };
-    walking.retain(|&(address, _)| !is_scratch(address));
-    jumping.retain(|&(address, _)| !is_scratch(address));
-    let shared = (walking.iter().zip(&jumping)).take_while(|(one, other)| one == other);
-    let shared = &walking[..shared.count()];
-    let value = |&address: &Address| match shared.iter().rfind(|write| write.0 == address) {
-        Some(&(_, value)) => value,
+    let matters = |write: &&Write| !both.iter().any(|writes| is_scratch(write.address, writes));
+    let [walking, jumping] = both.each_ref().map(|writes| writes.iter().filter(matters));
+    let shared = walking.zip(jumping).take_while(|(one, other)| one == other);
+    let shared = Vec::from_iter(shared.map(|(write, _)| write));
+    let value = |&address: &Address| match shared.iter().rfind(|write| write.address == address) {
+        Some(write) => write.value,
         None => peek(walk.take.before(press + acts_after), address),
     };
     wanted.iter().map(value).collect()

@@ -12,6 +12,7 @@ use super::{
     hits::{self, Hit},
     scenes::Scene,
     take::Take,
+    writes::{is_scratch, writes},
 };
 use crate::{
     buttons::Buttons, formats::place::Place, machines::console::Console, memory_map::RAM_SIZE,
@@ -22,6 +23,7 @@ const FRAMES_FOR_HEIGHT: u64 = 12_000;
 const FRAMES_TO_LAND: usize = 45;
 const FRAMES_HELD: usize = 12;
 const FRAMES_IN_THE_AIR: usize = 60;
+const WOBBLE_COST: usize = 4;
 const ENOUGH_JUMPS: usize = 12;
 /// Most games build their sprites here, and a sprite's Y is only a copy.
 const SPRITE_PAGE: Range<u16> = 0x0200..0x0300;
@@ -30,7 +32,19 @@ const HEALTH_WORDS: [&str; 6] = ["health", "hp", "energy", "hearts", "life", "li
 const FULL_HEALTH: RangeInclusive<u8> = 3..=128;
 const LEAST_DROPS: usize = 3;
 const CANDIDATES_TRIED: usize = 8;
+const FRAMES_TO_COME_BACK: usize = 60;
 const DROPS_TRIED: usize = 6;
+
+/// A position that has followed some jumps.
+struct Candidate {
+    height: Height,
+    jumps: usize,
+    /// A coarse Y, or one that the camera follows, changes in fewer frames.
+    steps: usize,
+    /// The frames of a walk in which it changed, as a part of the player's picture may.
+    wobbles: usize,
+    is_a_copy: bool,
+}
 
 /// The Y that the user has named, or else any byte, that best follows a jump.
 pub(super) fn height(sample: &[&Console], hints: &Hints, budget: &Budget) -> Option<Height> {
@@ -39,23 +53,33 @@ pub(super) fn height(sample: &[&Console], hints: &Hints, budget: &Budget) -> Opt
         None => Vec::from_iter(bytes().map(|low| Position { low, high: None })),
     };
     let allowance = budget.allow(FRAMES_FOR_HEIGHT);
-    let mut votes: Vec<(Height, usize)> = Vec::new();
+    let mut candidates: Vec<Candidate> = Vec::new();
     for console in sample.iter().take_while(|_| allowance.lasts()) {
-        for height in jumpers(console, &positions, hints.jump, budget) {
-            match votes.iter_mut().find(|(known, _)| *known == height) {
-                Some((_, count)) => *count += 1,
-                None => votes.push((height, 1)),
+        for seen in jumpers(console, &positions, hints.jump, budget) {
+            match candidates.iter_mut().find(|it| it.height == seen.height) {
+                Some(known) => {
+                    known.jumps += 1;
+                    known.steps += seen.steps;
+                    known.wobbles += seen.wobbles;
+                }
+                None => candidates.push(seen),
             }
         }
-        if votes.iter().any(|&(_, count)| count == ENOUGH_JUMPS) {
+        if candidates.iter().any(|it| it.jumps == ENOUGH_JUMPS) {
             break;
         }
     }
-    let best = votes.into_iter().min_by_key(|&(height, count)| {
-        let Address(address) = height.position.low.address;
-        (SPRITE_PAGE.contains(&address), Reverse(count), address)
+    let most = candidates.iter().map(|it| it.jumps).max()?;
+    candidates.retain(|it| 2 * it.jumps > most);
+    let best = candidates.into_iter().min_by_key(|it| {
+        let address = it.height.position.low.address;
+        (
+            it.is_a_copy,
+            Reverse(it.steps.saturating_sub(WOBBLE_COST * it.wobbles)),
+            address,
+        )
     });
-    best.map(|(height, _)| height)
+    best.map(|it| it.height)
 }
 
 /// The positions that follow a jump from here.
@@ -64,7 +88,7 @@ fn jumpers(
     positions: &[Position],
     button: Buttons,
     budget: &Budget,
-) -> Vec<Height> {
+) -> Vec<Candidate> {
     let mut landing = Take::new(console, budget);
     landing.hold(FRAMES_TO_LAND, Buttons::NONE);
     let [mut jump, mut idle] = [(); 2].map(|()| landing.branch(landing.len()));
@@ -72,11 +96,33 @@ fn jumpers(
     idle.hold(FRAMES_HELD, Buttons::NONE);
     let differs = |position: &Position| position.read(jump.end()) != position.read(idle.end());
     let moved = Vec::from_iter(positions.iter().copied().filter(differs));
-    if !moved.is_empty() {
-        jump.hold(FRAMES_IN_THE_AIR, Buttons::NONE);
-        idle.hold(FRAMES_HELD, Buttons::NONE);
+    if moved.is_empty() {
+        return Vec::new();
     }
-    let learn = |position| Height::of_a_jump(position, &jump, &idle);
+    let writes = writes(jump.end(), Buttons::NONE);
+    jump.hold(FRAMES_IN_THE_AIR, Buttons::NONE);
+    idle.hold(FRAMES_HELD, Buttons::NONE);
+    let mut walk = idle.branch(0);
+    walk.hold(FRAMES_HELD, Buttons::RIGHT);
+    walk.hold(FRAMES_HELD, Buttons::LEFT);
+    let learn = |position: Position| {
+        let (height, address) = (
+            Height::of_a_jump(position, &jump, &idle)?,
+            position.low.address,
+        );
+        let steps = |take: &Take| {
+            (0..take.len())
+                .filter(|&it| height.climb(take, it) != 0)
+                .count()
+        };
+        Some(Candidate {
+            height,
+            jumps: 1,
+            steps: steps(&jump),
+            wobbles: steps(&walk),
+            is_a_copy: SPRITE_PAGE.contains(&address.0) || is_scratch(address, &writes),
+        })
+    };
     moved.into_iter().filter_map(learn).collect()
 }
 
@@ -88,7 +134,8 @@ pub(super) fn health(blunders: &[Scene], budget: &Budget) -> Option<Place> {
         let name = symbols.name_of(place.address).unwrap_or_default();
         let name = name.to_lowercase();
         let word = HEALTH_WORDS.iter().position(|word| name.contains(word));
-        let drops = drops_like_health(place, blunders, word.is_some())?;
+        let drops = drops_like_health(place, blunders, word.is_some())
+            .filter(|_| word.is_some() || !SPRITE_PAGE.contains(&place.address.0))?;
         Some((word.unwrap_or(HEALTH_WORDS.len()), Reverse(drops)))
     };
     let mut candidates = Vec::from_iter(bytes().filter_map(|place| Some((rank(place)?, place))));
@@ -97,7 +144,7 @@ pub(super) fn health(blunders: &[Scene], budget: &Budget) -> Option<Place> {
     (places.by_ref().take(CANDIDATES_TRIED)).find(|&place| {
         let drops = hits::find(place, blunders, DROPS_TRIED, budget);
         let harms = drops.iter().filter(|hit| is_harm(hit, place, budget));
-        harms.count() * 2 > drops.len()
+        harms.count() * 3 > drops.len() * 2
     })
 }
 
@@ -107,19 +154,18 @@ fn drops_like_health(place: Place, blunders: &[Scene], is_named: bool) -> Option
     let values = || blunders.iter().map(|it| (read(&it.start), read(&it.end)));
     let drops = values().filter(|(start, end)| end < start).count();
     let rises = values().filter(|(start, end)| end > start).count();
-    let full = values().map(|(start, _)| start).max()?;
-    let is_often_full = values().filter(|&(start, _)| start == full).count() * 10 >= blunders.len();
+    let full = read(&blunders.iter().min_by_key(|it| it.start.frame())?.start);
     // A byte that says what state the game is in has no steady way down.
     let steps = |from: u8, by: u8| {
         values().any(|step| Some(step) == from.checked_sub(by).map(|to| (from, to)))
     };
     let counts_down = || (1..=full / 2).any(|by| steps(full, by) && steps(full - by, by));
-    let could_be = (is_named || FULL_HEALTH.contains(&full) && is_often_full && counts_down())
+    let could_be = (is_named || FULL_HEALTH.contains(&full) && counts_down())
         && (LEAST_DROPS.max(rises * 3 / 2)..blunders.len() / 2).contains(&drops);
     could_be.then_some(drops)
 }
 
-/// A clock drops whatever is pressed, and ammunition only at a press.
+/// A clock drops whatever is pressed, ammunition only at a press, and a position comes back.
 fn is_harm(hit: &Hit, place: Place, budget: &Budget) -> bool {
     let comes_with = |start: &Console, frames: u32, buttons| {
         let mut take = Take::new(start, budget);
@@ -130,7 +176,14 @@ fn is_harm(hit: &Hit, place: Place, budget: &Budget) -> bool {
     let is_avoidable = [Buttons::LEFT, Buttons::RIGHT, Buttons::NONE]
         .into_iter()
         .any(|buttons| !comes_with(&hit.earlier, approach, buttons));
-    is_avoidable && comes_with(&hit.before, 1, hit.held - Buttons::A - Buttons::B)
+    let comes_back = [Buttons::LEFT, Buttons::RIGHT].into_iter().any(|buttons| {
+        let mut take = Take::new(&hit.after, budget);
+        take.hold(FRAMES_TO_COME_BACK, buttons);
+        let value = |frame| hits::read(place, take.before(frame));
+        let mut values = (0..take.len()).map(value).take_while(|&value| value > 0);
+        values.any(|later| later > value(0))
+    });
+    is_avoidable && !comes_back && comes_with(&hit.before, 1, hit.held - Buttons::A - Buttons::B)
 }
 
 fn bytes() -> impl Iterator<Item = Place> {

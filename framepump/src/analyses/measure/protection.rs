@@ -105,16 +105,13 @@ fn pursue(search: Search, chases: &mut [Chase], random: &mut Rng) {
 
 /// The figure is that of plain hits, if there are any.
 fn conclude(search: Search, chases: &[Chase]) -> Result<Figure, Unmet> {
-    let lead = quickest(chases);
     let left = |chase: &Chase| hits::read(search.health, &chase.hit.after);
     let ordinary = |is_wanted: &dyn Fn(&Chase) -> bool| -> Vec<Event> {
+        let wanted = || chases.iter().filter(|chase| is_wanted(chase));
+        let lead = wanted().filter_map(Chase::width).min();
         // One that was cut short could yet have caught up.
-        let has_ended = |it: &&Chase| it.idle_rounds >= PATIENCE || it.width() == lead;
-        let wanted = chases
-            .iter()
-            .filter(has_ended)
-            .filter(|chase| is_wanted(chase));
-        (wanted.filter_map(|chase| Some(chase.event(chase.quickest.as_ref()?)))).collect()
+        let ended = wanted().filter(|it| it.idle_rounds >= PATIENCE || it.width() == lead);
+        (ended.filter_map(|chase| Some(chase.event(chase.quickest.as_ref()?)))).collect()
     };
     // With health for only one more hit, a crusher's cannot be told from any other.
     let plain = ordinary(&|chase| left(chase) > chase.hit.amount);

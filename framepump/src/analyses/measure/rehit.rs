@@ -110,7 +110,8 @@ impl Chase {
         };
         let mut rehit = Rehit {
             inputs: inputs[..=frame].to_vec(),
-            is_standing: false,
+            // None could come sooner.
+            is_standing: frame == 0,
         };
         if self.pierces(search, take, frame) {
             if (self.piercing.as_ref()).is_none_or(|known| rehit.width() < known.width()) {

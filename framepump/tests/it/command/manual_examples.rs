@@ -131,6 +131,13 @@ fn the_page_on_debugging() {
 }
 
 #[test]
+fn the_page_on_measure() {
+    let project = super::measure::platformer("");
+    (project.run("run game.nes --input \"10 60:right 30\" --record play.fm2")).expect(0, &[]);
+    follow("measure.md", &project, 4);
+}
+
+#[test]
 fn the_page_on_lint() {
     let reads_unwritten_ram = [
         ("VBLANK", "lda random_seed|bne :+|:"),
