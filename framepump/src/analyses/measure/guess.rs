@@ -15,8 +15,11 @@ use super::{
     writes::{is_scratch, writes},
 };
 use crate::{
-    buttons::Buttons, formats::place::Place, machines::console::Console, memory_map::RAM_SIZE,
-    units::Address,
+    buttons::Buttons,
+    formats::place::Place,
+    machines::console::Console,
+    memory_map::RAM_SIZE,
+    units::{Address, Frames},
 };
 
 const FRAMES_FOR_HEIGHT: u64 = 12_000;
@@ -30,6 +33,7 @@ const SPRITE_PAGE: Range<u16> = 0x0200..0x0300;
 
 const HEALTH_WORDS: [&str; 6] = ["health", "hp", "energy", "hearts", "life", "lives"];
 const FULL_HEALTH: RangeInclusive<u8> = 3..=128;
+const EARLY: Frames = Frames(200);
 const LEAST_DROPS: usize = 3;
 const CANDIDATES_TRIED: usize = 8;
 const FRAMES_TO_COME_BACK: usize = 60;
@@ -154,7 +158,12 @@ fn drops_like_health(place: Place, blunders: &[Scene], is_named: bool) -> Option
     let values = || blunders.iter().map(|it| (read(&it.start), read(&it.end)));
     let drops = values().filter(|(start, end)| end < start).count();
     let rises = values().filter(|(start, end)| end > start).count();
-    let full = read(&blunders.iter().min_by_key(|it| it.start.frame())?.start);
+    // A game begins with full health, and with a camera that has gone nowhere.
+    let start = blunders.iter().map(|it| it.start.frame()).min()?;
+    let early = blunders
+        .iter()
+        .filter(|it| it.start.frame() - start <= EARLY);
+    let full = early.map(|it| read(&it.start)).max()?;
     // A byte that says what state the game is in has no steady way down.
     let steps = |from: u8, by: u8| {
         values().any(|step| Some(step) == from.checked_sub(by).map(|to| (from, to)))

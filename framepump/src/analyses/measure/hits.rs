@@ -1,13 +1,18 @@
 //! Finds the frames on which the player is hit.
 
+use std::{collections::HashMap, rc::Rc};
+
 use super::{
     budget::Budget,
     scenes::{self, Scene},
     take::Take,
 };
-use crate::{buttons::Buttons, formats::place::Place, machines::console::Console};
+use crate::{buttons::Buttons, formats::place::Place, machines::console::Console, units::Site};
 
-const ALLOWANCE: u64 = 10_000;
+/// A bar that drains loses some at least this often, in frames.
+pub(super) const SLOWEST_DRAIN: usize = 6;
+const FRAMES_FOR_A_HIT: u64 = 200;
+const STEPS_OF_A_SOURCE: usize = 24;
 
 pub(super) struct Hit {
     /// The start of its scene.
@@ -19,44 +24,70 @@ pub(super) struct Hit {
     pub(super) amount: u8,
 }
 
-/// Up to so many drops of `health` in play. Each is the first for a while.
+/// Up to so many drops of `health` in play, from as many sources as it can. Each is the first for
+/// a while.
 pub(super) fn find(health: Place, scenes: &[Scene], most: usize, budget: &Budget) -> Vec<Hit> {
-    let changes = |scene: &Scene| read(health, &scene.start) != read(health, &scene.end);
     let mut candidates = Vec::new();
-    for (index, scene) in scenes.iter().enumerate().filter(|(_, it)| changes(it)) {
-        let previous = index.checked_sub(1).map(|index| &scenes[index]);
-        let previous = previous.filter(|it| it.end.frame() == scene.start.frame());
-        candidates.push((previous.unwrap_or(scene), scene));
+    for (index, scene) in scenes.iter().enumerate() {
+        let previous = scenes[..index].last();
+        let previous = previous.filter(|it| Rc::ptr_eq(&it.end, &scene.start));
+        candidates.extend(scene.changes(health).then_some((previous, scene)));
     }
-    let allowance = budget.allow(ALLOWANCE);
+    let allowance = budget.allow(FRAMES_FOR_A_HIT * most as u64);
     let candidates = scenes::spread(candidates).into_iter();
-    let hits = (candidates.take_while(|_| allowance.lasts()))
-        .filter_map(|(previous, scene)| first_in(health, previous, scene, budget));
+    let mut hits = Vec::from_iter(
+        (candidates.take_while(|_| allowance.lasts()))
+            .filter_map(|(previous, scene)| first_in(health, previous, scene, budget)),
+    );
+    let mut seen: HashMap<Vec<Site>, usize> = HashMap::new();
+    hits.sort_by_cached_key(|hit| {
+        let count = seen.entry(way_to_the_loss(health, hit));
+        *count.and_modify(|count| *count += 1).or_default()
+    });
     // A demo gets hit too.
-    let in_play = hits.filter(|hit| scenes::has_control(&hit.earlier, budget));
+    let in_play = (hits.into_iter()).filter(|hit| scenes::has_control(&hit.earlier, budget));
     in_play.take(most).collect()
 }
 
-fn first_in(health: Place, previous: &Scene, scene: &Scene, budget: &Budget) -> Option<Hit> {
+fn first_in(
+    health: Place,
+    previous: Option<&Scene>,
+    scene: &Scene,
+    budget: &Budget,
+) -> Option<Hit> {
     let mut console = Console::clone(&scene.start);
+    // A loss soon after another could be the tail of the same hit.
+    let mut calm = match previous.is_some_and(|it| !it.changes(health)) {
+        true => SLOWEST_DRAIN,
+        false => 0,
+    };
     for &input in &scene.inputs {
         let before = console.clone();
         budget.play(&mut console, input);
         let amount = lost(health, &before, &console);
-        if amount > 0 {
-            // It could be the tail of a hit that the scene before has.
-            let is_fresh = lost(health, &previous.start, &scene.start) == 0
-                || (before.frame() - scene.start.frame()).0 as usize >= super::rehit::SLOWEST_DRAIN;
-            return (is_fresh && input.restart.is_none()).then(|| Hit {
-                earlier: Console::clone(&previous.start),
+        if amount > 0 && calm >= SLOWEST_DRAIN && input.restart.is_none() {
+            return Some(Hit {
+                earlier: Console::clone(&previous.unwrap_or(scene).start),
                 before,
                 after: console,
                 held: input.pads[0],
                 amount,
             });
         }
+        calm = if amount > 0 { 0 } else { calm + 1 };
     }
     None
+}
+
+/// The last instructions before the write, which differ from one source of harm to another.
+fn way_to_the_loss(health: Place, hit: &Hit) -> Vec<Site> {
+    let (mut sites, mut has_written) = (Vec::new(), false);
+    // A jam only cuts the list short.
+    let _ = hit.before.clone().play_traced(hit.held.into(), |step, _| {
+        sites.extend((!has_written).then_some(step.site));
+        has_written |= step.written == Some(health.address);
+    });
+    sites.split_off(sites.len().saturating_sub(STEPS_OF_A_SOURCE))
 }
 
 pub(super) fn read(health: Place, console: &Console) -> u8 {

@@ -11,14 +11,12 @@ use super::{
     budget::Budget,
     figure::{Bound, Event, Method, Width},
     height::Height,
-    hits::{self, Hit},
+    hits::{self, Hit, SLOWEST_DRAIN},
     scenes,
     take::Take,
 };
 use crate::{buttons::Buttons, formats::place::Place, machines::console::Console, units::Frames};
 
-/// A bar that drains loses some at least this often, in frames.
-pub(super) const SLOWEST_DRAIN: usize = 6;
 pub(super) const LONGEST_WAIT: usize = 600;
 /// A player who is hit after waiting so long in one spot was in harm there already.
 const STANDING: usize = 6;

@@ -6,7 +6,11 @@ use fastrand::Rng;
 
 use super::budget::Budget;
 use crate::{
-    analyses::hunt::wander, buttons::Buttons, formats::movie::Input, machines::console::Console,
+    analyses::hunt::wander,
+    buttons::Buttons,
+    formats::{movie::Input, place::Place},
+    machines::console::Console,
+    memory_map::RAM_SIZE,
 };
 
 const FRAMES_TO_WANDER: u64 = 40_000;
@@ -28,19 +32,33 @@ pub(super) struct Scene {
     pub(super) start: Rc<Console>,
     pub(super) inputs: Vec<Input>,
     pub(super) end: Rc<Console>,
+    /// The least that each byte of RAM held.
+    lowest: Box<[u8; RAM_SIZE]>,
 }
 
 impl Scene {
     fn play(start: &Rc<Console>, inputs: &[Input], budget: &Budget) -> Self {
         let mut end = Console::clone(start);
+        let mut lowest = Box::new(*end.view().ram());
         for &input in inputs {
             budget.play(&mut end, input);
+            for (least, &now) in lowest.iter_mut().zip(end.view().ram()) {
+                *least = now.min(*least);
+            }
         }
         Self {
             start: start.clone(),
             inputs: inputs.to_vec(),
             end: Rc::new(end),
+            lowest,
         }
+    }
+
+    /// All of the lives may go and come back within one scene.
+    pub(super) fn changes(&self, place: Place) -> bool {
+        let [start, end] = [&self.start, &self.end].map(|it| it.view().byte_at(place));
+        let lowest = self.lowest.get(usize::from(place.address.0));
+        start != end || lowest.is_some_and(|&lowest| lowest < start)
     }
 }
 

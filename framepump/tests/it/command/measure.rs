@@ -65,6 +65,12 @@ fn it_walks_back_into_harm_after_a_knockback() {
 }
 
 #[test]
+fn one_source_with_no_protection_sets_the_figure() {
+    let ran = platformer("LAVA_PROTECT = 0").run(NAMED);
+    ran.expect(0, &["protection: has none", "differs by source: 45 frames"]);
+}
+
+#[test]
 fn a_bar_that_drains_is_one_hit_and_a_cascade_is_not() {
     let project = platformer("DRAIN = 8|FULL_HEALTH = 64");
     let drains = ["protection: 45 frames", "health drains over 8 frames"];
