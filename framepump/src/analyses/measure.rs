@@ -96,7 +96,7 @@ pub(crate) fn measure(
     let protection = health.ok_or(Unmet::NoGuess).and_then(|health| {
         let search = rehit::Search {
             health,
-            height,
+            jumper: jumper.ok(),
             jump: hints.jump,
             budget: &budget,
         };

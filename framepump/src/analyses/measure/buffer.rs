@@ -83,7 +83,10 @@ pub(super) fn measure(jumper: Jumper, footholds: &[Foothold]) -> Result<Figure, 
             tapped.remarks.push(Remark::HeldButtonJumps);
             return Ok(tapped);
         }
-        (hold, tap) if tap < hold => held.remarks.push(Remark::ShorterIfReleased(tap.frames)),
+        // A frame that lags may lose a tap, which makes a difference of one.
+        (hold, tap) if tap.frames.0 + 1 < hold.frames.0 || tap.frames.0 == 1 && tap < hold => {
+            held.remarks.push(Remark::ShorterIfReleased(tap.frames))
+        }
         _ => {}
     }
     Ok(held)
@@ -176,6 +179,7 @@ impl<'a> Flight<'a> {
                 on_time: Frames((on_time - self.earliest) as u32),
                 takeoff: Frames(takeoff as u32),
                 is_held,
+                can_fly: self.can_fly,
             },
         })
     }

@@ -43,6 +43,8 @@ pub(crate) enum Method {
         on_time: Frames,
         takeoff: Frames,
         is_held: bool,
+        /// Every press jumps at once, so none waits.
+        can_fly: bool,
     },
     /// The press is on frame 0.
     InputLag { button: Buttons },

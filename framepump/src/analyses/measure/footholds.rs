@@ -84,7 +84,8 @@ impl<'a> Jumper<'a> {
         }
     }
 
-    fn foothold(self, console: &Console) -> Option<Foothold> {
+    /// Waits for the player to come to rest.
+    pub(super) fn foothold(self, console: &Console) -> Option<Foothold> {
         let mut idle = self.take(console);
         while !self.height.ends_level(&idle, REST) {
             if idle.play(Buttons::NONE) == LONGEST_WAIT_FOR_REST {

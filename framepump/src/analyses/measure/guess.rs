@@ -37,6 +37,7 @@ const EARLY: Frames = Frames(200);
 const LEAST_DROPS: usize = 3;
 const CANDIDATES_TRIED: usize = 8;
 const FRAMES_TO_COME_BACK: usize = 60;
+const FRAMES_TO_FIND_DROPS: u64 = 600;
 const DROPS_TRIED: usize = 6;
 
 /// A position that has followed some jumps.
@@ -146,7 +147,8 @@ pub(super) fn health(blunders: &[Scene], budget: &Budget) -> Option<Place> {
     candidates.sort_by_key(|&(rank, _)| rank);
     let mut places = candidates.into_iter().map(|(_, place)| place);
     (places.by_ref().take(CANDIDATES_TRIED)).find(|&place| {
-        let drops = hits::find(place, blunders, DROPS_TRIED, budget);
+        let drops = hits::find(place, blunders, FRAMES_TO_FIND_DROPS, budget);
+        let drops = &drops[..drops.len().min(DROPS_TRIED)];
         let harms = drops.iter().filter(|hit| is_harm(hit, place, budget));
         harms.count() * 3 > drops.len() * 2
     })

@@ -11,7 +11,7 @@ use crate::{buttons::Buttons, formats::place::Place, machines::console::Console,
 
 /// A bar that drains loses some at least this often, in frames.
 pub(super) const SLOWEST_DRAIN: usize = 6;
-const FRAMES_FOR_A_HIT: u64 = 200;
+
 const STEPS_OF_A_SOURCE: usize = 24;
 
 pub(super) struct Hit {
@@ -24,16 +24,16 @@ pub(super) struct Hit {
     pub(super) amount: u8,
 }
 
-/// Up to so many drops of `health` in play, from as many sources as it can. Each is the first for
-/// a while.
-pub(super) fn find(health: Place, scenes: &[Scene], most: usize, budget: &Budget) -> Vec<Hit> {
+/// Drops of `health`, each the first for a while. One from each source comes first, then a second
+/// from each, and so on.
+pub(super) fn find(health: Place, scenes: &[Scene], allowance: u64, budget: &Budget) -> Vec<Hit> {
     let mut candidates = Vec::new();
     for (index, scene) in scenes.iter().enumerate() {
         let previous = scenes[..index].last();
         let previous = previous.filter(|it| Rc::ptr_eq(&it.end, &scene.start));
         candidates.extend(scene.changes(health).then_some((previous, scene)));
     }
-    let allowance = budget.allow(FRAMES_FOR_A_HIT * most as u64);
+    let allowance = budget.allow(allowance);
     let candidates = scenes::spread(candidates).into_iter();
     let mut hits = Vec::from_iter(
         (candidates.take_while(|_| allowance.lasts()))
@@ -44,9 +44,7 @@ pub(super) fn find(health: Place, scenes: &[Scene], most: usize, budget: &Budget
         let count = seen.entry(way_to_the_loss(health, hit));
         *count.and_modify(|count| *count += 1).or_default()
     });
-    // A demo gets hit too.
-    let in_play = (hits.into_iter()).filter(|hit| scenes::has_control(&hit.earlier, budget));
-    in_play.take(most).collect()
+    hits
 }
 
 fn first_in(

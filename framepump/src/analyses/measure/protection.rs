@@ -4,13 +4,15 @@ use fastrand::Rng;
 
 use super::{
     figure::{Bound, Event, Figure, Other, Remark, Source, Unmet, Width},
+    footholds::Jumper,
     hits::{self, Hit},
     rehit::{self, Chase, LONGEST_WAIT, Search},
-    scenes::Scene,
+    scenes::{self, Scene},
 };
 use crate::{buttons::Buttons, units::Frames};
 
 const MOST_HITS: usize = 20;
+const FRAMES_TO_FIND: u64 = 4_000;
 const FRAMES_TO_BEGIN: u64 = 16_000;
 const FRAMES_TO_CHASE: u64 = 56_000;
 const TRIES_IN_A_ROUND: usize = 10;
@@ -22,7 +24,8 @@ const FEWEST_STEPS_OF_A_DRAIN: u8 = 3;
 
 pub(super) fn measure(search: Search, scenes: &[Scene], mut random: Rng) -> Result<Figure, Unmet> {
     let (health, budget) = (search.health, search.budget);
-    let hits = hits::find(health, scenes, MOST_HITS, budget);
+    let hits = hits::find(health, scenes, FRAMES_TO_FIND, budget).into_iter();
+    let hits = Vec::from_iter(hits.filter(|hit| is_in_play(search, hit)).take(MOST_HITS));
     if hits.is_empty() {
         return Err(Unmet::NoEvent);
     }
@@ -43,6 +46,12 @@ pub(super) fn measure(search: Search, scenes: &[Scene], mut random: Rng) -> Resu
         figure.remarks.push(Remark::Drains(frames));
     }
     Ok(figure)
+}
+
+/// A demo gets hit too.
+fn is_in_play(search: Search, hit: &Hit) -> bool {
+    let can_jump = |jumper: Jumper| jumper.foothold(&hit.earlier).is_some();
+    scenes::has_control(&hit.earlier, search.budget) || search.jumper.is_some_and(can_jump)
 }
 
 /// For how long after a hit the health goes on draining, in a game that does that.

@@ -10,7 +10,7 @@ use fastrand::Rng;
 use super::{
     budget::Budget,
     figure::{Bound, Event, Method, Width},
-    height::Height,
+    footholds::Jumper,
     hits::{self, Hit, SLOWEST_DRAIN},
     scenes,
     take::Take,
@@ -26,7 +26,7 @@ const PIT_DEPTH: i32 = 8;
 #[derive(Clone, Copy)]
 pub(super) struct Search<'a> {
     pub(super) health: Place,
-    pub(super) height: Option<Height>,
+    pub(super) jumper: Option<Jumper<'a>>,
     pub(super) jump: Buttons,
     pub(super) budget: &'a Budget,
 }
@@ -126,11 +126,11 @@ impl Chase {
         if let Some(frame) = self.next_hit(search, take, &waiting)
             && !self.pierces(search, take, frame)
         {
-            let is_level = |height: Height| height.is_level(take, frame - STANDING..frame);
+            let is_level = |it: Jumper| it.height.is_level(take, frame - STANDING..frame);
             waiting.truncate(frame + 1);
             rehit = Rehit {
                 inputs: waiting,
-                is_standing: frame < STANDING || search.height.is_none_or(is_level),
+                is_standing: frame < STANDING || search.jumper.is_none_or(is_level),
             };
         }
         if known.is_none_or(|known| rehit.width() < known) {
@@ -154,12 +154,12 @@ impl Chase {
     fn pierces(&self, search: Search, take: &Take, frame: usize) -> bool {
         let takes_all = hits::read(search.health, take.after(frame)) == 0
             && hits::loss(search.health, take, frame) > self.hit.amount;
-        let is_in_a_pit = |height: Height| {
+        let is_in_a_pit = |Jumper { height, .. }| {
             frame >= STANDING
                 && (frame - STANDING..frame).all(|frame| height.falls(take, frame))
                 && height.gain(take, 0..frame) <= -PIT_DEPTH
         };
-        takes_all || search.height.is_some_and(is_in_a_pit)
+        takes_all || search.jumper.is_some_and(is_in_a_pit)
     }
 
     pub(super) fn width(&self) -> Option<Width> {

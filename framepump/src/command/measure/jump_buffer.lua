@@ -10,6 +10,10 @@
 ---@return integer
 local function jump_buffer(nes, landing)
   local start = nes:snapshot()
+  -- A landing may sink into the ground and be pushed out, which is no jump.
+  ---@type integer[]
+  local with_no_press = {}
+  for frame = 0, landing.frames - 1 do with_no_press[frame] = climb(nes, landing.direction, false) end
 
   ---@param press integer
   ---@return integer? frames From the press until the player rises, having fallen.
@@ -18,7 +22,7 @@ local function jump_buffer(nes, landing)
     local has_fallen = false
     for frame = 0, landing.frames - 1 do
       local risen = climb(nes, landing.direction, frame == press or landing.is_held and frame > press)
-      if has_fallen and risen > 0 and frame >= press then return frame - press end
+      if has_fallen and risen > math.max(0, with_no_press[frame]) then return frame - press end
       has_fallen = has_fallen or risen < 0
     end
   end

@@ -35,6 +35,9 @@ impl Test<'_> {
                 continue;
             };
             let event = &figure.example;
+            if matches!(event.method, Method::JumpBuffer { can_fly: true, .. }) {
+                continue;
+            }
             let title = format!("{} is {}", subject.title(), bounded(event.width));
             let (route, check) = (self.route(subject, event, path, claims)?, self.check(event));
             let options = format!("{{ region = \"{region}\" }}").to_lowercase();

@@ -71,6 +71,7 @@ fn picture(event: &Event, jump: Buttons, delay: i64) -> Picture {
             on_time,
             takeoff,
             is_held,
+            ..
         } => {
             let press = i64::from(on_time.0) - delay;
             let end = i64::from(on_time.0 + takeoff.0) + FRAMES_TO_SHOW;

@@ -84,7 +84,9 @@ fn a_double_jump_never_shuts_and_hides_no_buffer() {
     let report = measure("AIR_JUMPS = 1");
     assert_eq!(report["details"]["coyote"]["never_shuts"], true);
     assert_eq!(report["jump_buffer"], 7, "{report:#}");
-    let report = measure("AIR_JUMPS = 99");
+    let flier = platformer("AIR_JUMPS = 99");
+    let report = flier.run(&format!("{NAMED} --test t.lua --json")).json();
+    flier.run("test game.nes t.lua").expect(0, &["3 passed"]);
     assert_eq!(
         report["details"]["jump_buffer"]["never_shuts"], true,
         "{report:#}"
