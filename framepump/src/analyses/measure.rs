@@ -77,9 +77,9 @@ pub(crate) fn measure(
     if in_play.is_empty() {
         return Err(never_started(&scenes));
     }
-    let blunders = scenes::blunder(&in_play, hints.jump, random.fork(), &budget);
 
-    let health = (hints.health).or_else(|| guess::health(&blunders, &budget));
+    let blunders = scenes::blunder(&in_play, hints.jump, random.fork(), &budget);
+let health = (hints.health).or_else(|| guess::health(&blunders, &budget));
     let no_jump = match hints.y {
         Some(y) => still(&blunders, |console| y.read(console)).unwrap_or(Unmet::NoJump),
         None => Unmet::NoGuess,
@@ -87,9 +87,8 @@ pub(crate) fn measure(
     let no_hit = health.and_then(|it| still(&blunders, |console| hits::read(it, console).into()));
     scenes.extend(blunders);
 
-    let jumper = jumper.map(|jumper| Jumper { health, ..jumper });
-
-    let jumper = jumper.filter(|_| !footholds.is_empty()).ok_or(no_jump);
+    let jumper = jumper.filter(|_| !footholds.is_empty());
+    let jumper = jumper.map(|it| Jumper { health, ..it }).ok_or(no_jump);
     let coyote = jumper.and_then(|jumper| coyote::measure(jumper, &footholds));
     let jump_buffer = jumper.and_then(|jumper| buffer::measure(jumper, &footholds));
     let input_lag = input_lag::measure(&in_play, hints.jump, &budget);
@@ -136,7 +135,7 @@ fn never_started(scenes: &[Scene]) -> Error {
         (scenes.iter()).find_map(|scene| Console::clone(&scene.end).try_step(Buttons::NONE).err());
     Error::input(match jam {
         Some(jam) => format!("the game never started: {}", jam.message()),
-        None => "the game never started: whatever was pressed, the pad never moved a player; \
+        None => "the game never started: no input led to a player whom the pad can move; \
                  give a --movie that gets past the menus"
             .to_owned(),
     })

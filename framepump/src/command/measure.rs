@@ -24,7 +24,7 @@ use crate::{
     },
     buttons::Buttons,
     error::{Error, Result},
-    files::quote,
+    files::{self, quote},
     formats::{
         movie::Movie,
         picture::write_png,
@@ -144,7 +144,7 @@ impl Args {
         let claim = |subject: Subject| {
             let stem = claims.free_stem(folder, &format!("measure-{}", subject.stem()), &["png"]);
             let path = folder.join(format!("{stem}.png"));
-            crate::files::check_writable(&path).map(|()| path)
+            files::check_writable(&path).map(|()| path)
         };
         Subject::ALL.into_iter().map(claim).collect()
     }

@@ -38,6 +38,7 @@ const LEAST_DROPS: usize = 3;
 const CANDIDATES_TRIED: usize = 8;
 const FRAMES_TO_COME_BACK: usize = 60;
 const FRAMES_TO_FIND_DROPS: u64 = 600;
+const QUICKEST_SECOND_HIT: usize = 10;
 const DROPS_TRIED: usize = 6;
 
 /// A position that has followed some jumps.
@@ -131,27 +132,36 @@ fn jumpers(
     moved.into_iter().filter_map(learn).collect()
 }
 
-/// A byte that seldom changes in careless play, mostly downward, and by the player's fault. A label
-/// such as `lives` puts a byte first in line.
+/// A byte that seldom changes in careless play, mostly downward, and by the player's fault. One
+/// with a label such as `lives` is tried first, and needs less proof.
 pub(super) fn health(blunders: &[Scene], budget: &Budget) -> Option<Place> {
     let symbols = blunders.first()?.start.rom().symbols();
+    let word = |place: Place| {
+        let name = symbols.name_of(place.address)?.to_lowercase();
+        HEALTH_WORDS.iter().position(|word| name.contains(word))
+    };
     let rank = |place: Place| {
-        let name = symbols.name_of(place.address).unwrap_or_default();
-        let name = name.to_lowercase();
-        let word = HEALTH_WORDS.iter().position(|word| name.contains(word));
-        let drops = drops_like_health(place, blunders, word.is_some())
-            .filter(|_| word.is_some() || !SPRITE_PAGE.contains(&place.address.0))?;
-        Some((word.unwrap_or(HEALTH_WORDS.len()), Reverse(drops)))
+        let drops = drops_like_health(place, blunders, word(place).is_some())?;
+        Some((word(place).unwrap_or(HEALTH_WORDS.len()), Reverse(drops)))
     };
     let mut candidates = Vec::from_iter(bytes().filter_map(|place| Some((rank(place)?, place))));
     candidates.sort_by_key(|&(rank, _)| rank);
-    let mut places = candidates.into_iter().map(|(_, place)| place);
-    (places.by_ref().take(CANDIDATES_TRIED)).find(|&place| {
-        let drops = hits::find(place, blunders, FRAMES_TO_FIND_DROPS, budget);
-        let drops = &drops[..drops.len().min(DROPS_TRIED)];
-        let harms = drops.iter().filter(|hit| is_harm(hit, place, budget));
+    candidates.truncate(CANDIDATES_TRIED);
+    candidates.into_iter().map(|(_, place)| place).find(|&place| {
+        let mut drops = hits::find(place, blunders, FRAMES_TO_FIND_DROPS, budget);
+        drops.truncate(DROPS_TRIED);
+        let harms = (drops.iter())
+            .filter(|hit| is_harm(hit, place, budget))
+            .filter(|hit| word(place).is_some() || !runs_on(hit, place, budget));
         harms.count() * 3 > drops.len() * 2
     })
+}
+
+/// Whether it drops again at once. With no label, that is far more often a timer than a cascade.
+fn runs_on(hit: &Hit, place: Place, budget: &Budget) -> bool {
+    let mut take = Take::new(&hit.after, budget);
+    take.hold(QUICKEST_SECOND_HIT, hit.held);
+    (0..take.len()).any(|frame| hits::loss(place, &take, frame) > 0)
 }
 
 /// In how many scenes it drops, if it could be health.
@@ -171,7 +181,8 @@ fn drops_like_health(place: Place, blunders: &[Scene], is_named: bool) -> Option
         values().any(|step| Some(step) == from.checked_sub(by).map(|to| (from, to)))
     };
     let counts_down = || (1..=full / 2).any(|by| steps(full, by) && steps(full - by, by));
-    let could_be = (is_named || FULL_HEALTH.contains(&full) && counts_down())
+    let is_plausible = || FULL_HEALTH.contains(&full) && !SPRITE_PAGE.contains(&place.address.0) && counts_down();
+let could_be = (is_named || is_plausible())
         && (LEAST_DROPS.max(rises * 3 / 2)..blunders.len() / 2).contains(&drops);
     could_be.then_some(drops)
 }
