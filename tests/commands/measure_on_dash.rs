@@ -7,7 +7,10 @@ use super::framepump_on_dash::framepump;
 /// The settings are in milliseconds, and the widths in frames.
 fn expect_widths(settings: [i64; 3], flags: &[&str], [protection, coyote, buffer]: [u32; 3]) {
     let mut build = Build::new();
-    for (name, value) in ["PROTECT_MS", "COYOTE_MS", "BUFFER_MS"].into_iter().zip(settings) {
+    for (name, value) in ["PROTECT_MS", "COYOTE_MS", "BUFFER_MS"]
+        .into_iter()
+        .zip(settings)
+    {
         build.define(name, value);
     }
     let (code, report) = framepump(&build, "measure", &[flags, &["--json"]].concat());

@@ -79,7 +79,7 @@ pub(crate) fn measure(
     }
 
     let blunders = scenes::blunder(&in_play, hints.jump, random.fork(), &budget);
-let health = (hints.health).or_else(|| guess::health(&blunders, &budget));
+    let health = (hints.health).or_else(|| guess::health(&blunders, &budget));
     let no_jump = match hints.y {
         Some(y) => still(&blunders, |console| y.read(console)).unwrap_or(Unmet::NoJump),
         None => Unmet::NoGuess,

@@ -41,8 +41,13 @@ struct Flight<'a> {
     can_fly: bool,
 }
 
-/// A hit has spoiled a try.
-struct Disturbed;
+/// What comes of one press.
+enum Outcome {
+    /// So many frames after it, the player rises, having fallen.
+    Jumps { wait: usize },
+    /// The player stays down, and landed so many frames later than with no press.
+    Lands { late: usize },
+}
 
 pub(super) fn measure(jumper: Jumper, footholds: &[Foothold]) -> Result<Figure, Unmet> {
     let allowance = jumper.budget.allow(ALLOWANCE);
@@ -65,23 +70,29 @@ pub(super) fn measure(jumper: Jumper, footholds: &[Foothold]) -> Result<Figure, 
             continue;
         }
         let [tap, hold] = [false, true].map(|is_held| flight.try_each_press(jumper, is_held));
-        // A held button may slow the fall, so that no such press waits for just the last frame.
-        held.extend(tap.iter().chain(&hold).max_by_key(|it| it.width).cloned());
+        held.extend(hold);
         tapped.extend(tap);
         if Figure::is_settled(&held) {
             break;
         }
     }
-    let mut held = Figure::by_vote(&held)?;
-    let Ok(mut tapped) = Figure::by_vote(&tapped) else {
-        return Ok(held);
-    };
-    match (held.width(), tapped.width()) {
-        (_, tap) if tap.bound != Bound::Exact => {}
+    match (Figure::by_vote(&held), Figure::by_vote(&tapped)) {
+        (Ok(held), Ok(tapped)) => Ok(choose(held, tapped)),
+        (held, tapped) => held.or(tapped),
+    }
+}
 
+/// The figure is for a held button, unless only a tap shows where the window ends.
+fn choose(mut held: Figure, mut tapped: Figure) -> Figure {
+    match (held.width(), tapped.width()) {
+        // A held button may slow the fall, and then fewer of its waits can be tried.
+        (hold, tap) if hold.bound == Bound::AtLeast && tap.frames >= hold.frames => {
+            return tapped;
+        }
+        (_, tap) if tap.bound != Bound::Exact => {}
         (hold, _) if hold.bound == Bound::AtLeast => {
             tapped.remarks.push(Remark::HeldButtonJumps);
-            return Ok(tapped);
+            return tapped;
         }
         // A frame that lags may lose a tap, which makes a difference of one.
         (hold, tap) if tap.frames.0 + 1 < hold.frames.0 || tap.frames.0 == 1 && tap < hold => {
@@ -89,7 +100,7 @@ pub(super) fn measure(jumper: Jumper, footholds: &[Foothold]) -> Result<Figure, 
         }
         _ => {}
     }
-    Ok(held)
+    held
 }
 
 /// A jump off a ledge falls for longer, which a long buffer needs.
@@ -152,26 +163,39 @@ impl<'a> Flight<'a> {
 
     /// Presses earlier and earlier, from a frame that is surely on the ground.
     fn try_each_press(&self, jumper: Jumper, is_held: bool) -> Option<Event> {
+        if self.can_fly {
+            let width = Width::new(self.last_drop - self.first_drop, Bound::AtLeast);
+            return Some(self.event(width, self.last_drop, self.takeoff, is_held));
+        }
         let latest = self.last_drop + RECOVERY;
-        let takeoff = self.wait(jumper, latest, is_held).ok()??;
+        let Outcome::Jumps { wait: takeoff } = self.press(jumper, latest, is_held)? else {
+            return None;
+        };
         let (mut on_time, mut longest, mut bound) = (latest, takeoff, Bound::AtLeast);
         for press in (self.earliest..latest).rev() {
-            let Some(wait) = self.wait(jumper, press, is_held).ok()? else {
-                bound = Bound::Exact;
-                break;
-            };
-            longest = longest.max(wait);
-            if longest == takeoff && !self.can_fly {
+            match self.press(jumper, press, is_held)? {
+                Outcome::Jumps { wait } => longest = longest.max(wait),
+                // The press put the landing off, so a wait between the two has not been tried.
+                Outcome::Lands { late } if on_time + late > press + 1 + longest - takeoff => {
+                    return None;
+                }
+                Outcome::Lands { .. } => {
+                    bound = Bound::Exact;
+                    break;
+                }
+            }
+            if longest == takeoff {
                 on_time = press;
             }
         }
         // A jump that came well before the landing was one off a wall.
         let is_from_the_ground = on_time + takeoff + RECOVERY >= self.last_drop;
-        let width = match self.can_fly {
-            true => Width::new(self.last_drop - self.first_drop, Bound::AtLeast),
-            false => Width::new(longest - takeoff + 1, bound),
-        };
-        (self.can_fly || is_from_the_ground).then(|| Event {
+        let width = Width::new(longest - takeoff + 1, bound);
+        is_from_the_ground.then(|| self.event(width, on_time, takeoff, is_held))
+    }
+
+    fn event(&self, width: Width, on_time: usize, takeoff: usize, is_held: bool) -> Event {
+        Event {
             width,
             start: self.take.before(self.earliest).clone(),
             inputs: vec![self.direction; self.end() - self.earliest],
@@ -181,30 +205,26 @@ impl<'a> Flight<'a> {
                 is_held,
                 can_fly: self.can_fly,
             },
-        })
+        }
     }
 
-    /// The frames from a press until the player rises, having fallen.
-    fn wait(
-        &self,
-        jumper: Jumper,
-        press: usize,
-        is_held: bool,
-    ) -> Result<Option<usize>, Disturbed> {
+    /// There is no outcome if a hit spoils the try.
+    fn press(&self, jumper: Jumper, press: usize, is_held: bool) -> Option<Outcome> {
         let (height, mut take) = (jumper.height, self.take.branch(press));
-        let mut has_fallen = press > self.first_drop;
+        let mut last_drop = (press > self.first_drop).then_some(self.first_drop);
         let wait = (0..self.end() - press).find(|&frame| {
             take.play(match is_held || frame == 0 {
                 true => self.direction | jumper.button,
                 false => self.direction,
             });
-            has_fallen |= height.falls(&take, frame);
-            has_fallen && height.climb(&take, frame) > self.push_out(jumper, press + frame)
+            if height.falls(&take, frame) {
+                last_drop = Some(press + frame);
+            }
+            last_drop.is_some() && height.climb(&take, frame) > self.push_out(jumper, press + frame)
         });
-        match jumper.is_hit(&take, 0..take.len()) {
-            true => Err(Disturbed),
-            false => Ok(wait),
-        }
+        let late = last_drop.unwrap_or(0).saturating_sub(self.last_drop);
+        let outcome = wait.map_or(Outcome::Lands { late }, |wait| Outcome::Jumps { wait });
+        (!jumper.is_hit(&take, 0..take.len())).then_some(outcome)
     }
 
     /// How far the player rises on this frame with no press.

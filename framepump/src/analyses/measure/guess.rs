@@ -147,14 +147,17 @@ pub(super) fn health(blunders: &[Scene], budget: &Budget) -> Option<Place> {
     let mut candidates = Vec::from_iter(bytes().filter_map(|place| Some((rank(place)?, place))));
     candidates.sort_by_key(|&(rank, _)| rank);
     candidates.truncate(CANDIDATES_TRIED);
-    candidates.into_iter().map(|(_, place)| place).find(|&place| {
-        let mut drops = hits::find(place, blunders, FRAMES_TO_FIND_DROPS, budget);
-        drops.truncate(DROPS_TRIED);
-        let harms = (drops.iter())
-            .filter(|hit| is_harm(hit, place, budget))
-            .filter(|hit| word(place).is_some() || !runs_on(hit, place, budget));
-        harms.count() * 3 > drops.len() * 2
-    })
+    candidates
+        .into_iter()
+        .map(|(_, place)| place)
+        .find(|&place| {
+            let mut drops = hits::find(place, blunders, FRAMES_TO_FIND_DROPS, budget);
+            drops.truncate(DROPS_TRIED);
+            let harms = (drops.iter())
+                .filter(|hit| is_harm(hit, place, budget))
+                .filter(|hit| word(place).is_some() || !runs_on(hit, place, budget));
+            harms.count() * 3 > drops.len() * 2
+        })
 }
 
 /// Whether it drops again at once. With no label, that is far more often a timer than a cascade.
@@ -181,8 +184,9 @@ fn drops_like_health(place: Place, blunders: &[Scene], is_named: bool) -> Option
         values().any(|step| Some(step) == from.checked_sub(by).map(|to| (from, to)))
     };
     let counts_down = || (1..=full / 2).any(|by| steps(full, by) && steps(full - by, by));
-    let is_plausible = || FULL_HEALTH.contains(&full) && !SPRITE_PAGE.contains(&place.address.0) && counts_down();
-let could_be = (is_named || is_plausible())
+    let is_plausible =
+        || FULL_HEALTH.contains(&full) && !SPRITE_PAGE.contains(&place.address.0) && counts_down();
+    let could_be = (is_named || is_plausible())
         && (LEAST_DROPS.max(rises * 3 / 2)..blunders.len() / 2).contains(&drops);
     could_be.then_some(drops)
 }

@@ -179,7 +179,7 @@ impl Chase {
 }
 
 /// Holds something else for a while, and then waits or goes on as before.
-fn vary(inputs: &mut Vec<Buttons>, jump: Buttons, random: &mut Rng) {
+fn vary(inputs: &mut [Buttons], jump: Buttons, random: &mut Rng) {
     let length = inputs.len();
     // A short span is as likely as a long one, at each scale.
     let span = |random: &mut Rng| (length as f64).powf(random.f64()).round() as usize;

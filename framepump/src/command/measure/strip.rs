@@ -34,10 +34,9 @@ pub(super) fn draw(event: &Event, jump: Buttons) -> RgbImage {
         Bound::AtLeast => width,
         _ => width + SIDE,
     };
-    let mut rows = vec![(last - 2 * SIDE).max(0)..last];
-    if rows[0].start > 0 {
-        rows.insert(0, 0..2 * SIDE);
-    }
+    let end = (last - 2 * SIDE).max(0)..last;
+    let beginning = (end.start > 0).then_some(0..2 * SIDE);
+    let rows = Vec::from_iter(beginning.into_iter().chain([end]));
     let pitch = [
         Picture::WIDTH as u32 + GAP,
         Picture::HEIGHT as u32 + BAR_HEIGHT + GAP,
