@@ -18,12 +18,16 @@ pub(crate) mod hunt;
 pub(crate) mod lint;
 pub(crate) mod listing;
 #[cfg(feature = "command")]
+pub(crate) mod marks;
+#[cfg(feature = "command")]
 pub(crate) mod measure;
 #[cfg(feature = "command")]
 pub(crate) mod pilot;
 #[cfg(feature = "command")]
 pub(crate) mod profile;
 pub(crate) mod search;
+#[cfg(feature = "command")]
+pub(crate) mod timeline;
 #[cfg(feature = "command")]
 pub(crate) mod trace;
 mod waits;

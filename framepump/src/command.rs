@@ -1,11 +1,14 @@
 //! The `framepump` command: its subcommands, its output and its exit codes.
 
 mod claims;
+mod ctrl_c;
 mod game;
 mod hunt;
 mod init;
 mod lint;
+mod lua_text;
 mod measure;
+mod play;
 mod playback;
 mod profile;
 mod run;
@@ -43,6 +46,8 @@ enum Command {
     Init(init::Args),
     /// Run Lua tests, each on a fresh console
     Test(test::Args),
+    /// Play in a browser, with rewind and watched bytes, and save what you played as a test
+    Play(play::Args),
     /// Play the game, and report what works in a lenient emulator and breaks on a console
     Lint(lint::Args),
     /// Explore the game for a crash, a hang, a softlock, a forbidden state or a goal
@@ -110,6 +115,7 @@ impl Command {
         match self {
             Self::Init(args) => init::run(&args, warnings),
             Self::Test(args) => test::run(&args, terminal),
+            Self::Play(args) => play::run(&args, terminal),
             Self::Lint(args) => lint::run(&args, warnings),
             Self::Hunt(args) => hunt::run(&args, warnings),
             Self::Measure(args) => measure::run(&args, warnings),
@@ -138,12 +144,6 @@ fn xml_text(text: &str) -> String {
         _ => character.escape_unicode().to_string(),
     };
     text.chars().map(spell).collect()
-}
-
-/// Text as a Lua string, in which it stays text.
-fn lua_string(text: &str) -> String {
-    let text = text.replace(char::is_control, " ");
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
 /// `1 test`, `2 tests`.

@@ -145,3 +145,11 @@ pub(crate) fn quote(text: &str) -> String {
     }
     format!("`{shown}`")
 }
+
+/// A path as one word of a command, for the user to copy into any usual shell.
+pub(crate) fn word(path: &Path) -> String {
+    match path.display().to_string() {
+        text if text.contains([' ', '(', ')', '\'', '&']) => format!("\"{text}\""),
+        text => text,
+    }
+}

@@ -8,10 +8,7 @@ pub(super) fn framepump(build: &Build, subcommand: &str, flags: &[&str]) -> (u8,
     let folder = TempDir::new().unwrap();
     let [rom, out] = ["dash.nes", "out"].map(|name| folder.path().join(name).display().to_string());
     build.run().unwrap().output().save(&rom).unwrap();
-    let mut arguments = [&["framepump", subcommand, &rom], flags].concat();
-    if subcommand != "lint" {
-        arguments.extend(["--out", &out]);
-    }
+    let arguments = [&["framepump", subcommand, &rom, "--out", &out], flags].concat();
     let mut report = Vec::new();
     let code = framepump::run_command(arguments, &mut report, &mut std::io::stderr());
     (code, String::from_utf8(report).unwrap())

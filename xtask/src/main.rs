@@ -16,7 +16,7 @@ use xtask::{build, dist, heavy, play};
 enum Command {
     /// Write target/rom/dash.nes and its symbol files, and print the space left and the bytes by part
     Build(build::Arguments),
-    /// Build the cartridge and open it in an installed emulator
+    /// Build the cartridge and open it in an installed emulator, or else in the browser
     ///
     /// Set DASH_EMULATOR to a program's name or path to choose which.
     Play(play::Arguments),

@@ -1,5 +1,7 @@
 //! `cargo xtask play`.
 
+mod browser;
+
 use std::{
     env,
     path::{Path, PathBuf},
@@ -28,17 +30,31 @@ pub struct Arguments {
     /// Start in this room, with no title: its number, from 1, or its name or file in rom/rooms
     #[arg(long, value_name = "ROOM", allow_negative_numbers = true)]
     room: Option<String>,
+    /// Play in the browser even if an emulator is installed, and rebuild whenever a source is saved
+    #[arg(long)]
+    browser: bool,
+    /// Only print the browser's link
+    #[arg(long)]
+    no_open: bool,
     #[command(flatten)]
     settings: build::Arguments,
 }
 
-/// Builds the cartridge, and waits for the emulator that shows it.
+/// Builds the cartridge, and waits for the emulator or the server that shows it.
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let rom = match &arguments.room {
-        Some(room) => build_for_room(&arguments.settings, room)?,
-        None => build::run(&arguments.settings)?,
+    let build = || match &arguments.room {
+        Some(room) => build_for_room(&arguments.settings, room),
+        None => build::run(&arguments.settings),
     };
-    let mut emulator = find_emulator().with_context(|| how_to_get_an_emulator(&rom))?;
+    let rom = build()?;
+    let Some(mut emulator) = find_emulator().filter(|_| !arguments.browser) else {
+        if !arguments.browser {
+            say!(
+                "found no NES emulator, so it plays in the browser; {EMULATOR_VARIABLE} names one"
+            );
+        }
+        return browser::play(&rom, arguments.no_open, build);
+    };
     let name = Path::new(emulator.get_program()).display().to_string();
     say!("opening it in {name}");
     let status = emulator.arg(&rom).status().with_context(|| {
@@ -79,15 +95,4 @@ fn find_emulator() -> Option<Command> {
                 .arg(RETROARCH_CORES.into_iter().find_map(find_libretro_core)?);
             Some(retroarch)
         })
-}
-
-fn how_to_get_an_emulator(rom: &Path) -> String {
-    format!(
-        "found no NES emulator. Install one:\n  \
-         Debian, Ubuntu   sudo apt install fceux\n  \
-         macOS            brew install fceux\n  \
-         any system       Mesen, from https://www.mesen.ca\n\
-         or set {EMULATOR_VARIABLE} to the path of yours, or open {} in it yourself",
-        rom.display()
-    )
 }

@@ -11,10 +11,10 @@ use super::{Warnings, claims::Claims};
 use crate::{
     analyses::game::Game,
     error::{Error, Result},
-    files,
+    files::{self, word},
     formats::{movie::Movie, power_on_ram::Battery, rom::Rom, script::MAX_FRAMES},
     machines::machine::Emulator,
-    units::Region,
+    units::{Frames, Region},
 };
 
 const DEFAULT_OUT: &str = "framepump-out";
@@ -114,6 +114,11 @@ impl GameArgs {
         self.command("why", &format!("{place} --movie {}", word(movie)))
     }
 
+    /// The same for `play`, paused at a frame of the movie.
+    pub(super) fn play_command(&self, movie: &Path, Frames(frame): Frames) -> String {
+        self.command("play", &format!("--movie {} --frame {frame}", word(movie)))
+    }
+
     fn command(&self, name: &str, arguments: &str) -> String {
         let mut line = format!("framepump {name} {} {arguments}", word(&self.rom));
         line.extend(
@@ -126,13 +131,6 @@ impl GameArgs {
                 .map(|emulator| format!(" --emulator {emulator}")),
         );
         line
-    }
-}
-
-fn word(path: &Path) -> String {
-    match path.display().to_string() {
-        text if text.contains([' ', '(', ')', '\'', '&']) => format!("\"{text}\""),
-        text => text,
     }
 }
 

@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::{
-    Exit, Report, Warnings, count,
-    game::{GameArgs, frames_parser, output},
+    Exit, Report, Warnings,
+    claims::Claims,
+    count,
+    game::{GameArgs, OutFolder, frames_parser, output},
 };
 use crate::{
     analyses::lint::{
@@ -39,9 +41,11 @@ pub(super) struct Args {
     /// Pass a rule everywhere, or at a label, an address, a FILE or a FILE:LINE
     #[arg(long, value_name = "RULE[:PLACE]", value_delimiter = ',')]
     allow: Vec<Allowance>,
-    /// Write the input as an .fm2 movie, to see a finding's frame in an emulator
+    /// Write the input as this .fm2 movie, even with no finding [default: lint.fm2 in --out]
     #[arg(long, value_name = "FILE", value_parser = output("fm2"))]
     record: Option<PathBuf>,
+    #[command(flatten)]
+    out: OutFolder,
 }
 
 pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
@@ -58,7 +62,7 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
         .for_each(|cause| findings.add_to_header(cause));
 
     let mut summary = "not played".to_owned();
-    let mut frames = Frames(0);
+    let (mut frames, mut run) = (Frames(0), None);
     if let Some(game) = &game {
         let mut claims = args.game.claims(game);
         claims.read(&args.movie);
@@ -88,6 +92,7 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
             .try_for_each(|path| console.movie().save(path))?;
         frames = console.frame();
         summary = format!("{frames}, {}", console.region());
+        run = Some((console.movie(), claims));
     }
 
     let no_symbols = Symbols::default();
@@ -111,7 +116,14 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
         .iter()
         .filter(|finding| finding.severity == Severity::Error)
         .count();
-    let mut text: String = repeats(&kept).iter().map(|group| describe(group)).collect();
+    let has_a_moment = kept.iter().any(|finding| finding.frame.is_some());
+    let movie = (run.filter(|_| has_a_moment))
+        .and_then(|(movie, claims)| args.keep(&movie, claims, warnings));
+    let play_command =
+        |finding: &Finding| Some(args.game.play_command(movie.as_ref()?, finding.frame?));
+    let mut text: String = (repeats(&kept).iter())
+        .map(|group| describe(group, play_command(group[0])))
+        .collect();
     text += &format!(
         "{} ({summary}): {}, {}",
         args.game.rom.display(),
@@ -128,10 +140,25 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
             "errors": errors,
             "warnings": kept.len() - errors,
             "allowed": allowed.len(),
+            "movie": movie.as_ref().map(|path| path.to_string_lossy()),
             "findings": Vec::from_iter(kept.iter().map(to_json)),
         }),
         exit: Exit::at_fault_if(errors > 0),
     })
+}
+
+impl Args {
+    /// Where the run is, as a movie. The findings stand without one, so a failure only warns.
+    fn keep(&self, run: &Movie, mut claims: Claims, warnings: &mut Warnings) -> Option<PathBuf> {
+        self.record.clone().or_else(|| {
+            let stem = claims.free_stem(&self.out.path, "lint", &["fm2"]);
+            let path = self.out.path.join(format!("{stem}.fm2"));
+            let saved = run
+                .save(&path)
+                .map_err(|cause| warnings.push(cause.to_string()));
+            saved.ok().map(|()| path)
+        })
+    }
 }
 
 /// How many of the other places of a repeated finding are named.
@@ -151,7 +178,7 @@ fn repeats(findings: &[Finding]) -> Vec<Vec<&Finding>> {
     groups
 }
 
-fn describe(group: &[&Finding]) -> String {
+fn describe(group: &[&Finding], play_command: Option<String>) -> String {
     let Finding {
         rule,
         severity,
@@ -171,7 +198,9 @@ fn describe(group: &[&Finding]) -> String {
             count(more, "more place")
         );
     }
-    text + &format!("  fix: {}\n\n", rule.fix())
+    text += &format!("  fix: {}\n", rule.fix());
+    text.extend(play_command.map(|command| format!("  play: {command}\n")));
+    text + "\n"
 }
 
 fn to_json(finding: &Finding) -> Value {

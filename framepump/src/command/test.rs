@@ -3,7 +3,6 @@
 mod arguments;
 mod calls;
 mod chips;
-mod ctrl_c;
 mod deadline;
 mod discovery;
 mod evidence;
@@ -29,17 +28,18 @@ use std::{
 };
 
 use self::{
-    ctrl_c::CtrlC,
     discovery::ScriptFile,
     progress::Progress,
     runner::{Loaded, Outcome, Suite, Verdict},
     session::Declaration,
 };
-pub(super) use self::{sandbox::ANNOTATED, setup::set_up};
+pub(super) use self::{sandbox::ANNOTATED, screen::REFERENCES, setup::set_up};
 use super::{
     Report,
     claims::{Claims, identity},
-    count, file_stem,
+    count,
+    ctrl_c::CtrlC,
+    file_stem,
     game::{GameArgs, OutFolder, output, seconds},
     terminal::Terminal,
 };

@@ -139,10 +139,24 @@ impl Movie {
     }
 
     pub(crate) fn frames(&self) -> impl Iterator<Item = Input> {
-        let input = |(index, &buttons): (usize, &Buttons)| {
-            self.extras.get(&index).copied().unwrap_or(buttons.into())
-        };
-        self.inputs.iter().enumerate().map(input)
+        (0..self.inputs.len()).filter_map(|index| self.input(index))
+    }
+
+    /// Of the frame with this index, which counts from 0.
+    pub(crate) fn input(&self, index: usize) -> Option<Input> {
+        let first_pad = *self.inputs.get(index)?;
+        Some(self.extras.get(&index).copied().unwrap_or(first_pad.into()))
+    }
+
+    /// Drops all that comes after so many frames.
+    #[cfg(feature = "command")]
+    pub(crate) fn truncate(&mut self, length: Frames) {
+        self.inputs.truncate(length.0 as usize);
+        self.extras.split_off(&(length.0 as usize));
+        let kept = self
+            .edits
+            .partition_point(|timed| timed.moment.frame <= length);
+        self.edits = self.edits[..kept].into();
     }
 
     pub(crate) fn record(&mut self, input: Input) {

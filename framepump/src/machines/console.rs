@@ -286,6 +286,14 @@ impl Console {
         &self.machine
     }
 
+    /// A small copy to keep, which has a picture only once it has run a frame.
+    pub(crate) fn lightened(&self) -> Self {
+        Self {
+            machine: self.machine.lightened(),
+            ..self.clone()
+        }
+    }
+
     /// Whether it is inside a frame.
     pub(crate) fn is_stopped(&self) -> bool {
         self.open_frame.is_some()

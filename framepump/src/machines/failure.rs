@@ -5,6 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+#[cfg(feature = "command")]
+use crate::units::Frames;
 use crate::{
     error::{Error, Result},
     files,
@@ -30,6 +32,8 @@ struct Evidence {
     movie: Movie,
     rom: Rom,
     saved_as: Option<[PathBuf; 3]>,
+    /// It opens the saved movie at its last frame.
+    play_command: String,
 }
 
 impl Failure {
@@ -61,8 +65,24 @@ impl Failure {
         evidence.picture.save_png(&picture, PICTURE_SCALE)?;
         evidence.movie.save(&movie)?;
         files::write(&rom, evidence.rom.bytes())?;
+        evidence.play_command = format!(
+            "framepump play {} --movie {} --frame {}",
+            files::word(&rom),
+            files::word(&movie),
+            evidence.movie.inputs().len()
+        );
         evidence.saved_as = Some([picture, movie, rom]);
         Ok(())
+    }
+
+    /// The saved ROM has no symbols beside it, so a command that knows the first names that one.
+    #[cfg(feature = "command")]
+    pub(crate) fn play_with(&mut self, command: impl FnOnce(&Path, Frames) -> String) {
+        if let Some(evidence) = &mut self.evidence
+            && let Some([_, movie, _]) = &evidence.saved_as
+        {
+            evidence.play_command = command(movie, Frames(evidence.movie.inputs().len() as u32));
+        }
     }
 
     /// Adds lines below the table.
@@ -86,6 +106,7 @@ impl Failure {
             movie,
             rom,
             saved_as: None,
+            play_command: String::new(),
         };
         Self {
             message,
@@ -115,10 +136,11 @@ impl fmt::Display for Failure {
         if let Some([picture, movie, rom]) = &evidence.saved_as {
             write!(
                 f,
-                "\n  picture: {}\n  movie:   {}\n  ROM:     {}",
+                "\n  picture: {}\n  movie:   {}\n  ROM:     {}\n  play:    {}",
                 picture.display(),
                 movie.display(),
-                rom.display()
+                rom.display(),
+                evidence.play_command
             )?;
         }
         for caveat in evidence.movie.caveats() {

@@ -13,6 +13,7 @@ mod malformed_input;
 mod manual_examples;
 mod measure;
 mod outputs;
+mod play;
 mod profile;
 mod run;
 mod saves;

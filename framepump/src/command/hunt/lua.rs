@@ -5,6 +5,7 @@ use crate::analyses::hunt::{
     condition::{COMPARISON, Expression, OPERATORS},
     detector::Detector,
 };
+use crate::command::lua_text::{byte_in_lua, lua_string};
 
 impl Detector {
     /// A test that plays `movie`, and fails for as long as that leads to this. For a goal, it
@@ -81,13 +82,4 @@ impl Expression {
             _ => text,
         }
     }
-}
-
-fn byte_in_lua(name: &str) -> String {
-    format!("nes.ram[{}]", lua_string(name))
-}
-
-fn lua_string(text: &str) -> String {
-    let text = text.replace(char::is_control, " ");
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }

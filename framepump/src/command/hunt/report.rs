@@ -106,6 +106,8 @@ impl Reporter<'_> {
         lines.push(format!("  GIF:   {}", evidence.gif.display()));
         let test = self.args.game.test_command(&evidence.test);
         lines.push(format!("  test:  {test}"));
+        let play = self.args.game.play_command(&evidence.movie, evidence.frame);
+        lines.push(format!("  play:  {play}"));
 
         let mut json = json!({
             "kind": detector.kind(),
@@ -157,6 +159,10 @@ impl Reporter<'_> {
                 format!("not reached: {}", console.fail(&message)),
                 format!("  picture: {}", picture.display()),
                 format!("  movie:   {}", movie.display()),
+                format!(
+                    "  play:    {}",
+                    self.args.game.play_command(&movie, console.frame())
+                ),
             ],
             finding: Value::Null,
             goal: json!({

@@ -10,7 +10,7 @@ use crate::{
         height::Height,
     },
     buttons::Buttons,
-    command::{claims::Claims, file_stem, lua_string},
+    command::{claims::Claims, file_stem, lua_text::lua_string},
     error::{Error, Result},
     files,
     formats::script::Script,

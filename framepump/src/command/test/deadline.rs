@@ -12,8 +12,11 @@ use std::{
 
 use cpu_time::{ProcessTime, ThreadTime};
 
-use super::{ctrl_c::CtrlC, fault::Fault};
-use crate::error::{Error, Result};
+use super::fault::Fault;
+use crate::{
+    command::ctrl_c::CtrlC,
+    error::{Error, Result},
+};
 
 /// How often a thread that waits looks up.
 pub(super) const GLANCE: Duration = Duration::from_millis(50);

@@ -63,6 +63,7 @@ impl Evidence {
             .claims()
             .free_stem(&settings.out, &self.stem, &["png", "fm2", "nes"]);
         self.failure.save(&settings.out, &stem)?;
+        (self.failure).play_with(|movie, frame| settings.flags.play_command(movie, frame));
         if let Some(Reading { variable, count }) = &self.suspect {
             let (movie, size) = (
                 settings.out.join(format!("{stem}.fm2")),

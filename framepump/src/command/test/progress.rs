@@ -8,10 +8,10 @@ use std::{
 };
 
 use super::{
-    ctrl_c::CtrlC,
     deadline::GLANCE,
     runner::{Outcome, Verdict},
 };
+use crate::command::ctrl_c::CtrlC;
 use crate::command::terminal::Terminal;
 
 /// A result waits this long for those before it, so that quick tests are always listed in order.

@@ -25,7 +25,7 @@ use crate::{
     registers::FIRST_HIDDEN_Y,
 };
 
-const REFERENCES: &str = "pictures";
+pub(in crate::command) const REFERENCES: &str = "pictures";
 const LONGEST_NAME: usize = 100;
 const SIZE: (u32, u32) = (Picture::WIDTH as u32, Picture::HEIGHT as u32);
 const GAP: u32 = 8;

@@ -8,7 +8,6 @@ use std::{
 
 use super::{
     Settings,
-    ctrl_c::CtrlC,
     deadline::within,
     discovery::ScriptFile,
     fault::{self, Fault},
@@ -20,6 +19,7 @@ use crate::{
     command::{
         Warnings,
         claims::Claims,
+        ctrl_c::CtrlC,
         game::{GameArgs, OutFolder},
     },
     error::{Error, Result},

@@ -74,6 +74,12 @@ impl Console {
         Self { plan, ..self }
     }
 
+    /// Goes over to another movie, which has the same edits up to this moment.
+    #[cfg(feature = "command")]
+    pub(crate) fn follow_instead(&mut self, movie: &Movie) {
+        self.plan.edits = Arc::clone(&movie.edits);
+    }
+
     /// Runs one frame with both pads and the reset button.
     pub(crate) fn play(&mut self, input: Input) -> Result<(), Failure> {
         self.begin_frame(input)?;

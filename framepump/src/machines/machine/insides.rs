@@ -97,6 +97,15 @@ impl Machine {
         }
     }
 
+    /// A copy that has a picture only once it has run a frame.
+    #[cfg(feature = "command")]
+    pub(crate) fn lightened(&self) -> Self {
+        match self {
+            Self::Own(own) => Self::Own(own.lightened().into()),
+            Self::Tetanes(_) => self.clone(),
+        }
+    }
+
     /// What [`View::saved_memory`] gives, to change.
     pub(crate) fn saved_memory_mut(&mut self) -> &mut [u8] {
         match (self.view().has_flash(), self) {

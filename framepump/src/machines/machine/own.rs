@@ -62,6 +62,15 @@ impl Own {
         }
     }
 
+    /// A copy without the last frame's picture and sound.
+    #[cfg(feature = "command")]
+    pub(super) fn lightened(&self) -> Self {
+        Self {
+            power_on_ram: self.power_on_ram,
+            ..Self::sighted(self.nes.clone())
+        }
+    }
+
     /// One that is only played on, and never switched off.
     pub(super) fn blind(nes: Nes) -> Self {
         Self {

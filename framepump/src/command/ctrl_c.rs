@@ -1,4 +1,4 @@
-//! Lets a run of tests hear Ctrl-C, and end in good order.
+//! Lets a subcommand hear Ctrl-C, and end in good order.
 
 use std::{
     process,

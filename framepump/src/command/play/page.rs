@@ -1,0 +1,35 @@
+//! The page's files, which are built into the command.
+
+pub(super) struct File {
+    name: &'static str,
+    pub(super) text: &'static str,
+}
+
+const FIRST_PAGE: &str = "play.html";
+
+macro_rules! files {
+    ($($name:literal),* $(,)?) => {
+        &[$(File {
+            name: $name,
+            text: include_str!(concat!("../../../page/", $name)),
+        }),*]
+    };
+}
+
+const FILES: &[File] = files!["play.html"];
+
+pub(super) fn find(name: &str) -> Option<&'static File> {
+    let name = if name.is_empty() { FIRST_PAGE } else { name };
+    FILES.iter().find(|file| file.name == name)
+}
+
+impl File {
+    pub(super) fn media_type(&self) -> &'static str {
+        match self.name.rsplit('.').next() {
+            Some("html") => "text/html",
+            Some("css") => "text/css",
+            Some("svg") => "image/svg+xml",
+            _ => "text/javascript",
+        }
+    }
+}
