@@ -26,7 +26,8 @@ fn check(heading: &str, place: &str, faulty: Edits, twin: Edits) {
         .expect(code, &[heading, place, "  fix: ", tally]);
     twin.run(line).expect(0, &["0 errors, 0 warnings"]);
     let second_opinion = faulty.run(&format!("{line} --emulator tetanes"));
-    assert_eq!(found.out, second_opinion.out);
+    // The command that opens a finding keeps to the emulator.
+    assert_eq!(found.out, second_opinion.out.replace(" --emulator tetanes", ""));
 }
 
 #[test]
