@@ -90,6 +90,7 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
     let mut claims = args.game.claims(&game);
     claims.read(&args.movie);
     claims.write("--test", args.test.as_ref())?;
+    args.test.as_deref().map(Test::check_path).transpose()?;
     let pictures = args.claim_pictures(&mut claims)?;
 
     let console = game.power_on(movie.as_ref())?;
@@ -109,7 +110,7 @@ pub(super) fn run(args: &Args, warnings: &mut Warnings) -> Result<Report> {
             // Steps of input cannot say how the console was set up.
             needs_movies: movie.is_some() || game.seed.is_some() || game.battery.is_some(),
         };
-        test.write(path, console.region(), &mut claims)?;
+        test.write(path, console.region(), &mut claims, warnings)?;
     }
     let findings = Findings {
         measurement: &measurement,

@@ -168,13 +168,22 @@ impl<'a> Flight<'a> {
             return Some(self.event(width, self.last_drop, self.takeoff, is_held));
         }
         let latest = self.last_drop + RECOVERY;
-        let Outcome::Jumps { wait: takeoff } = self.press(jumper, latest, is_held)? else {
-            return None;
+        let wait = |press| match self.press(jumper, press, is_held)? {
+            Outcome::Jumps { wait } => Some(wait),
+            Outcome::Lands { .. } => None,
         };
+        // A game that steps on every other frame keeps every other press waiting, even on the ground.
+        let waits = [wait(latest)?, wait(latest - 1)?];
+        let (takeoff, slowest) = (waits[0].min(waits[1]), waits[0].max(waits[1]));
         let (mut on_time, mut longest, mut bound) = (latest, takeoff, Bound::AtLeast);
         for press in (self.earliest..latest).rev() {
             match self.press(jumper, press, is_held)? {
-                Outcome::Jumps { wait } => longest = longest.max(wait),
+                Outcome::Jumps { wait } => {
+                    longest = longest.max(wait);
+                    if longest <= slowest && wait <= takeoff {
+                        on_time = press;
+                    }
+                }
                 // The press put the landing off, so a wait between the two has not been tried.
                 Outcome::Lands { late } if on_time + late > press + 1 + longest - takeoff => {
                     return None;
@@ -183,9 +192,6 @@ impl<'a> Flight<'a> {
                     bound = Bound::Exact;
                     break;
                 }
-            }
-            if longest == takeoff {
-                on_time = press;
             }
         }
         // A jump that came well before the landing was one off a wall.

@@ -131,8 +131,8 @@ impl Figure {
         let exact = tally(widths().filter(|width| width.bound == Bound::Exact));
         let most = exact.values().copied().max().unwrap_or(0);
         // Frames that lag, and options such as a slower game, only ever lengthen a window.
-        let commonest = exact.into_iter().find(|&(_, count)| 2 * count > most);
-        let winner = commonest.filter(|&(exact, count)| {
+        let shortest_common = exact.into_iter().find(|&(_, count)| 2 * count > most);
+        let winner = shortest_common.filter(|&(exact, count)| {
             count > still_open().filter(|it| !it.allows(exact.frames)).count()
         });
         let width = winner.map(|(width, _)| width).or(still_open().max());

@@ -152,6 +152,12 @@ pub(super) fn health(blunders: &[Scene], budget: &Budget) -> Option<Place> {
         .map(|(_, place)| place)
         .find(|&place| {
             let mut drops = hits::find(place, blunders, FRAMES_TO_FIND_DROPS, budget);
+            // A player who is deep in harm already cannot avoid the next hit.
+            let is_first =
+                |hit: &Hit| hits::read(place, &hit.earlier) <= hits::read(place, &hit.before);
+            if word(place).is_some() && drops.iter().any(is_first) {
+                drops.retain(is_first);
+            }
             drops.truncate(DROPS_TRIED);
             let harms = (drops.iter())
                 .filter(|hit| is_harm(hit, place, budget))

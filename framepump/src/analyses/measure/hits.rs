@@ -6,6 +6,7 @@ use super::{
     budget::Budget,
     scenes::{self, Scene},
     take::Take,
+    writes::writes,
 };
 use crate::{buttons::Buttons, formats::place::Place, machines::console::Console, units::Site};
 
@@ -94,7 +95,23 @@ pub(super) fn read(health: Place, console: &Console) -> u8 {
 
 /// The health that is lost in a frame.
 pub(super) fn loss(health: Place, take: &Take, frame: usize) -> u8 {
-    lost(health, take.before(frame), take.after(frame))
+    let (before, after) = (take.before(frame), take.after(frame));
+    let had = read(health, before);
+    if had == 0 || read(health, after) <= had {
+        return lost(health, before, after);
+    }
+    // The last of it may have gone and been refilled in the one frame.
+    let writes = writes(before, take.inputs()[frame]).into_iter();
+    let values =
+        writes.filter_map(|write| (write.address == health.address).then_some(write.value));
+    values.min().map_or(0, |least| had.saturating_sub(least))
+}
+
+/// What is left, where a count that has gone below 0 has none.
+pub(super) fn left(health: Place, console: &Console) -> u8 {
+    Some(read(health, console))
+        .filter(|&value| value != u8::MAX)
+        .unwrap_or(0)
 }
 
 /// From 0 to 255 is a loss of one, and from 0 to 200 a refill.

@@ -64,7 +64,7 @@ fn drain(search: Search, hits: &[Hit]) -> usize {
         let [(length, end), (left, _), (right, _)] = [Buttons::NONE, Buttons::LEFT, Buttons::RIGHT]
             .map(|held| rehit::run_of_losses(search, hit, held));
         let steps = hits::lost(search.health, &hit.before, &end) / hit.amount;
-        let is_alive = !matches!(hits::read(search.health, &end), 0 | u8::MAX);
+        let is_alive = hits::left(search.health, &end) > 0;
         if length != left || length != right {
             cascades += 1;
         } else if steps >= FEWEST_STEPS_OF_A_DRAIN && is_alive && length < LONGEST_WAIT / 2 {
@@ -114,7 +114,7 @@ fn pursue(search: Search, chases: &mut [Chase], random: &mut Rng) {
 
 /// The figure is that of plain hits, if there are any.
 fn conclude(search: Search, chases: &[Chase]) -> Result<Figure, Unmet> {
-    let left = |chase: &Chase| hits::read(search.health, &chase.hit.after);
+    let left = |chase: &Chase| hits::left(search.health, &chase.hit.after);
     let ordinary = |is_wanted: &dyn Fn(&Chase) -> bool| -> Vec<Event> {
         let wanted = || chases.iter().filter(|chase| is_wanted(chase));
         let lead = wanted().filter_map(Chase::width).min();

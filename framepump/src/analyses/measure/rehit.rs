@@ -152,7 +152,7 @@ impl Chase {
 
     /// Whether the hit on this frame is of a pit or a crusher.
     fn pierces(&self, search: Search, take: &Take, frame: usize) -> bool {
-        let takes_all = hits::read(search.health, take.after(frame)) == 0
+        let takes_all = hits::left(search.health, take.after(frame)) == 0
             && hits::loss(search.health, take, frame) > self.hit.amount;
         let is_in_a_pit = |Jumper { height, .. }| {
             frame >= STANDING

@@ -10,13 +10,14 @@ use crate::{
         height::Height,
     },
     buttons::Buttons,
-    command::{claims::Claims, file_stem, lua_text::lua_string},
+    command::{Warnings, claims::Claims, file_stem, lua_text::lua_string},
     error::{Error, Result},
     files,
     formats::script::Script,
     units::Region,
 };
 
+const SIGNATURE: &str = "-- Written by `framepump measure`.";
 const LONGEST_LINE: usize = 100;
 
 pub(super) struct Test<'a> {
@@ -27,17 +28,38 @@ pub(super) struct Test<'a> {
 }
 
 impl Test<'_> {
-    pub(super) fn write(&self, path: &Path, region: Region, claims: &mut Claims) -> Result<()> {
+    /// Fails if the path has a file that `measure` did not write.
+    pub(super) fn check_path(path: &Path) -> Result<()> {
+        if path.is_file() && !files::read_text(path)?.starts_with(SIGNATURE) {
+            return Err(Error::input(format!(
+                "--test {} would replace a file that `framepump measure` did not write",
+                path.display()
+            )));
+        }
+        Ok(())
+    }
+
+    pub(super) fn write(
+        &self,
+        path: &Path,
+        region: Region,
+        claims: &mut Claims,
+        warnings: &mut Warnings,
+    ) -> Result<()> {
         let mut parts = vec![self.heading()];
         let mut tests = Vec::new();
         for subject in Subject::ALL {
-            let Ok(figure) = subject.figure(self.measurement) else {
+            let event = subject
+                .figure(self.measurement)
+                .as_ref()
+                .ok()
+                .map(|figure| &figure.example);
+            let has_an_end =
+                |event: &&Event| !matches!(event.method, Method::JumpBuffer { can_fly: true, .. });
+            let Some(event) = event.filter(has_an_end) else {
+                warnings.push(format!("--test: {} has no figure to pin", subject.title()));
                 continue;
             };
-            let event = &figure.example;
-            if matches!(event.method, Method::JumpBuffer { can_fly: true, .. }) {
-                continue;
-            }
             let title = format!("{} is {}", subject.title(), bounded(event.width));
             let (route, check) = (self.route(subject, event, path, claims)?, self.check(event));
             let options = format!("{{ region = \"{region}\" }}").to_lowercase();
@@ -52,7 +74,7 @@ impl Test<'_> {
         }
         if tests.is_empty() {
             return Err(Error::input(
-                "--test: nothing was measured, so there is nothing to pin",
+                "--test: nothing was measured, so there is nothing to pin; run it without --test to see why",
             ));
         }
         parts.extend(tests);
@@ -61,7 +83,7 @@ impl Test<'_> {
 
     fn heading(&self) -> String {
         let mut lines = vec![
-            "-- Written by `framepump measure`. Each test plays to one event, and measures it again.".to_owned(),
+            format!("{SIGNATURE} Each test plays to one event, and measures it again."),
             "-- Write it afresh when a level changes, or when a figure is meant to.\n".to_owned(),
         ];
         let mut constant =

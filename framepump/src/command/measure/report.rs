@@ -148,6 +148,9 @@ impl Findings<'_> {
             .map_or(String::new(), |name| quote(&name.text));
         let (event, jump) = (subject.event(), self.names.jump);
         let reason = match unmet {
+            Unmet::NoGuess if subject != Subject::Protection => format!(
+                "skipped: no byte behaves like {kind} at a press of {jump}; name one with {flag}, or the button with --jump"
+            ),
             Unmet::NoGuess => format!("skipped: no byte behaves like {kind}; name one with {flag}"),
             Unmet::Still(value) => format!(
                 "met no {event}: {name} never changes from {value}; check {flag}, or give a --movie in which it does"

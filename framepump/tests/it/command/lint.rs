@@ -27,7 +27,10 @@ fn check(heading: &str, place: &str, faulty: Edits, twin: Edits) {
     twin.run(line).expect(0, &["0 errors, 0 warnings"]);
     let second_opinion = faulty.run(&format!("{line} --emulator tetanes"));
     // The command that opens a finding keeps to the emulator.
-    assert_eq!(found.out, second_opinion.out.replace(" --emulator tetanes", ""));
+    assert_eq!(
+        found.out,
+        second_opinion.out.replace(" --emulator tetanes", "")
+    );
 }
 
 #[test]

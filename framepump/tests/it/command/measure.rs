@@ -50,6 +50,30 @@ fn a_game_that_forgives_nothing_has_none_in_any_order() {
 }
 
 #[test]
+fn a_game_that_steps_on_every_other_frame_has_twice_its_timers() {
+    let project = platformer("STEP = 2");
+    let report = project.run(&format!("{NAMED} --test t.lua --json")).json();
+    assert_eq!(
+        (&report["protection"], &report["jump_buffer"]),
+        (&json!(90), &json!(14)),
+        "{report:#}"
+    );
+    project.run("test game.nes t.lua").expect(0, &["4 passed"]);
+}
+
+#[test]
+fn a_hit_counts_though_its_frame_refills_the_health() {
+    let project = platformer("FULL_HEALTH = 2|REFILLS_AT_ONCE = 1");
+    let line = format!("{NAMED} --test t.lua");
+    project.run(&line).expect(0, &["protection: 45 frames"]);
+    project.run("test game.nes t.lua").expect(0, &["4 passed"]);
+
+    project.write("t.lua", "-- mine");
+    project.run(&line).expect(2, &["did not write"]);
+    assert_eq!(project.read("t.lua"), "-- mine");
+}
+
+#[test]
 fn input_lag_does_not_leak_into_the_windows() {
     assert_eq!(figures(&measure("LAG = 3")), json!([45, 5, 7, 4]));
     let report = measure("LAG = 1|ORDER = 1|COYOTE = 1|BUFFER = 2");

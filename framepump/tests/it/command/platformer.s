@@ -30,6 +30,8 @@ default RELEASE_CANCELS, 0    ; letting go empties the buffer
 default KNOCKBACK, 0          ; pixels
 default DRAIN, 1              ; frames over which a hit takes health
 default FULL_HEALTH, 9
+default STEP, 1               ; frames from one step of the game to the next: 1 or 2
+default REFILLS_AT_ONCE, 0    ; the last health comes back in the frame that takes it
 default HAS_LEDGE, 1
 default HAS_HARM, 1
 default HAS_CONTROL, 1        ; without it, a demo plays for ever
@@ -63,6 +65,11 @@ unused:     .res 1
 
 .segment "CODE"
 .proc platformer
+  lda nmis
+  and #STEP - 1
+  beq :+
+    rts
+:
   lda health
   bne :+
     lda #FULL_HEALTH
@@ -254,6 +261,11 @@ drain:
   beq :+
     dec draining
     dec health
+    .if ::REFILLS_AT_ONCE
+      bne :+
+      lda #FULL_HEALTH
+      sta health
+    .endif
 : rts
 .endproc
 
