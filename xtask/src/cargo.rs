@@ -23,12 +23,31 @@ pub fn build_as_installed(package: &str) -> Result<PathBuf> {
     build(package, &["--release", "--package", package])
 }
 
+/// Builds a program that has little to do as xtask itself is built, and returns its path.
+pub(crate) fn build_unoptimised(package: &str, program: &str) -> Result<PathBuf> {
+    let flags = [
+        "--profile",
+        "builder",
+        "--package",
+        package,
+        "--bin",
+        program,
+    ];
+    build(program, &flags)
+}
+
+/// The Cargo that started this program, in the workspace.
+pub(crate) fn command() -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.current_dir(workspace());
+    cargo
+}
+
 /// Cargo's progress and errors go to the terminal.
 fn build(program: &str, flags: &[&str]) -> Result<PathBuf> {
-    let output = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
+    let output = command()
         .args(["build", "--message-format", "json-render-diagnostics"])
         .args(flags)
-        .current_dir(workspace())
         .stderr(Stdio::inherit())
         .output()
         .with_context(|| format!("cannot run cargo to build {program}"))?;

@@ -9,6 +9,7 @@ pub mod output;
 pub mod play;
 pub mod programs;
 pub mod rooms;
+pub mod web;
 
 use std::process::ExitCode;
 

@@ -4,13 +4,13 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
-use xtask::{build, dist, heavy, play};
+use xtask::{build, dist, heavy, play, web};
 
 /// Builds, plays and checks the Dash cartridge.
 ///
 /// Exits 0 when all is well, 1 when the source, a script or a check is at fault, and 2 when the
 /// command could not run. Set DASH_OUTPUT to a folder to have the commands write there in place
-/// of target. All but build, play and dist need an emulator, which takes some minutes to compile once.
+/// of target. All but build, play, dist and web need an emulator, which takes some minutes to compile once.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Command {
@@ -24,6 +24,10 @@ enum Command {
     Heavy(heavy::Command),
     /// Write target/dist/dash.zip, with the ROM, the players' manual and the licence
     Dist,
+    /// Write target/web, a folder of static files that plays the game in a browser
+    ///
+    /// It needs Rust's WebAssembly target: rustup target add wasm32-unknown-unknown
+    Web(web::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -36,6 +40,7 @@ fn run() -> Result<ExitCode> {
         Command::Play(arguments) => play::run(&arguments)?,
         Command::Heavy(_) => return heavy::run(),
         Command::Dist => dist::run()?,
+        Command::Web(arguments) => drop(web::run(&arguments)?),
     }
     Ok(ExitCode::SUCCESS)
 }
