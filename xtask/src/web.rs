@@ -25,7 +25,7 @@ const INDEX: &str = "index.html";
 pub struct Arguments {
     /// Publish this .nes file in place of Dash. Its name becomes the page's title
     #[arg(long, value_name = "FILE")]
-    rom: Option<PathBuf>,
+    pub rom: Option<PathBuf>,
 }
 
 struct Game {

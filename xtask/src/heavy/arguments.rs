@@ -71,7 +71,7 @@ pub struct Prove {
 
 #[derive(clap::Args)]
 pub struct Bench {
-    /// What to measure; all if there is none
+    /// What to measure; all but browser if there is none
     pub subject: Option<BenchSubject>,
     /// Start a burst of random play from every Nth frame of a route; less is slower, and may find worse
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
@@ -105,6 +105,8 @@ pub enum BenchSubject {
     Hunt,
     /// dash-asm's time and memory beside those of ca65 and ld65; needs cc65
     Asm,
+    /// The page's frame rate, gaps in its sound and delay from key to picture; needs what `crosscheck browser` does
+    Browser,
 }
 
 #[derive(clap::Args)]
@@ -133,6 +135,8 @@ pub enum CrosscheckSubject {
     Emulators,
     /// framepump's console with the hardware, by public test ROMs, and its shortcuts with its exact path
     Accuracy,
+    /// Both forms of the page, in Chromium; needs Node.js, `npm ci` and Rust's WebAssembly target
+    Browser,
 }
 
 fn parse_movie(text: &str) -> Result<PathBuf, &'static str> {

@@ -2,6 +2,7 @@
 //! hunt and the assembler as ratios to a peer in the same run.
 
 mod assembler;
+mod browser;
 mod console;
 mod emulators;
 mod engine;
@@ -44,6 +45,7 @@ pub(crate) fn run(arguments: &Bench) -> Result<()> {
         Some(BenchSubject::Search) => search(arguments),
         Some(BenchSubject::Hunt) => hunt(),
         Some(BenchSubject::Asm) => assembler::run(),
+        Some(BenchSubject::Browser) => browser::run(),
         None => {
             console()?;
             say!("");

@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod assembler;
+mod browser;
 mod emulator;
 mod fceux;
 mod generated;
@@ -30,6 +31,9 @@ pub(crate) fn run(arguments: &Crosscheck) -> Result<()> {
             "only `crosscheck accuracy` takes a folder"
         );
         return accuracy::check(roms);
+    }
+    if arguments.subject == Some(CrosscheckSubject::Browser) {
+        return browser::check();
     }
     let folder = output::target_folder("crosscheck")?;
     let shipped = Build::new().run()?;

@@ -2,6 +2,7 @@
 
 mod bench;
 mod breaches;
+mod browser;
 mod cc65;
 mod crosscheck;
 mod libretro;
