@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { listen, measureRate, simulateDisplay, timeKeys } from "./instruments.js";
+import { measureRate, simulateDisplay, stall, timeKeys } from "./instruments.js";
 import { copyOfGame, launchChromium, probeRom, servePlay, serveStatic } from "./setup.js";
-import { DESKTOP, eventually, Visit } from "./visit.js";
+import { eventually, openWithSound, Visit } from "./visit.js";
 
 const FRAME_RATES = { NTSC: 60.0988, PAL: 50.007 };
 /** @type {[keyof FRAME_RATES, number][]} */
@@ -51,15 +51,7 @@ async function inEachForm(region, measure) {
   for (const serve of Object.values(FORMS)) {
     const visit = new Visit(browser);
     try {
-      // The listener's module is no file of the server's, which the page's policy would refuse.
-      const page = await visit.open(await serve(rom), {
-        device: { ...DESKTOP, bypassCSP: true },
-        scripts: [listen],
-      });
-      await page.keyboard.press("z");
-      await eventually(async () =>
-        assert((await page.evaluate(() => window.heard.seconds)) > 1, "it is silent"),
-      );
+      const page = await openWithSound(visit, await serve(rom));
       results.push(await measure(page));
       visit.expectNoFaults();
     } finally {
@@ -78,6 +70,11 @@ async function countGaps(page) {
   await sleep(SOUND_SECONDS * 1000);
   const after = await page.evaluate(() => window.heard);
   assert(after.seconds - before.seconds > SOUND_SECONDS / 2, "the sound card stood still");
+
+  await page.evaluate(stall, 1000);
+  await eventually(async () =>
+    assert((await page.evaluate(() => window.heard.gaps)) > after.gaps, "a gap made on purpose went unheard"),
+  );
   return after.gaps - before.gaps;
 }
 
@@ -88,10 +85,12 @@ async function countGaps(page) {
 async function measureDelays(page) {
   await page.evaluate(timeKeys);
   for (let press = 1; press <= PRESSES; press++) {
-    await page.keyboard.press("x");
+    await page.keyboard.down("x");
     await eventually(async () => assert.equal(await page.evaluate(() => window.delays.length), press));
-    // The screen goes black again, and the next press falls at another point of a frame.
-    await sleep(100 + (press % 17));
+    await page.keyboard.up("x");
+    await eventually(async () => assert(!(await page.evaluate(() => window.isWhite))));
+    // The next press falls at another point of a frame.
+    await sleep(20 + (press % 17));
   }
   const delays = await page.evaluate(() => window.delays);
   return delays.map((delay) => (delay * FRAME_RATES.NTSC) / 1000).sort((one, other) => one - other);
@@ -109,6 +108,8 @@ printRow("", Object.keys(FORMS));
 for (const [region, displayRate] of DISPLAYS) {
   const rates = await inEachForm(region, async (page) => {
     await page.evaluate(simulateDisplay, displayRate);
+    // The change of display is a stall, whose frames are made up at once.
+    await sleep(1000);
     return page.evaluate(measureRate, RATE_SECONDS);
   });
   const title = `Frames a second, ${region} (${FRAME_RATES[region].toFixed(1)}) at ${displayRate} Hz`;

@@ -15,5 +15,6 @@ interface Window {
   peek(address: number): number;
   gamepads: { buttons: { pressed: boolean }[]; axes: number[] }[];
   heard: { frames: number; gaps: number; seconds: number };
+  isWhite: boolean;
   delays: number[];
 }

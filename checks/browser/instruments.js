@@ -1,4 +1,4 @@
-// What the benchmark puts into the page. Each function runs there, and so can use nothing from here.
+// What measures the page. Each function runs in it, and so can use nothing from here.
 
 /**
  * Stands a timer in for the display.
@@ -66,25 +66,34 @@ export async function measureRate(seconds) {
   return ((window.heard.frames - before) * 1000) / (performance.now() - start);
 }
 
-/**
- * Times each press of a key, until the first refresh after the probe's screen has turned white.
- * A canvas that is drawn during one refresh is on the display by the next.
- */
+/** Times each press of a key, until the browser renders the page with the probe's screen white. */
 export function timeKeys() {
   window.delays = [];
-  /** @type {number | null} */
-  let pressed = null;
+  let pressed = 0;
   addEventListener("keydown", ({ timeStamp }) => {
     pressed = timeStamp;
+  });
+  // A new observer is first called in the next rendering, which may be that of this very refresh.
+  const rendering = new ResizeObserver(() => {
+    window.delays.push(performance.now() - pressed);
+    rendering.disconnect();
   });
   const { putImageData } = CanvasRenderingContext2D.prototype;
   /** @type {(this: CanvasRenderingContext2D, image: ImageData, x: number, y: number) => void} */
   const spy = function (image, x, y) {
     Reflect.apply(putImageData, this, [image, x, y]);
-    const start = pressed;
-    if (start === null || image.data[image.data.length / 2] < 128) return;
-    pressed = null;
-    requestAnimationFrame((now) => window.delays.push(now - start));
+    const isWhite = image.data[image.data.length / 2] > 128;
+    if (isWhite && !window.isWhite) rendering.observe(document.body);
+    window.isWhite = isWhite;
   };
   CanvasRenderingContext2D.prototype.putImageData = spy;
+}
+
+/**
+ * Keeps the page from doing anything.
+ * @param {number} milliseconds
+ */
+export function stall(milliseconds) {
+  const end = performance.now() + milliseconds;
+  while (performance.now() < end);
 }

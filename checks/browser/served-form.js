@@ -6,7 +6,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { clearFirstRoom, keyHolder } from "./first-room.js";
 import { copyOfGame, framepump, servePlay } from "./setup.js";
-import { buttonNamed, eventually, loaded, pictureOf } from "./visit.js";
+import { buttonNamed, eventually, loaded, openWithSound, pictureOf } from "./visit.js";
 
 const CHR_SIZE = 8192;
 
@@ -156,6 +156,7 @@ export const SERVED_CHECKS = {
     await page.locator(".lane", { hasText: "player_y" }).locator("canvas").click();
     await page.locator(".writes", { hasText: "player_y on frame" }).waitFor();
     await page.getByText(/^Checked/).waitFor({ state: "hidden" });
+    await page.getByLabel("A place to watch").evaluate((input) => input.closest("section")?.scrollIntoView());
     await visit.photograph("tools");
   },
 
@@ -172,13 +173,13 @@ export const SERVED_CHECKS = {
     await expectFrame(page, 40);
 
     writeFileSync(rom, bytes.subarray(0, 1000));
-    await page.locator(".notices pre").waitFor();
+    await page.locator(".notices", { hasText: "cut off" }).waitFor();
     await driverOf(page).advance(1);
     await visit.photograph("broken");
     await page.keyboard.press("Comma");
 
     writeFileSync(rom, bytes);
-    await page.locator(".notices pre").waitFor({ state: "detached" });
+    await page.locator(".notices:empty").waitFor({ state: "attached" });
     await eventually(async () => assert((await pictureOf(page)) === before, "the picture is not the first"));
   },
 
@@ -225,6 +226,10 @@ export const SERVED_CHECKS = {
     await page.getByRole("region", { name: "Lint and lag" }).getByRole("button", { name: "decimal" }).click();
     await eventually(async () => assert((await positionOf(page)).frame <= 1));
     await visit.photograph("marks");
+  },
+
+  async "the game is heard"(visit) {
+    await openWithSound(visit, await servePlay(copyOfGame("probe")));
   },
 
   async "markup in a file's name, a label or a message stays text"(visit) {

@@ -5,7 +5,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { clearFirstRoom, holder, keyHolder } from "./first-room.js";
 import { addressOf, inputs, probeRom, serveStatic, webFolder } from "./setup.js";
-import { buttonNamed, DESKTOP, eventually, loaded, pictureOf } from "./visit.js";
+import { buttonNamed, DESKTOP, eventually, loaded, openWithSound, pictureOf } from "./visit.js";
 
 const MOST_BYTES = 400_000;
 const PHONE = { viewport: { width: 390, height: 720 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
@@ -253,16 +253,16 @@ export const STATIC_CHECKS = {
     });
     await visit.photograph("controls");
 
-    await page.reload();
-    await loaded(page);
-    await page.locator(".legend").getByText("Space").waitFor();
-    for (const key of ["p", "x"]) await page.keyboard.press(key);
-    assert.deepEqual(await nextPads(), [0, 0]);
-    await page.keyboard.press("Space");
-    await page.evaluate(() => {
+    // It is on another port, as each `framepump play` is.
+    const later = await openProbe(visit);
+    await later.page.locator(".legend").getByText("Space").waitFor();
+    await later.page.keyboard.press("x");
+    assert.deepEqual(await later.nextPads(), [0, 0]);
+    await later.page.keyboard.press("Space");
+    await later.page.evaluate(() => {
       window.gamepads[0].buttons[5].pressed = true;
     });
-    assert.deepEqual(await nextPads(), [0xc0, 0]);
+    assert.deepEqual(await later.nextPads(), [0xc0, 0]);
   },
 
   async "a saved game outlives a new release of the ROM"(visit) {
@@ -274,6 +274,10 @@ export const STATIC_CHECKS = {
     await loaded(page);
     await advance(10);
     assert.equal(await peek("boots"), 2);
+  },
+
+  async "the game is heard"(visit) {
+    await openWithSound(visit, await serveStatic({ "game.nes": probeRom() }));
   },
 
   async "full screen shows a larger picture"(visit) {

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { listen } from "./instruments.js";
 import { inputs, PATIENCE } from "./setup.js";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -109,4 +110,18 @@ export function pictureOf(page) {
  */
 export function buttonNamed(page, name) {
   return page.getByRole("button", { name, exact: true });
+}
+
+/**
+ * Opens the probe, and waits until its note is heard.
+ * @param {Visit} visit
+ * @param {Site} site
+ * @returns {Promise<Page>}
+ */
+export async function openWithSound(visit, site) {
+  // The listener's module is no file of the server's, which the page's policy would refuse.
+  const page = await visit.open(site, { device: { ...DESKTOP, bypassCSP: true }, scripts: [listen] });
+  await page.keyboard.press("z");
+  await eventually(async () => assert((await page.evaluate(() => window.heard.seconds)) > 1, "it is silent"));
+  return page;
 }

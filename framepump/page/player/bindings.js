@@ -1,7 +1,7 @@
 // Which key, and which button of a gamepad, presses each button of the console's pads.
 
 import { BUTTON_NAMES } from "./pads.js";
-import { keep, recall } from "./storage.js";
+import { keepSetting, recallSetting } from "./settings.js";
 
 /** @typedef {"keyboard" | "gamepad"} Device */
 /** @typedef {{ device: Device, player: number, button: import("./pads.js").Button }} Slot */
@@ -33,7 +33,7 @@ export class Bindings extends EventTarget {
 
   constructor() {
     super();
-    const codes = recall("bindings");
+    const codes = recallSetting("bindings");
     if (!Array.isArray(codes) || codes.length !== this.all.length) return;
     for (const [index, binding] of this.all.entries()) binding.code = String(codes[index]);
   }
@@ -77,7 +77,7 @@ export class Bindings extends EventTarget {
 
   #publish() {
     const codes = this.all.map(({ code }) => code);
-    keep("bindings", codes);
+    keepSetting("bindings", codes);
     this.dispatchEvent(new Event("change"));
   }
 }

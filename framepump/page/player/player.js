@@ -163,6 +163,8 @@ export class Player extends EventTarget {
       if (buttons === this.#gamepadButtons[player]) continue;
       this.#gamepadButtons[player] = buttons;
       this.hold(player, "gamepad", buttons);
+      // Some browsers take a gamepad's button as leave to make sound.
+      this.#wakeSound();
     }
   }
 

@@ -1,7 +1,7 @@
 // The picture: a whole number of the display's pixels to each line, in the shape that a TV gave it.
 
 import { contextOf, make } from "./dom.js";
-import { keep, recall } from "./storage.js";
+import { keepSetting, recallSetting } from "./settings.js";
 
 export const WIDTH = 256;
 export const HEIGHT = 240;
@@ -12,7 +12,7 @@ export class Screen {
   canvas = make("canvas", { id: "screen", tabindex: "0", role: "application", "aria-label": "The game" });
   /** The space that the picture may fill. */
   element = make("div", { class: "stage" }, this.canvas);
-  hasSquarePixels = recall("square pixels") === true;
+  hasSquarePixels = recallSetting("square-pixels") === true;
   #pixelShape = PIXEL_SHAPE.ntsc;
   #source = contextOf(make("canvas", { width: `${WIDTH}`, height: `${HEIGHT}` }));
   #image = new ImageData(WIDTH, HEIGHT);
@@ -34,7 +34,7 @@ export class Screen {
   /** @param {boolean} isWanted */
   useSquarePixels(isWanted) {
     this.hasSquarePixels = isWanted;
-    keep("square pixels", isWanted);
+    keepSetting("square-pixels", isWanted);
     this.#fit();
   }
 

@@ -1,9 +1,9 @@
 // Sends each frame's samples to the audio thread.
 
-import { keep, recall } from "./storage.js";
+import { keepSetting, recallSetting } from "./settings.js";
 
 export class Sound {
-  isMuted = recall("muted") === true;
+  isMuted = recallSetting("muted") === true;
   /** @type {AudioContext | null} */
   #context = null;
   /** @type {AudioWorkletNode | null} */
@@ -38,7 +38,7 @@ export class Sound {
 
   toggleMute() {
     this.isMuted = !this.isMuted;
-    keep("muted", this.isMuted);
+    keepSetting("muted", this.isMuted);
     this.stop();
   }
 }

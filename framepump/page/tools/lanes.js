@@ -7,6 +7,7 @@ const RULER_STEPS = [1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600];
 /** In CSS pixels. */
 const LEAST_RULER_STEP = 64;
 const PLOT_MARGIN = 4;
+const SMALL_FONT = "11px system-ui, sans-serif";
 
 /**
  * @param {number} seconds
@@ -41,7 +42,7 @@ export function drawRuler(canvas, { length, branches }, framesPerSecond) {
   const { context, width, height } = begin(canvas);
   const seconds = length / framesPerSecond;
   const step = RULER_STEPS.find((it) => (it / seconds) * width >= LEAST_RULER_STEP) ?? seconds;
-  context.font = "11px system-ui, sans-serif";
+  context.font = SMALL_FONT;
   for (let second = 0; second < seconds; second += step) {
     const x = Math.round((second / seconds) * width);
     context.fillRect(x, height - 8, 1, 8);
@@ -79,7 +80,8 @@ export function drawMarks(canvas, { length, marks, marked }) {
 export function drawPlot(canvas, { low, high }) {
   const { context, width, height } = begin(canvas);
   const least = Math.min(...low);
-  const range = Math.max(...high) - least || 1;
+  const most = Math.max(...high);
+  const range = most - least || 1;
   /** @type {(value: number) => number} */
   const yOf = (value) => height - PLOT_MARGIN - ((value - least) / range) * (height - 2 * PLOT_MARGIN);
   const columnWidth = width / low.length;
@@ -90,4 +92,7 @@ export function drawPlot(canvas, { low, high }) {
     context.globalAlpha = 1;
     context.fillRect(column * columnWidth, top - 0.75, columnWidth, yOf(value) - top + 1.5);
   }
+  context.font = SMALL_FONT;
+  context.globalAlpha = 0.7;
+  if (most > least) context.fillText(`${least} to ${most}`, 5, height / 2);
 }
