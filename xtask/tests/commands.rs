@@ -106,6 +106,23 @@ fn dist_writes_the_same_zip_from_any_folder() {
 }
 
 #[test]
+fn web_says_how_to_add_a_missing_target() {
+    let folder = tempfile::tempdir().unwrap();
+    // Asked where the target's libraries are, xtask names no folder, as a rustc without them does.
+    let xtask = env!("CARGO_BIN_EXE_xtask");
+    let output = Command::new(xtask)
+        .arg("web")
+        .env("DASH_OUTPUT", folder.path())
+        .env("DASH_WASM_RUSTC", xtask)
+        .output()
+        .unwrap();
+    let text = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(2), "{text}");
+    assert!(text.contains("rustup target add wasm32-unknown-unknown"));
+    assert!(!folder.path().join("web").exists());
+}
+
+#[test]
 fn mistakes_get_a_cause_and_the_right_exit_code() {
     let folder = tempfile::tempdir().unwrap();
     for (command, exit_code, cause) in [
