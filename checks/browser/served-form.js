@@ -205,6 +205,7 @@ export const SERVED_CHECKS = {
     await second.close();
 
     await first.keyboard.press("p");
+    await eventually(async () => assert((await positionOf(first)).frame > 40));
     await site.stop();
     await first.getByText("The server has gone").waitFor();
     await visit.photograph("gone");
@@ -226,6 +227,21 @@ export const SERVED_CHECKS = {
     await page.getByRole("region", { name: "Lint and lag" }).getByRole("button", { name: "decimal" }).click();
     await eventually(async () => assert((await positionOf(page)).frame <= 1));
     await visit.photograph("marks");
+  },
+
+  async "play goes on after a rewind, and the console can be reset"(visit) {
+    const page = await visit.open(await servePlay(copyOfGame("probe")));
+    await playTo(page, 30);
+    await watch(page, "boots");
+    await page.keyboard.press("p");
+    await page.keyboard.down("Backspace");
+    await expectFrame(page, 0);
+    await page.keyboard.up("Backspace");
+    await eventually(async () => assert((await positionOf(page)).frame > 10));
+    assert.equal(await driverOf(page).peek("boots"), 1);
+    await page.keyboard.press("k");
+    await buttonNamed(page, "Reset the console").press("Enter");
+    await eventually(async () => assert.equal(await driverOf(page).peek("boots"), 2));
   },
 
   async "the game is heard"(visit) {

@@ -265,7 +265,7 @@ export const STATIC_CHECKS = {
     assert.deepEqual(await later.nextPads(), [0xc0, 0]);
   },
 
-  async "a saved game outlives a new release of the ROM"(visit) {
+  async "a saved game outlives a new release of the ROM, and a reset"(visit) {
     const files = { "game.nes": probeRom() };
     const { page, advance, peek } = await openProbe(visit, files);
     assert.equal(await peek("boots"), 1);
@@ -274,6 +274,24 @@ export const STATIC_CHECKS = {
     await loaded(page);
     await advance(10);
     assert.equal(await peek("boots"), 2);
+
+    await page.keyboard.press("k");
+    await buttonNamed(page, "Reset the console").press("Enter");
+    await advance(10);
+    assert.equal(await peek("boots"), 3);
+  },
+
+  async "the flash memory that is kept does not undo a new release's code"(visit) {
+    const [INC, DEC, MAPPER_30_WITH_FLASH] = [0xe6, 0xc6, [0xe2, 0x10]];
+    const rom = probeRom();
+    rom.set(MAPPER_30_WITH_FLASH, 6);
+    const { page, advance, peek } = await openProbe(visit, { "game.nes": rom });
+    assert((await peek("frames")) < 10);
+    rom[rom.indexOf(Buffer.from([INC, addressOf("probe", "frames")]))] = DEC;
+    await page.reload();
+    await loaded(page);
+    await advance(10);
+    assert((await peek("frames")) > 240, "the probe does not count down");
   },
 
   async "the game is heard"(visit) {

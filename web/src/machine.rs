@@ -37,12 +37,12 @@ impl Machine {
     /// What the cartridge keeps while it is switched off, which may be nothing.
     pub(crate) fn saved_game(&mut self) -> &mut [u8] {
         let cartridge = self.nes.cartridge_mut();
-        if !self.has_battery {
-            &mut []
-        } else if cartridge.has_flash() {
+        if cartridge.has_flash() {
             cartridge.flash_mut()
-        } else {
+        } else if self.has_battery {
             cartridge.work_ram_mut()
+        } else {
+            &mut []
         }
     }
 }
