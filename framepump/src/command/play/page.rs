@@ -16,7 +16,39 @@ macro_rules! files {
     };
 }
 
-const FILES: &[File] = files!["play.html"];
+const FILES: &[File] = files![
+    "play.html",
+    "play.js",
+    "player/bindings.js",
+    "player/clock.js",
+    "player/controls-dialog.js",
+    "player/dom.js",
+    "player/gamepads.js",
+    "player/icon.svg",
+    "player/key-names.js",
+    "player/keyboard.js",
+    "player/notices.js",
+    "player/pads.js",
+    "player/player.css",
+    "player/player.js",
+    "player/screen.js",
+    "player/settings.js",
+    "player/shell.js",
+    "player/sound-worklet.js",
+    "player/sound.js",
+    "player/storage.js",
+    "tools/landmarks.js",
+    "tools/lanes.js",
+    "tools/server.js",
+    "tools/test-dialog.js",
+    "tools/timeline.js",
+    "tools/tools.css",
+    "tools/tools.js",
+    "tools/transport.js",
+    "tools/travel.js",
+    "tools/watches.js",
+    "tools/writers.js",
+];
 
 pub(super) fn find(name: &str) -> Option<&'static File> {
     let name = if name.is_empty() { FIRST_PAGE } else { name };
