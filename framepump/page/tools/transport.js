@@ -85,8 +85,9 @@ export function makeTransport(player, server, travel, showTools) {
   const position = make("span", { class: "position" });
 
   const showPosition = () => {
+    if (!player.game) return;
     const { frame, length } = server;
-    const time = clockTime(frame / (player.game?.framesPerSecond ?? 1));
+    const time = clockTime(frame / player.game.framesPerSecond);
     position.textContent = `frame ${frame} of ${length} · ${time}`;
     advice.textContent =
       !player.motion && frame < length ? "Playing from here keeps the rest as a branch." : "";

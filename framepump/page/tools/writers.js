@@ -9,6 +9,8 @@ export class Writers {
   element = make("section", {}, make("h3", {}, "Who wrote it"), this.#answer);
   #server;
   #travel;
+  /** @type {{ place: string, frame: number, hasArrived: boolean } | null} The change that it tells of. */
+  #shown = null;
 
   /**
    * @param {import("./server.js").Server} server
@@ -18,6 +20,7 @@ export class Writers {
     this.#server = server;
     this.#travel = travel;
     this.clear();
+    server.addEventListener("move", () => this.#keepToItsFrame());
   }
 
   clear() {
@@ -32,13 +35,17 @@ export class Writers {
    */
   async find(place, look, frame) {
     try {
-      const change = await this.#server.why(place, frame, look);
+      // A failure opens on the frame of its change, so looking back begins with this frame.
+      const isShown = this.#shown?.place === place && this.#shown.frame === frame;
+      const from = look === "before" && !isShown ? frame + 1 : frame;
+      const change = await this.#server.why(place, from, look);
       if (!change) {
         this.#say(
           `${place} does not change ${look === "nearest" ? "in this run" : `${look} frame ${frame}`}.`,
         );
         return;
       }
+      this.#shown = { place, frame: change.frame, hasArrived: false };
       this.#travel.goTo(change.frame);
       const heading = make("p", {}, make("b", {}, place), ` on frame ${change.frame}`);
       this.#answer.replaceChildren(heading, ...change.writes.map((write) => make("code", {}, write)));
@@ -47,8 +54,16 @@ export class Writers {
     }
   }
 
+  /** Once the console has moved on, the run may be another. */
+  #keepToItsFrame() {
+    if (!this.#shown) return;
+    if (this.#server.frame === this.#shown.frame) this.#shown.hasArrived = true;
+    else if (this.#shown.hasArrived) this.clear();
+  }
+
   /** @param {string} text */
   #say(text) {
+    this.#shown = null;
     this.#answer.replaceChildren(make("p", { class: "hint" }, text));
   }
 }

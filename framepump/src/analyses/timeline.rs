@@ -36,6 +36,7 @@ pub(crate) struct Timeline {
 
 /// A run that was given up, by playing on from its past.
 pub(crate) struct Branch {
+    /// The frames that it has in common with the present run.
     pub(crate) from: Frames,
     pub(crate) run: Movie,
 }
@@ -96,8 +97,9 @@ impl Timeline {
             )));
         }
         if now < self.length() {
-            self.give_up(self.run.clone(), now);
+            let whole = self.run.clone();
             self.run.truncate(now);
+            self.give_up(whole);
             self.keyframes.truncate(now, &self.run);
             self.console.follow_instead(&self.run);
             self.plots.iter_mut().for_each(|plot| plot.truncate(now));
@@ -128,13 +130,10 @@ impl Timeline {
     /// Takes up a branch at its end, and keeps the present run as one.
     pub(crate) fn take_branch(&mut self, index: usize) -> Result<()> {
         let branch = (self.branches.get(index)).ok_or(Error::input("there is no such branch"))?;
-        let (from, other) = (
-            branch.from,
-            Self::new(self.game.clone(), branch.run.clone())?,
-        );
+        let other = Self::new(self.game.clone(), branch.run.clone())?;
         self.branches.remove(index);
         let given_up = self.change_to(other);
-        self.give_up(given_up, from);
+        self.give_up(given_up);
         Ok(())
     }
 
@@ -186,9 +185,27 @@ impl Timeline {
         old.run
     }
 
-    fn give_up(&mut self, run: Movie, from: Frames) {
-        self.branches.insert(0, Branch { from, run });
-        self.branches.truncate(MOST_BRANCHES);
+    /// Each tap of rewind makes a branch, so it is the shortest that makes room, and not the oldest.
+    fn give_up(&mut self, run: Movie) {
+        self.branches.insert(
+            0,
+            Branch {
+                from: Frames(0),
+                run,
+            },
+        );
+        for branch in &mut self.branches {
+            let pairs = branch.run.frames().zip(self.run.frames());
+            branch.from = Frames(pairs.take_while(|(one, other)| one == other).count() as u32);
+        }
+        let own_frames = |&index: &usize| {
+            let Branch { from, run } = &self.branches[index];
+            run.inputs().len() - from.0 as usize
+        };
+        let shortest = (1..self.branches.len()).rev().min_by_key(own_frames);
+        if let Some(index) = shortest.filter(|_| self.branches.len() > MOST_BRANCHES) {
+            self.branches.remove(index);
+        }
     }
 }
 

@@ -12,7 +12,9 @@ use crate::{
     analyses::game::Game,
     error::{Error, Result},
     files::{self, word},
-    formats::{movie::Movie, power_on_ram::Battery, rom::Rom, script::MAX_FRAMES},
+    formats::{
+        movie::Movie, power_on_ram::Battery, rom::Rom, script::MAX_FRAMES, symbols::Symbols,
+    },
     machines::machine::Emulator,
     units::{Frames, Region},
 };
@@ -74,6 +76,15 @@ impl GameArgs {
         // An unknown mapper is told once, before any work.
         game.power_on(None)?;
         Ok(game)
+    }
+
+    /// The ROM, and the symbol files that it has now.
+    pub(super) fn built_files(&self) -> Vec<PathBuf> {
+        [
+            vec![self.rom.clone()],
+            Symbols::files_for(&self.symbols, &self.rom),
+        ]
+        .concat()
     }
 
     /// The files that [`open`](Self::open) has read.

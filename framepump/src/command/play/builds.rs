@@ -8,46 +8,37 @@ use std::{
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(150);
 
-/// A file's time and size, if it is there.
-type Stamp = Option<(SystemTime, u64)>;
+/// The time and the size of each file that is there.
+type Stamps = Vec<(PathBuf, SystemTime, u64)>;
 
 pub(super) struct Lookout {
-    paths: Vec<PathBuf>,
     /// As they were when they were last read.
-    read: Vec<Stamp>,
-    last_seen: Vec<Stamp>,
+    read: Stamps,
+    last_seen: Stamps,
     last_look: Instant,
 }
 
 impl Lookout {
     /// Make it before the files are read, so that no change falls between.
     pub(super) fn new(paths: impl IntoIterator<Item = PathBuf>) -> Self {
-        let mut lookout = Self {
-            paths: Vec::new(),
-            read: Vec::new(),
-            last_seen: Vec::new(),
+        let read = stamps(paths);
+        Self {
+            last_seen: read.clone(),
+            read,
             last_look: Instant::now(),
-        };
-        lookout.add(paths);
-        lookout
-    }
-
-    pub(super) fn add(&mut self, paths: impl IntoIterator<Item = PathBuf>) {
-        for path in paths {
-            if !self.paths.contains(&path) {
-                self.read.push(stamp(&path));
-                self.paths.push(path);
-            }
         }
     }
 
     /// Whether they have changed, and then stayed the same between two looks. It says so once.
-    pub(super) fn has_news(&mut self) -> bool {
+    pub(super) fn has_news<Paths: IntoIterator<Item = PathBuf>>(
+        &mut self,
+        paths: impl FnOnce() -> Paths,
+    ) -> bool {
         if self.last_look.elapsed() < BETWEEN_LOOKS {
             return false;
         }
         self.last_look = Instant::now();
-        let now = Vec::from_iter(self.paths.iter().map(stamp));
+        let now = stamps(paths());
         let is_news = now != self.read && now == self.last_seen;
         if is_news {
             self.read.clone_from(&now);
@@ -57,7 +48,10 @@ impl Lookout {
     }
 }
 
-fn stamp(path: &PathBuf) -> Stamp {
-    let facts = fs::metadata(path).ok()?;
-    Some((facts.modified().ok()?, facts.len()))
+fn stamps(paths: impl IntoIterator<Item = PathBuf>) -> Stamps {
+    let stamp = |path: PathBuf| {
+        let facts = fs::metadata(&path).ok()?;
+        Some((path, facts.modified().ok()?, facts.len()))
+    };
+    paths.into_iter().filter_map(stamp).collect()
 }

@@ -47,7 +47,7 @@ impl SaveFile {
         Ok((file, console))
     }
 
-    /// Call after each live frame.
+    /// Call after each live frame, and at the end of a branch that is taken back.
     pub(super) fn note(&mut self, console: &Console) {
         if let Some(battery) = console.battery().filter(|&battery| battery != self.latest) {
             (self.latest, self.is_written) = (battery.to_vec(), false);

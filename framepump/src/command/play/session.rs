@@ -26,7 +26,7 @@ use crate::{
         palette::{PIXEL_VALUES, rgb},
         place::{self, Place},
     },
-    machines::console::SAMPLE_RATE,
+    machines::console::{Console, SAMPLE_RATE},
     memory_map::PRG_START,
     units::Frames,
 };
@@ -34,6 +34,8 @@ use crate::{
 pub(super) struct Session<'a> {
     args: &'a Args,
     timeline: Timeline,
+    /// The places that the user has asked to watch.
+    wanted: Vec<String>,
     marker: Marker,
     /// There is none for a run that began from any other battery.
     save_file: Option<SaveFile>,
@@ -52,9 +54,8 @@ struct Problems {
 
 impl<'a> Session<'a> {
     pub(super) fn open(args: &'a Args, warnings: &mut Warnings) -> Result<Self> {
-        let mut rom_files = Lookout::new([args.game.rom.clone()]);
+        let rom_files = Lookout::new(args.game.built_files());
         let game = args.game.open(warnings)?;
-        rom_files.add(game.rom.symbols().files.iter().cloned());
         let (save_file, run) = match &args.movie {
             Some(path) => (None, game.open_movie(path, warnings)?.without_stop()),
             None => blank_run(args, &game)?,
@@ -74,6 +75,7 @@ impl<'a> Session<'a> {
         let mut session = Self {
             args,
             timeline,
+            wanted: Vec::new(),
             marker: Marker::default(),
             save_file,
             rom_files,
@@ -103,10 +105,13 @@ impl<'a> Session<'a> {
     /// Follows the build and writes the save. Gives what the page must be told.
     pub(super) fn look_around(&mut self) -> Vec<Message> {
         let (before, mut events) = (self.problems.clone(), Vec::new());
-        if self.build_errors.has_news() {
+        if self
+            .build_errors
+            .has_news(|| self.args.build_errors.clone())
+        {
             self.read_build_errors();
         }
-        if self.rom_files.has_news() {
+        if self.rom_files.has_news(|| self.args.game.built_files()) {
             self.problems.of_the_rom = match self.reload() {
                 Ok(warnings) => {
                     events.push(self.game_event(true));
@@ -144,6 +149,8 @@ impl<'a> Session<'a> {
             }
             Request::Branch { index } => {
                 self.timeline.take_branch(index)?;
+                // Its end was live play once, and the save of the run that is given up must not outlast it.
+                (self.save_file.iter_mut()).for_each(|file| file.note(self.timeline.console()));
                 self.marker.forget_after(Frames(0));
                 false
             }
@@ -184,6 +191,7 @@ impl<'a> Session<'a> {
         }
         let places = names.iter().map(|name| self.place(name));
         self.timeline.watch(places.collect::<Result<_>>()?);
+        self.wanted = names.to_vec();
         Ok(Value::Null)
     }
 
@@ -206,15 +214,19 @@ impl<'a> Session<'a> {
         }))
     }
 
-    /// A watched label that the new build lacks is dropped.
+    /// A label that the new build lacks is not watched, until a build has it again.
     fn reload(&mut self) -> Result<Warnings> {
         let mut warnings = Warnings::new();
         let game = self.args.game.open(&mut warnings)?;
-        self.rom_files.add(game.rom.symbols().files.iter().cloned());
-        let watched = self.watched();
+        let battery_size = |console: &Console| console.battery().map(<[u8]>::len);
+        if battery_size(&game.power_on(None)?) != battery_size(self.timeline.console()) {
+            return Err(Error::input(
+                "the new ROM saves games in another way, so start the command again to play it",
+            ));
+        }
         self.timeline.change_game(game)?;
         self.marker.forget_after(Frames(0));
-        let places = watched.iter().filter_map(|name| self.place(name).ok());
+        let places = self.wanted.iter().filter_map(|name| self.place(name).ok());
         self.timeline.watch(places.collect());
         Ok(warnings)
     }

@@ -29,6 +29,15 @@ struct Stale {
 }
 
 impl Symbols {
+    /// Those that [`open`](Self::open) would choose among now.
+    #[cfg(feature = "command")]
+    pub(crate) fn files_for(given: &[PathBuf], rom: &Path) -> Vec<PathBuf> {
+        match given {
+            [] => kinds_beside(rom).concat(),
+            _ => given.to_vec(),
+        }
+    }
+
     /// Reads the `given` files, or else the best of those beside the ROM that is of its build.
     pub(crate) fn open(given: &[PathBuf], rom: &Path, mapper: u16, prg: &[u8]) -> Result<Self> {
         let cartridge = Cartridge { mapper, prg };

@@ -147,6 +147,45 @@ fn seeking_gives_each_frame_as_it_was_and_playing_on_branches() {
 }
 
 #[test]
+fn taps_of_rewind_do_not_push_out_a_long_branch() {
+    let project = square(&[]);
+    let server = Server::start(&project, "");
+    let mut page = server.open();
+    page.play(100, RIGHT);
+    page.seek(10);
+    for _ in 0..12 {
+        let end = page.play(5, 0).number;
+        page.seek(end - 2);
+    }
+    let timeline = page.ask(json!({ "do": "timeline", "columns": 1 }));
+    let branches = timeline["ok"]["branches"].as_array().unwrap();
+    assert_eq!(branches.len(), 8);
+    assert_eq!(branches[7], json!({ "from": 10, "length": 100 }));
+}
+
+#[test]
+fn a_watch_outlives_a_build_with_no_symbols() {
+    let project = square(&[]);
+    let symbols = project.read("game.dbg");
+    let server = Server::start(&project, "");
+    let mut page = server.open();
+    page.watch(&["lives"]);
+    fs::remove_file(project.path("game.dbg")).unwrap();
+    assert_eq!(page.event("game")["watched"], json!([]));
+    project.write("game.dbg", symbols);
+    assert_eq!(page.event("game")["watched"], json!(["lives"]));
+
+    page.event("notice");
+    fs::copy(saving().path("game.nes"), project.path("game.nes")).unwrap();
+    assert!(
+        page.event("notice")["text"]
+            .as_str()
+            .unwrap()
+            .contains("start the command again")
+    );
+}
+
+#[test]
 fn a_watched_byte_is_plotted_and_each_change_has_its_author() {
     let project = square(&[]);
     let server = Server::start(&project, "");
@@ -357,12 +396,14 @@ fn only_live_play_writes_the_save_and_a_test_carries_its_battery() {
     #[cfg(unix)]
     {
         page.play(1, RIGHT);
+        wait_for(|| saved() == 9);
+        page.frame(json!({ "do": "branch", "index": 0 }));
         assert_eq!(server.interrupt(), Some(0));
-        assert_eq!(saved(), 9);
+        assert_eq!(saved(), 13);
         let server = Server::start(&project, "--movie tests/walks.fm2");
         server.open().play(20, RIGHT);
         assert_eq!(server.interrupt(), Some(0));
-        assert_eq!(saved(), 9);
+        assert_eq!(saved(), 13);
     }
 }
 
