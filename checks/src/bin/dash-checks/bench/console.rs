@@ -111,7 +111,10 @@ fn measure(game: &Game, cores: &[PathBuf]) -> Result<Speeds> {
         keep(&mut best.drawn, game.speed(|| draw_and_hear(game))?);
         keep(
             &mut best.lint,
-            game.speed(|| game.report_of("lint", &[]).map(drop))?,
+            game.speed(|| {
+                let flags = ["--out".as_ref(), game.folder.as_ref()];
+                game.report_of("lint", &flags).map(drop)
+            })?,
         );
     }
     Ok(best)
