@@ -122,12 +122,12 @@ impl CrashWatch {
     fn check_brk(&self, step: &Step, view: View) -> Option<Crash> {
         let is_in_zeros =
             |count| (0..count).all(|offset| view.peek(step.site.address + offset) == 0);
-        let destination = word_at(step.next + 1, view);
+        let destination = view.address_at(step.next + 1);
         let cause = match decode(view.peek(step.next)) {
             _ if is_in_zeros(ZEROS_THAT_ARE_DATA) => {
                 "the CPU runs into zeros, and takes them for `brk`"
             }
-            _ if step.next == word_at(RESET_VECTOR, view) => "a `brk` restarts the game",
+            _ if step.next == view.address_at(RESET_VECTOR) => "a `brk` restarts the game",
             (Operation::JMP, Mode::Absolute) if destination == step.next => {
                 "a `brk` leads to a handler that never returns"
             }
@@ -156,7 +156,7 @@ impl CrashWatch {
             RTI if !self.holds(step, &[Status, ReturnLow, ReturnHigh]) => {
                 "`rti` returns to where nothing was interrupted, as the pushes and pulls before it do not pair up"
             }
-            _ if is_an_irq && step.next == word_at(RESET_VECTOR, view) => {
+            _ if is_an_irq && step.next == view.address_at(RESET_VECTOR) => {
                 "an IRQ restarts the game, as both have one vector"
             }
             _ => return None,
@@ -211,11 +211,4 @@ impl CrashWatch {
             self.stack[usize::from(stack_pointer.wrapping_sub(depth))] = slot;
         }
     }
-}
-
-fn word_at(address: Address, view: View) -> Address {
-    Address(u16::from_le_bytes([
-        view.peek(address),
-        view.peek(address + 1),
-    ]))
 }

@@ -8,7 +8,7 @@ use crate::{
     units::{Address, PrgOffset, Site},
 };
 
-const BRANCH_SIZE: u16 = 2;
+pub(crate) const BRANCH_SIZE: u16 = 2;
 /// An address that is further than this past a label of unknown size is not named by it.
 const LONGEST_GUESS: usize = 0xFF;
 

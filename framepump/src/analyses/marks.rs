@@ -9,9 +9,7 @@ use super::{
     },
     work::WorkMeter,
 };
-use crate::{
-    error::Result, formats::movie::Movie, machines::console::frames::Listener, units::Frames,
-};
+use crate::{error::Result, formats::movie::Movie, units::Frames};
 
 pub(crate) struct Mark {
     pub(crate) frame: Frames,
@@ -50,18 +48,11 @@ fn lag(game: &Game, run: &Movie) -> Result<Vec<Mark>> {
     let mut console = game.power_on(Some(run))?;
     let (mut meter, mut late) = (WorkMeter::new(&console), Vec::new());
     for input in run.frames() {
-        let played = (console.begin_frame(input))
-            .and_then(|()| console.run_on(Some(&mut meter as &mut dyn Listener)));
-        if played.is_err() {
+        let Ok(workload) = meter.play(&mut console, input) else {
             // Lint marks a jam.
             break;
-        }
-        late.extend(
-            meter
-                .end_frame(console.frame())
-                .is_lag
-                .then_some(console.frame()),
-        );
+        };
+        late.extend(workload.is_lag.then_some(workload.frame));
     }
     let mark = |stretch: &[Frames]| {
         let length = Frames(stretch.len() as u32);

@@ -48,11 +48,7 @@ pub fn measure_work(
     inputs: impl IntoIterator<Item = Buttons>,
 ) -> Result<Vec<Workload>, Failure> {
     let mut meter = WorkMeter::new(console);
-    let measure = |buttons: Buttons| {
-        console.begin_frame(buttons.into())?;
-        console.run_on(Some(&mut meter as &mut dyn Listener))?;
-        Ok(meter.end_frame(console.frame()))
-    };
+    let measure = |buttons: Buttons| meter.play(console, buttons.into());
     inputs.into_iter().map(measure).collect()
 }
 
@@ -69,6 +65,17 @@ impl WorkMeter {
             waits,
             ..Self::default()
         }
+    }
+
+    /// Runs one frame, and measures it.
+    pub(crate) fn play(
+        &mut self,
+        console: &mut Console,
+        input: Input,
+    ) -> Result<Workload, Failure> {
+        console.begin_frame(input)?;
+        console.run_on(Some(self as &mut dyn Listener))?;
+        Ok(self.end_frame(console.frame()))
     }
 
     pub(crate) fn end_frame(&mut self, frame: Frames) -> Workload {

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 
 use crate::{
+    analyses::listing::{BRANCH_SIZE, operand_address},
     buttons::Buttons,
     machines::machine::{
         Machine, View,
@@ -15,7 +16,6 @@ use crate::{
 
 /// A loop goes round at least once in this time.
 pub(super) const LONGEST_LAP: Frames = Frames(70);
-const BRANCH_SIZE: u16 = 2;
 /// No game means to take so many IRQs in a frame with nothing between them.
 const IRQS_OF_A_STORM: u32 = 50;
 /// In instructions, from a branch to the jump or the return by which it leaves a loop.
@@ -146,7 +146,7 @@ impl Thread {
         } = visit;
         (*has_a_condition && step.mode == Mode::Relative).then_some(())?;
         let on = step.site.address + BRANCH_SIZE;
-        let away = Address(on.0.wrapping_add_signed((step.operand as u8).cast_signed().into()));
+        let away = operand_address(step);
         [on, away].into_iter().find(|&way| !self.has_run(way))
     }
 
@@ -158,9 +158,7 @@ impl Thread {
             }
             address = match decode(code.peek(address)) {
                 (Operation::RTS | Operation::RTI, _) | (_, Mode::Indirect) => return true,
-                (Operation::JMP, _) => {
-                    Address(u16::from_le_bytes([1, 2].map(|at| code.peek(address + at))))
-                }
+                (Operation::JMP, _) => code.address_at(address + 1),
                 (_, mode) => address + mode.size() as u16,
             };
         }

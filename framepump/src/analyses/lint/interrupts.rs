@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{findings::Findings, rules::Rule};
 use crate::{
-    analyses::waits::Activity,
+    analyses::{listing::BRANCH_SIZE, waits::Activity},
     formats::{place::CodePlace, symbols::Symbols},
     machines::machine::{
         View,
@@ -124,8 +124,7 @@ impl Clobbers {
 
     fn check_uses(&mut self, step: &Step, view: View, findings: &mut Findings) {
         // Start-up code is written to take the registers as it finds them.
-        let reset = [0, 1].map(|half| view.peek(RESET_VECTOR + half));
-        if step.site.address == Address(u16::from_le_bytes(reset)) {
+        if step.site.address == view.address_at(RESET_VECTOR) {
             self.registers = [None; 3];
         }
         for register in Register::ALL {
@@ -198,7 +197,6 @@ impl Clobbers {
 /// as the right one does.
 fn is_a_wait_for_change(step: &Step, view: View) -> bool {
     const BEQ: u8 = 0xF0;
-    const BRANCH_SIZE: u16 = 2;
     let size = step.mode.size() as u16;
     let back_to_it = (size + BRANCH_SIZE).wrapping_neg() as u8;
     let next = [size, size + 1].map(|offset| view.peek(step.site.address + offset));

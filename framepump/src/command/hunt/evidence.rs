@@ -9,22 +9,14 @@ use crate::{
     },
     error::Result,
     files,
-    formats::{gif::Gif, movie::Input, place::Place},
-    machines::{console::Console, failure::Failure, watch::Variable},
+    formats::{gif::Gif, movie::Input},
+    machines::console::Console,
     units::Frames,
 };
 
 const SHOWN_BEFORE: usize = 180;
 const SHOWN_AFTER: Frames = Frames(45);
 const GIF_SCALE: u32 = 2;
-
-/// A route, played with its picture.
-pub(super) struct Replay {
-    pub(super) console: Console,
-    /// Of its last seconds.
-    gif: Gif,
-    jam: Option<Failure>,
-}
 
 pub(super) struct Evidence {
     /// What happened, in one line.
@@ -37,39 +29,21 @@ pub(super) struct Evidence {
     pub(super) test: PathBuf,
 }
 
-impl Replay {
-    /// `console` is at power-on.
-    pub(super) fn of(
-        mut console: Console,
-        inputs: &[Input],
-        watched: Vec<(Place, &str)>,
-    ) -> Result<Self> {
-        for (place, name) in watched {
-            console.watch_too(&Variable::byte(name, place));
-        }
-        let (mut gif, mut jam) = (Gif::new(console.region(), GIF_SCALE)?, None);
-        for (index, &input) in inputs.iter().enumerate() {
-            jam = console.play(input).err();
-            if index + SHOWN_BEFORE >= inputs.len() {
-                gif.push(&console.picture())?;
-            }
-        }
-        Ok(Self { console, gif, jam })
-    }
-}
-
+/// `console` is at power-on.
 pub(super) fn write(
-    replay: Replay,
+    mut console: Console,
     catch: &Catch,
     detector: &Detector,
     folder: &Path,
     stem: &str,
 ) -> Result<Evidence> {
-    let Replay {
-        mut console,
-        mut gif,
-        mut jam,
-    } = replay;
+    let (mut gif, mut jam) = (Gif::new(console.region(), GIF_SCALE)?, None);
+    for (index, &input) in catch.inputs.iter().enumerate() {
+        jam = console.play(input).err();
+        if index + SHOWN_BEFORE >= catch.inputs.len() {
+            gif.push(&console.picture())?;
+        }
+    }
     let breakdown = match detector {
         Detector::Crash | Detector::Hang => Breakdown::of(&console)?,
         _ => None,

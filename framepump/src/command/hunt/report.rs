@@ -4,18 +4,15 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use super::{
-    Args,
-    evidence::{self, Replay},
-};
+use super::{Args, evidence};
 use crate::{
     analyses::hunt::{
         Catch, Hunt, Strategy, condition::Expression, detector::Detector, player::opposites,
     },
     command::{Exit, Report, Warnings, claims::Claims, count},
     error::Result,
-    formats::{movie::Input, script::Script},
-    machines::{console::Console, machine::Emulator},
+    formats::{movie::Input, place::Place, script::Script},
+    machines::{console::Console, machine::Emulator, watch::Variable},
 };
 
 const MOST_STEPS_SHOWN: usize = 60;
@@ -74,13 +71,21 @@ impl Reporter<'_> {
         Ok(self.with_effort(account, began.elapsed()))
     }
 
+    fn fresh_console_watching(&self, watched: Vec<(Place, &str)>) -> Console {
+        let mut console = self.fresh.clone();
+        for (place, name) in watched {
+            console.watch_too(&Variable::byte(name, place));
+        }
+        console
+    }
+
     /// Writes the evidence too.
     fn tell_of(&mut self, catch: &Catch, detector: &Detector) -> Result<Account> {
         let folder = &self.args.out.path;
         let stem = format!("hunt-{}", detector.kind());
         let stem = self.claims.free_stem(folder, &stem, &["fm2", "gif", "lua"]);
-        let replay = Replay::of(self.fresh.clone(), &catch.inputs, detector.bytes())?;
-        let evidence = evidence::write(replay, catch, detector, folder, &stem)?;
+        let console = self.fresh_console_watching(detector.bytes());
+        let evidence = evidence::write(console, catch, detector, folder, &stem)?;
 
         let verb = if detector.is_a_goal() {
             "reached"
@@ -149,7 +154,11 @@ impl Reporter<'_> {
         let [movie, picture] = ["fm2", "png"].map(|end| folder.join(format!("{stem}.{end}")));
         let mut watched = goal.bytes();
         watched.extend(self.strategy.toward.iter().flat_map(Expression::places));
-        let Replay { console, .. } = Replay::of(self.fresh.clone(), &self.hunt.furthest, watched)?;
+        let mut console = self.fresh_console_watching(watched);
+        for &input in &self.hunt.furthest {
+            // A jammed console still has a picture.
+            let _ = console.play(input);
+        }
         console.movie().save(&movie)?;
         console.picture().save_png(&picture, PICTURE_SCALE)?;
 

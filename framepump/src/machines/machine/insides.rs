@@ -147,6 +147,15 @@ impl View<'_> {
         }
     }
 
+    /// The address that is kept here, with its low byte first, as in a vector or an operand.
+    #[cfg(feature = "command")]
+    pub(crate) fn address_at(self, address: Address) -> Address {
+        Address(u16::from_le_bytes([
+            self.peek(address),
+            self.peek(address + 1),
+        ]))
+    }
+
     /// Where the CPU last did what a crash mostly comes to. tetanes does not say.
     #[cfg(feature = "command")]
     pub(crate) fn last_detour(self) -> Option<Address> {
