@@ -1,19 +1,20 @@
 //! The entry point: what to assemble, and the steps of a build.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use crate::diagnostics::Diagnostics;
+use crate::diagnostics::{self, Diagnostic, Diagnostics};
 use crate::link::{self, Linked};
-use crate::program::Program;
-use crate::settings::Settings;
-use crate::{Cpu, Error, Feature, Output, Warning, assembler, lint};
+use crate::program::{Module, Program};
+use crate::settings::{Denied, Settings, Takes};
+use crate::sources::refuse_other_kinds;
+use crate::{Cpu, Error, Feature, Output, Warning, assembler, lint, object};
 
 /// The inputs of one build: a linker config, source modules and their settings.
 #[derive(Clone, Debug)]
 pub struct Build {
-    config: PathBuf,
-    modules: Vec<PathBuf>,
-    settings: Settings,
+    pub(crate) config: PathBuf,
+    pub(crate) modules: Vec<PathBuf>,
+    pub(crate) settings: Settings,
 }
 
 impl Build {
@@ -28,7 +29,7 @@ impl Build {
         }
     }
 
-    /// Adds a source module. Modules are linked in the order given.
+    /// Adds a source module, or an object that the `ca65` shim made. Modules are linked in the order given.
     pub fn source(&mut self, path: impl Into<PathBuf>) -> &mut Self {
         self.modules.push(path.into());
         self
@@ -69,7 +70,7 @@ impl Build {
 
     /// Starts every module with this feature on, like `--feature`.
     pub fn feature(&mut self, feature: Feature) -> &mut Self {
-        self.settings.features.add(feature);
+        self.settings.features.set(feature, true);
         self
     }
 
@@ -105,7 +106,7 @@ impl Build {
 
     /// Makes any warning fail the build, like `--warnings-as-errors`.
     pub fn deny_warnings(&mut self) -> &mut Self {
-        self.settings.denies_warnings = true;
+        self.settings.denied = Denied::All;
         self
     }
 
@@ -136,24 +137,90 @@ impl Build {
     ) -> Option<Linked> {
         let disk = &self.settings.disk;
         let config = program.sources.load(disk, &disk.find_config(&self.config));
-        let config = diagnostics
-            .check(config)
-            .and_then(|file| link::parse_config(file, &program.sources, diagnostics));
+        let config = diagnostics.check(config).and_then(|file| {
+            link::parse_config(
+                file,
+                self.settings.start_address,
+                &program.sources,
+                diagnostics,
+            )
+        });
         let mut is_whole = true;
         for path in &self.modules {
             if program.budget.is_exhausted || !diagnostics.resume() {
                 return None;
             }
-            if let Some(file) = diagnostics.check(program.sources.load(disk, path)) {
-                assembler::assemble(file, &self.settings, program, diagnostics);
-            }
+            let added = add_module(path, &self.settings, program, diagnostics);
+            diagnostics.check(added);
             is_whole &= !diagnostics.must_stop();
         }
         diagnostics.resume();
         assembler::report_undefined(program, diagnostics);
         let config = config.filter(|_| is_whole)?;
         let linked = link::link(&config, &self.settings, program, diagnostics)?;
-        lint::check(program, &linked, diagnostics);
+        lint::check(program, Some(&linked), diagnostics);
         Some(linked)
     }
+}
+
+/// Assembles one module, and looks for the faults that need no link. The program keeps a copy of
+/// each file, for an object.
+pub(crate) fn assemble_alone(source: &Path, settings: &Settings) -> (Program, Diagnostics) {
+    let mut program = Program::default();
+    program.sources.copies = Some(Vec::new());
+    let mut diagnostics = Diagnostics::new(settings);
+    let added = add_module(source, settings, &mut program, &mut diagnostics);
+    diagnostics.check(added);
+    diagnostics.resume();
+    assembler::report_undefined(&program, &mut diagnostics);
+    if !diagnostics.has_errors() {
+        lint::check(&program, None, &mut diagnostics);
+    }
+    (program, diagnostics)
+}
+
+/// An error is about the file itself. Those in its source go to `diagnostics`.
+fn add_module(
+    path: &Path,
+    settings: &Settings,
+    program: &mut Program,
+    diagnostics: &mut Diagnostics,
+) -> diagnostics::Result<()> {
+    let read = program.sources.read(&settings.disk, path);
+    let (bytes, store) = read.map_err(Diagnostic::into_fatal)?;
+    if let Some(object) = object::unpack(path, &bytes)? {
+        if settings.takes == Takes::Sources {
+            let error = Diagnostic::unplaced(format!(
+                "`{}` is an object, and not a source",
+                path.display()
+            ));
+            return Err(error.into_fatal());
+        }
+        let module = Module {
+            source: program
+                .sources
+                .load(&object.settings.disk, &object.source)?,
+            object: Some(path.to_owned()),
+            allowed: object.settings.allowed.clone(),
+        };
+        program.time = object.time.or(program.time);
+        diagnostics.is_hushed = true;
+        assembler::assemble(module, &object.settings, program, diagnostics);
+        diagnostics.is_hushed = false;
+        return Ok(());
+    }
+    if settings.takes == Takes::Objects {
+        refuse_other_kinds(path, &bytes)?;
+        let error = Diagnostic::unplaced(format!("`{}` is not an object", path.display()));
+        return Err(error
+            .help("`ca65` makes an object from a source")
+            .into_fatal());
+    }
+    let module = Module {
+        source: program.sources.add(&settings.disk, path, &bytes, store)?,
+        object: None,
+        allowed: Vec::new(),
+    };
+    assembler::assemble(module, settings, program, diagnostics);
+    Ok(())
 }

@@ -11,6 +11,8 @@ use crate::limits;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Disk {
     supplied: BTreeMap<PathBuf, Vec<u8>>,
+    /// Only the supplied files exist, as for the module of an object.
+    pub(crate) is_sealed: bool,
     pub(crate) include_dirs: Vec<PathBuf>,
     pub(crate) binary_dirs: Vec<PathBuf>,
 }
@@ -25,12 +27,13 @@ pub(crate) enum Store {
 const BUILT_IN_FOLDER: &str = "<built-in>";
 
 /// These stand in for the files that cc65 installs.
-const BUILT_IN: [(&str, &str); 6] = [
+const BUILT_IN: [(&str, &str); 7] = [
     ("cpu.mac", include_str!("built_in/cpu.mac")),
     ("generic.mac", include_str!("built_in/generic.mac")),
     ("longbranch.mac", include_str!("built_in/longbranch.mac")),
     ("nes.cfg", include_str!("built_in/nes.cfg")),
     ("nes.inc", include_str!("built_in/nes.inc")),
+    ("none.cfg", include_str!("built_in/none.cfg")),
     ("zeropage.inc", include_str!("built_in/zeropage.inc")),
 ];
 
@@ -66,6 +69,7 @@ impl Disk {
         }
         let contents = match self.supplied(path) {
             Some(bytes) => Ok((Cow::from(bytes), Store::Memory)),
+            None if self.is_sealed => Err(io::ErrorKind::NotFound.into()),
             None => read_within_limit(path).map(|bytes| (bytes.into(), Store::Disk)),
         };
         let cause = match contents {
@@ -103,7 +107,7 @@ impl Disk {
     }
 
     fn has(&self, path: &Path) -> bool {
-        self.supplied(path).is_some() || path.is_file()
+        self.supplied(path).is_some() || (!self.is_sealed && path.is_file())
     }
 
     fn supplied(&self, path: &Path) -> Option<&[u8]> {

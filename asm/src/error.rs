@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use crate::diagnostics::{Diagnostics, Rendered};
+use crate::diagnostics::{Diagnostic, Diagnostics, Rendered};
 use crate::sources::Sources;
 
 /// Why a build failed. It displays as a report in the style of rustc, of one or more errors;
 /// `{:#}` adds ANSI colours.
 #[derive(Clone)]
 pub struct Error {
-    reports: Rendered,
+    pub(crate) reports: Rendered,
     is_source_fault: bool,
 }
 
@@ -25,6 +25,12 @@ impl Error {
         &self.reports.json
     }
 
+    pub(crate) fn of(report: Diagnostic, sources: &Sources) -> Self {
+        let mut diagnostics = Diagnostics::default();
+        diagnostics.push(report);
+        Self::new(&diagnostics, sources)
+    }
+
     pub(crate) fn new(diagnostics: &Diagnostics, sources: &Sources) -> Self {
         Self {
             reports: Rendered::new(diagnostics, sources),
@@ -35,22 +41,18 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Rendered {
-            plain, coloured, ..
-        } = &self.reports;
-        let reports = if formatter.alternate() {
-            coloured
-        } else {
-            plain
-        };
-        formatter.write_str(&reports.join("\n\n"))
+        let shown = self.reports.shown.iter();
+        let texts: Vec<_> = shown
+            .map(|report| report.text(formatter.alternate()))
+            .collect();
+        formatter.write_str(&texts.join("\n\n"))
     }
 }
 
 // `unwrap` and `fn main() -> Result` print this form, so it is the report too.
 impl fmt::Debug for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "\n{}", self.reports.plain.join("\n\n"))
+        write!(formatter, "\n{self}")
     }
 }
 

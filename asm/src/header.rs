@@ -4,6 +4,7 @@ use std::ops::Range;
 
 pub(crate) struct Header {
     pub(crate) mapper: u16,
+    pub(crate) has_battery: bool,
     /// Where PRG ROM lies in the file.
     pub(crate) prg: Range<usize>,
 }
@@ -14,6 +15,7 @@ impl Header {
     pub(crate) fn read(rom: &[u8]) -> Option<Self> {
         const SIZE: usize = 16;
         const TRAINER_SIZE: usize = 512;
+        const HAS_BATTERY: u8 = 0b010;
         const HAS_TRAINER: u8 = 0b100;
         let &[
             b'N',
@@ -42,6 +44,7 @@ impl Header {
         let size = usize::from(u16::from_le_bytes([banks, sizes])) * BANK_SIZE;
         Some(Self {
             mapper: u16::from_le_bytes([middle & 0xF0 | low >> 4, high]),
+            has_battery: low & HAS_BATTERY != 0,
             prg: start..rom.len().clamp(start, start + size),
         })
     }

@@ -16,6 +16,7 @@
 // map and the symbol files.
 mod assembler;
 mod builder;
+mod command;
 mod diagnostics;
 mod disk;
 mod error;
@@ -23,15 +24,19 @@ mod header;
 mod limits;
 mod link;
 mod lint;
+mod object;
 mod output;
 mod program;
 mod save;
 mod settings;
 mod sources;
 mod syntax;
+mod unused;
 mod writers;
 
 pub use builder::Build;
+#[doc(hidden)]
+pub use command::run_command;
 pub use error::Error;
 pub use output::{Area, Output, Piece};
 pub use settings::{Cpu, Feature, Warning};

@@ -5,7 +5,7 @@ pub(crate) const NESTING: usize = 200;
 /// Macros, `.define`s and `.repeat`s open at once. ca65 allows 256 macros, and `.repeat`s besides.
 pub(crate) const EXPANSIONS: usize = 1000;
 /// Operators and symbols between an expression and the deepest value that it depends on.
-pub(crate) const EXPRESSION_DEPTH: usize = 1000;
+pub(crate) const EXPRESSION_DEPTH: usize = 20_000;
 /// Tokens that one line expands to, with the files that it includes again. Other work is charged
 /// as tokens.
 pub(crate) const TOKENS_OF_LINE: usize = 10_000_000;

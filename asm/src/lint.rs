@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::diagnostics::{Diagnostic, Diagnostics};
+use crate::diagnostics::{Diagnostic, Diagnostics, silencing_comment};
 use crate::header::Header;
 use crate::link::Linked;
 use crate::program::{
@@ -13,30 +13,58 @@ use crate::settings::Warning;
 use crate::sources::FileId;
 use crate::syntax::{Access, Mode};
 
-pub(crate) fn check(program: &Program, linked: &Linked, diagnostics: &mut Diagnostics) {
+/// With nothing linked, this gives only the warnings that one module is enough for. So for the
+/// module of an object, the link gives only the others.
+pub(crate) fn check(program: &Program, linked: Option<&Linked>, diagnostics: &mut Diagnostics) {
+    let header = linked.and_then(|linked| Header::read(linked.rom_bytes()));
     let mut checker = Checker {
         program,
         linked,
-        has_no_mapper: Header::read(linked.rom_bytes()).is_some_and(|header| header.mapper == 0),
+        has_no_mapper: header.is_some_and(|header| header.mapper == 0),
         usage: FxHashMap::default(),
         is_written: [false; 0x100],
         reported_late: FxHashSet::default(),
     };
-    for operation in operations(program) {
-        checker.record_usage(&operation);
+    if linked.is_some() {
+        operations(program).for_each(|operation| checker.record_usage(&operation));
     }
     for operation in operations(program) {
-        let reports = [
-            jump_wrap(&operation),
-            checker.late_zero_page(&operation),
-            checker.missing_hash(&operation),
-            checker.rom_write(&operation),
-        ];
-        reports
-            .into_iter()
-            .flatten()
-            .for_each(|report| diagnostics.push(report));
+        let section = &program[operation.statement.span.start.section];
+        let module = &program.modules[section.module.expect("an instruction has a module")];
+        let mut warn = |reports: &mut [Option<Diagnostic>]| {
+            for report in reports.iter_mut().filter_map(Option::take) {
+                if !report
+                    .kind_of_warning()
+                    .is_some_and(|kind| module.allowed.contains(&kind))
+                {
+                    diagnostics.warn(report, &program.sources);
+                }
+            }
+        };
+        if module.object.is_none() {
+            warn(&mut [
+                checker.late_zero_page(&operation, Reach::Module),
+                written_as_value(&operation),
+                decimal_register(&operation),
+            ]);
+        }
+        if linked.is_some() {
+            warn(&mut [
+                jump_wrap(&operation),
+                checker.late_zero_page(&operation, Reach::Imports),
+                checker.missing_hash(&operation),
+                checker.rom_write(&operation),
+            ]);
+        }
     }
+}
+
+/// Which names a check looks at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reach {
+    /// Those that their module defines.
+    Module,
+    Imports,
 }
 
 /// An instruction with an operand.
@@ -49,7 +77,7 @@ struct Operation<'a> {
 
 struct Checker<'a> {
     program: &'a Program,
-    linked: &'a Linked,
+    linked: Option<&'a Linked>,
     has_no_mapper: bool,
     usage: FxHashMap<Constant, ConstantUsage>,
     /// Whether an instruction may write to each address of the zero page.
@@ -96,9 +124,38 @@ fn jump_wrap(operation: &Operation) -> Option<Diagnostic> {
     })
 }
 
+fn written_as_value(operation: &Operation) -> Option<Diagnostic> {
+    let is_value = operation.instruction.lint_hint == Some(LintHint::WrittenAsValue);
+    (is_value && operation.could_be_immediate())
+        .then(|| operation.lacks_hash("an address is not written in binary, or as a character"))
+}
+
+fn decimal_register(operation: &Operation) -> Option<Diagnostic> {
+    let is_decimal = operation.instruction.lint_hint == Some(LintHint::WrittenInDecimal);
+    let number = operation.value;
+    (is_decimal && matches!(number, 2000..=2007 | 4000..=4017)).then(|| {
+        let message = format!(
+            "{number} is a decimal number, so this is address ${number:04X}: is a `$` missing?"
+        );
+        operation
+            .warning(Warning::DecimalRegister, message)
+            .help(format!("the register is `${number}`"))
+    })
+}
+
 impl Operation<'_> {
     fn warning(&self, warning: Warning, message: String) -> Diagnostic {
         Diagnostic::warning(warning, self.statement.place, message)
+    }
+
+    fn lacks_hash(&self, reason: &str) -> Diagnostic {
+        let message = format!(
+            "this reads the byte at address ${:02X}: is a `#` missing?",
+            self.value
+        );
+        self.warning(Warning::MissingHash, message).help(format!(
+            "{reason}. If the address is meant, write `z:` before it"
+        ))
     }
 
     fn writes(&self) -> bool {
@@ -154,13 +211,17 @@ impl Checker<'_> {
         }
     }
 
-    fn late_zero_page(&mut self, operation: &Operation) -> Option<Diagnostic> {
-        let hint = operation
-            .instruction
-            .lint_hint
-            .filter(|&hint| hint != LintHint::WrittenAsValue && operation.value <= 0xFF)?;
+    fn late_zero_page(&mut self, operation: &Operation, reach: Reach) -> Option<Diagnostic> {
+        let hint = operation.instruction.lint_hint.filter(|hint| {
+            matches!(hint, LintHint::SizeGuessed | LintHint::SizeDeclared)
+                && operation.value <= 0xFF
+        })?;
         let id = self.first_symbol(operation.operand)?;
-        let origin = self.linked.origin(self.program, id);
+        let is_import = self.program[self.program.meaning(id)].definition == Definition::Import;
+        if is_import != (reach == Reach::Imports) {
+            return None;
+        }
+        let origin = self.origin(id);
         let symbol = &self.program[origin];
         if symbol.address_size != Some(AddressSize::ZeroPage)
             || (hint == LintHint::SizeDeclared && symbol.location.is_none())
@@ -195,39 +256,22 @@ impl Checker<'_> {
         if !operation.could_be_immediate() {
             return None;
         }
-        let reason = match self.program[operation.operand] {
-            Node::Symbol(symbol) => {
-                let usage = &self.usage[&self.constant(symbol)?];
-                let is_capitals = !self
-                    .program
-                    .symbol_name(symbol)
-                    .contains(char::is_lowercase);
-                match (usage.as_address, usage.as_value) {
-                    (false, true) => "elsewhere this constant is a value, and never an address",
-                    (false, false)
-                        if is_capitals && !self.is_written[usize::from(operation.value)] =>
-                    {
-                        "nothing writes to that address"
-                    }
-                    _ => return None,
-                }
-            }
-            _ if operation.instruction.lint_hint == Some(LintHint::WrittenAsValue) => {
-                "an address is not written in binary, or as a character"
+        let Node::Symbol(symbol) = self.program[operation.operand] else {
+            return None;
+        };
+        let usage = &self.usage[&self.constant(symbol)?];
+        let is_capitals = !self
+            .program
+            .symbol_name(symbol)
+            .contains(char::is_lowercase);
+        let reason = match (usage.as_address, usage.as_value) {
+            (false, true) => "elsewhere this constant is a value, and never an address",
+            (false, false) if is_capitals && !self.is_written[usize::from(operation.value)] => {
+                "nothing writes to that address"
             }
             _ => return None,
         };
-        let message = format!(
-            "this reads the byte at address ${:02X}: is a `#` missing?",
-            operation.value
-        );
-        Some(
-            operation
-                .warning(Warning::MissingHash, message)
-                .help(format!(
-                    "{reason}. If the address is meant, write `z:` before it"
-                )),
-        )
+        Some(operation.lacks_hash(reason))
     }
 
     fn rom_write(&self, operation: &Operation) -> Option<Diagnostic> {
@@ -245,8 +289,19 @@ impl Checker<'_> {
                 );
                 operation
                     .warning(Warning::RomWrite, message)
-                    .help("a variable belongs in a segment that runs in RAM, such as BSS")
+                    .help(format!(
+                        "a variable belongs in a segment that runs in RAM, such as BSS. If the write is meant, add `{}`",
+                        silencing_comment(Warning::RomWrite)
+                    ))
             })
+    }
+
+    /// Where a name is defined, as far as that can be known.
+    fn origin(&self, symbol: SymbolId) -> SymbolId {
+        match self.linked {
+            Some(linked) => linked.origin(self.program, symbol),
+            None => self.program.meaning(symbol),
+        }
     }
 
     fn first_symbol(&self, operand: Expression) -> Option<SymbolId> {
@@ -258,7 +313,7 @@ impl Checker<'_> {
 
     /// A name given by `=` or `.enum` to a number.
     fn constant(&self, symbol: SymbolId) -> Option<Constant> {
-        let symbol = &self.program[self.linked.origin(self.program, symbol)];
+        let symbol = &self.program[self.origin(symbol)];
         let is_constant = !symbol.is_label
             && symbol.constant.is_some()
             && matches!(symbol.definition, Definition::Value(_));

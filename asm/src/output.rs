@@ -13,9 +13,9 @@ use crate::{Error, save};
 /// A linked ROM, with what a debugger needs to know about it. Cheap to clone.
 #[derive(Clone)]
 pub struct Output {
-    program: Arc<Program>,
-    linked: Arc<Linked>,
-    warnings: Arc<Rendered>,
+    pub(crate) program: Arc<Program>,
+    pub(crate) linked: Arc<Linked>,
+    pub(crate) warnings: Arc<Rendered>,
 }
 
 /// A MEMORY area of the linker config.
@@ -62,7 +62,7 @@ impl Output {
 
     /// Each warning, rendered as errors are, and the text of each `.out`, in order.
     pub fn warnings(&self) -> &[String] {
-        &self.warnings.plain
+        &self.warnings.each
     }
 
     /// The same as `--json` prints them: one object on each line.
@@ -89,10 +89,7 @@ impl Output {
         let (sources, layout) = (&self.program.sources, &self.linked.layout);
         self.program.statements.iter().filter_map(|statement| {
             let (segment, offset) = layout.find(statement.span.start)?;
-            let place = sources
-                .calls(statement.place)
-                .last()
-                .unwrap_or(statement.place);
+            let place = sources.outermost_call(statement.place);
             Some(Piece {
                 file: &sources.file(place.file).path,
                 area: &layout.areas[segment.area].name,
@@ -125,35 +122,21 @@ impl Output {
     /// The name and text of each symbol file. For `game.nes` they are `game.dbg` (ld65),
     /// `game.mlb` (Mesen), and `game.nes.ram.nl` and a `game.nes.N.nl` for each 16 KiB bank (FCEUX).
     pub fn symbol_files(&self, rom_file_name: &str) -> Vec<(String, String)> {
-        let named = |extension| {
-            Path::new(rom_file_name)
-                .with_extension(extension)
-                .display()
-                .to_string()
-        };
-        let labels = Labels::new(&self.program, &self.linked);
-        let mut files = vec![
-            (named("dbg"), self.debug_info(rom_file_name)),
-            (named("mlb"), labels.mesen()),
-        ];
-        files.extend(
-            labels
-                .fceux()
-                .map(|(part, text)| (format!("{rom_file_name}.{part}.nl"), text)),
+        let debug_info = (
+            debug_info_name(rom_file_name),
+            self.debug_info(rom_file_name),
         );
-        files
+        let labels = Labels::new(&self.program, &self.linked).files(rom_file_name);
+        std::iter::once(debug_info).chain(labels).collect()
     }
 
     /// Writes the ROM, any other file of the config, and the symbol files beside the ROM. It makes
     /// folders if need be. If it fails, earlier files stay as they were.
+    ///
+    /// The labels and notes that a person has added to the `.mlb` and `.nl` files are kept.
     pub fn save(&self, rom_path: impl AsRef<Path>) -> Result<(), Error> {
         let rom_path = rom_path.as_ref();
-        let symbol_files =
-            self.symbol_files(&rom_path.file_name().unwrap_or_default().to_string_lossy());
-        let beside = symbol_files
-            .into_iter()
-            .map(|(name, text)| (rom_path.with_file_name(name), text));
-        self.save_with(rom_path, &beside.collect::<Vec<_>>())
+        self.save_files(rom_path, &self.symbol_files_beside(rom_path)?)
     }
 
     /// Like [`save`](Self::save), without the symbol files.
@@ -167,15 +150,34 @@ impl Output {
         rom_path: impl AsRef<Path>,
         texts: &[(PathBuf, String)],
     ) -> Result<(), Error> {
-        let texts = texts
+        self.save_files(rom_path.as_ref(), texts)
+    }
+
+    pub(crate) fn save_files(
+        &self,
+        rom_path: &Path,
+        others: &[(PathBuf, impl AsRef<[u8]>)],
+    ) -> Result<(), Error> {
+        let others = others
             .iter()
-            .map(|(path, text)| (path.clone(), text.as_bytes()));
-        let files: Vec<_> = texts.chain(self.files(rom_path)).collect();
-        save::write_all(&files, &self.program.sources).map_err(|report| {
-            let mut diagnostics = Diagnostics::default();
-            diagnostics.push(report);
-            Error::new(&diagnostics, &self.program.sources)
-        })
+            .map(|(path, bytes)| (path.clone(), bytes.as_ref()));
+        let files: Vec<_> = others.chain(self.files(rom_path)).collect();
+        save::write_all(&files, &self.program.sources)
+            .map_err(|report| Error::of(report, &self.program.sources))
+    }
+
+    /// The symbol files, merged with those that lie there.
+    pub(crate) fn symbol_files_beside(
+        &self,
+        rom_path: &Path,
+    ) -> Result<Vec<(PathBuf, Vec<u8>)>, Error> {
+        let name = rom_path.file_name().unwrap_or_default().to_string_lossy();
+        let labels = Labels::new(&self.program, &self.linked).files(&name);
+        let mut files = writers::merge_labels(rom_path, labels)
+            .map_err(|report| Error::of(report, &self.program.sources))?;
+        let debug_info = self.debug_info(&name).into_bytes();
+        files.push((rom_path.with_file_name(debug_info_name(&name)), debug_info));
+        Ok(files)
     }
 
     pub(crate) fn new(program: Program, linked: Linked, diagnostics: &Diagnostics) -> Self {
@@ -185,6 +187,13 @@ impl Output {
             linked: Arc::new(linked),
         }
     }
+}
+
+fn debug_info_name(rom_file_name: &str) -> String {
+    Path::new(rom_file_name)
+        .with_extension("dbg")
+        .display()
+        .to_string()
 }
 
 impl fmt::Debug for Output {

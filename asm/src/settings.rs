@@ -19,12 +19,54 @@ pub(crate) struct Settings {
     pub(crate) imports_the_undefined: bool,
     pub(crate) relaxes_checks: bool,
     pub(crate) allowed: Vec<Warning>,
-    pub(crate) denies_warnings: bool,
+    pub(crate) denied: Denied,
     pub(crate) output_name: Option<PathBuf>,
+    /// What `%S` stands for in the config, whatever the config says.
+    pub(crate) start_address: Option<i64>,
+    /// Strings start out in the character set of the Commodore 64, as cl65's do with no `-t`.
+    pub(crate) writes_petscii: bool,
+    /// How a listing in ca65's format starts out, if one is wanted.
+    pub(crate) listing: Option<ListingStyle>,
+    pub(crate) takes: Takes,
+}
+
+/// What a module may be.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Takes {
+    #[default]
+    Either,
+    Sources,
+    Objects,
+}
+
+/// The warnings that fail a build.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) enum Denied {
+    #[default]
+    None,
+    /// Only those that cc65 gives too, so that a build which passes there passes here.
+    AsByCc65,
+    All,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ListingStyle {
+    /// The most that are shown for one line of source.
+    pub(crate) bytes: Option<u8>,
+    pub(crate) page_length: Option<u8>,
+}
+
+impl Default for ListingStyle {
+    fn default() -> Self {
+        Self {
+            bytes: Some(12),
+            page_length: None,
+        }
+    }
 }
 
 /// An instruction set. It parses from ca65's name for it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, VariantNames)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(ascii_case_insensitive)]
 #[non_exhaustive]
 pub enum Cpu {
@@ -76,6 +118,10 @@ pub enum Feature {
     UbiquitousIdents,
     /// `%1010_0101`
     UnderlineInNumbers,
+    /// A `\` at the end of a line joins the next line on.
+    LineContinuations,
+    /// It is for the 65816, and changes nothing here.
+    LongJsrJmpRts,
 }
 
 /// A kind of warning. It parses from, and displays as, a name such as `missing-hash`.
@@ -101,14 +147,33 @@ pub enum Warning {
     LostData,
     /// A `-D`, which may have been meant for ca65 alone, overrides a weak symbol of the config.
     SharedDefine,
+    /// A register's address is written without its `$`, as in `sta 2006`.
+    DecimalRegister,
+    /// The linker reads a negative import as unsigned, and that changes a byte.
+    NegativeImport,
+}
+
+impl Warning {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        Self::VARIANTS.iter().filter_map(|name| name.parse().ok())
+    }
+
+    /// Whether ca65 or ld65 gives a warning like it.
+    pub(crate) fn is_known_to_cc65(self) -> bool {
+        matches!(
+            self,
+            Self::MissingSegment | Self::Misaligned | Self::LostData
+        )
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Features(u32);
+pub(crate) struct Features(pub(crate) u32);
 
 impl Features {
-    pub(crate) fn add(&mut self, feature: Feature) {
-        self.0 |= 1 << feature as u32;
+    pub(crate) fn set(&mut self, feature: Feature, is_on: bool) {
+        let bit = 1 << feature as u32;
+        self.0 = if is_on { self.0 | bit } else { self.0 & !bit };
     }
 
     pub(crate) fn has(self, feature: Feature) -> bool {

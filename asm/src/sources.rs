@@ -50,6 +50,8 @@ pub(crate) struct Sources {
     pub(crate) files: Vec<SourceFile>,
     /// With its size. Binary files are here too.
     pub(crate) read_from_disk: BTreeMap<PathBuf, usize>,
+    /// The same files with their bytes, in the order of reading, if an object is to hold them.
+    pub(crate) copies: Option<Vec<(PathBuf, Vec<u8>)>>,
     by_path: FxHashMap<PathBuf, FileId>,
     origins: Vec<Origin>,
 }
@@ -60,6 +62,8 @@ pub(crate) struct SourceFile {
     pub(crate) text: Vec<u8>,
     pub(crate) size_as_saved: usize,
     pub(crate) is_built_in: bool,
+    /// It came out of an object, and another module may have had other text under its name.
+    is_packed: bool,
     line_starts: OnceLock<Vec<usize>>,
 }
 
@@ -90,19 +94,34 @@ impl OriginKind {
 
 impl Sources {
     pub(crate) fn load(&mut self, disk: &Disk, path: &Path) -> Result<FileId> {
-        let key = normalise(path);
-        if let Some(&file) = self.by_path.get(&key) {
+        if let Some(&file) = self.by_path.get(&normalise(path))
+            && !(disk.is_sealed || self.file(file).is_packed)
+        {
+            return Ok(file);
+        }
+        let (bytes, store) = self.read(disk, path).map_err(Diagnostic::into_fatal)?;
+        self.add(disk, path, &bytes, store)
+    }
+
+    /// Takes a text file that [`read`](Self::read) has given.
+    pub(crate) fn add(
+        &mut self,
+        disk: &Disk,
+        path: &Path,
+        bytes: &[u8],
+        store: Store,
+    ) -> Result<FileId> {
+        refuse_other_kinds(path, bytes)?;
+        let (key, text) = (normalise(path), plain_text(bytes));
+        if let Some(&file) = self
+            .by_path
+            .get(&key)
+            .filter(|&&file| self.file(file).text == text)
+        {
             return Ok(file);
         }
         let too_many = |_| Diagnostic::unplaced("more files than the limit of 65536").into_fatal();
         let file = FileId(self.files.len().try_into().map_err(too_many)?);
-        let (bytes, store) = self.read(disk, path).map_err(Diagnostic::into_fatal)?;
-        if let Some(kind) = other_kind_of_file(path, &bytes) {
-            return Err(Diagnostic::out_of_scope(format!(
-                "`{}` is {kind}, which",
-                path.display()
-            )));
-        }
         self.files.push(SourceFile {
             // `..` after a symbolic link means something else on disk than on paper.
             path: if store == Store::Disk {
@@ -111,8 +130,9 @@ impl Sources {
                 key.clone()
             },
             is_built_in: store == Store::BuiltIn,
+            is_packed: disk.is_sealed,
             size_as_saved: bytes.len(),
-            text: plain_text(&bytes),
+            text,
             line_starts: OnceLock::new(),
         });
         self.by_path.insert(key, file);
@@ -125,8 +145,14 @@ impl Sources {
         path: &Path,
     ) -> Result<(Cow<'a, [u8]>, Store)> {
         let (bytes, store) = disk.read(path)?;
-        if store == Store::Disk {
-            self.read_from_disk.insert(path.to_owned(), bytes.len());
+        if store == Store::Disk
+            && self
+                .read_from_disk
+                .insert(path.to_owned(), bytes.len())
+                .is_none()
+            && let Some(copies) = &mut self.copies
+        {
+            copies.push((path.to_owned(), bytes.to_vec()));
         }
         Ok((bytes, store))
     }
@@ -134,6 +160,12 @@ impl Sources {
     pub(crate) fn text_at(&self, place: Place) -> Cow<'_, str> {
         let text = &self.file(place.file).text;
         String::from_utf8_lossy(&text[place.start as usize..][..place.length.into()])
+    }
+
+    /// The whole line that holds a place.
+    pub(crate) fn line_of(&self, place: Place) -> Cow<'_, str> {
+        let file = self.file(place.file);
+        String::from_utf8_lossy(&file.text[file.line_at(place.start).1])
     }
 
     /// As `file:line`.
@@ -164,6 +196,11 @@ impl Sources {
             .filter(|origin| origin.kind == OriginKind::Macro);
         calls.map(|origin| origin.place)
     }
+
+    /// The first macro call that led to a place, or else the place itself.
+    pub(crate) fn outermost_call(&self, place: Place) -> Place {
+        self.calls(place).last().unwrap_or(place)
+    }
 }
 
 impl SourceFile {
@@ -186,20 +223,21 @@ impl SourceFile {
     }
 }
 
-/// What cl65 and ld65 take besides assembly source.
-fn other_kind_of_file(path: &Path, bytes: &[u8]) -> Option<&'static str> {
+/// Refuses what cl65 and ld65 take besides assembly source.
+pub(crate) fn refuse_other_kinds(path: &Path, bytes: &[u8]) -> Result<()> {
+    let refusal = |kind| Diagnostic::out_of_scope(format!("`{}` is {kind}, which", path.display()));
     match bytes {
-        [0x55, 0x7A, 0x6E, 0x61, _, 0, ..] => Some("an object file"),
-        [0x6E, 0x61, 0x55, 0x7A, _, 0, ..] => Some("a library"),
-        _ => path
-            .extension()
-            .filter(|&extension| extension == "c")
-            .map(|_| "C source"),
+        [0x55, 0x7A, 0x6E, 0x61, _, 0, ..] => Err(refusal("an object file of cc65's").help(
+            "cc65's objects are out of scope. Delete it, as `make clean` does, and assemble its source again",
+        )),
+        [0x6E, 0x61, 0x55, 0x7A, _, 0, ..] => Err(refusal("a library")),
+        _ if path.extension().is_some_and(|extension| extension == "c") => Err(refusal("C source")),
+        _ => Ok(()),
     }
 }
 
 /// Undoes the ways in which editors save text. Other bytes stay, as strings must keep theirs.
-fn plain_text(saved: &[u8]) -> Vec<u8> {
+pub(crate) fn plain_text(saved: &[u8]) -> Vec<u8> {
     let mut text = Vec::with_capacity(saved.len() + 1);
     DecodeReaderBytesBuilder::new()
         .utf8_passthru(true)

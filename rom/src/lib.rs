@@ -26,8 +26,9 @@ use sources::Sources;
 pub const MAIN_SOURCE: &str = "rom/code/dash.s";
 /// The linker config.
 pub const LINKER_CONFIG: &str = "rom/code/dash.cfg";
-/// The include folder that holds the data made from art and rooms. It exists only in memory.
-pub const GENERATED_DIR: &str = "rom/generated";
+/// The include folder that holds the data made from art and rooms. A build holds it in memory,
+/// and `cargo xtask build` writes it out for debuggers.
+pub const GENERATED_DIR: &str = "target/generated";
 
 /// The root of the checkout.
 pub fn workspace() -> &'static Path {

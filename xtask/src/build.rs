@@ -3,9 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use dash_rom::{Build, Cartridge, Part};
+use dash_rom::{Build, Cartridge, GENERATED_DIR, Part};
 
-use crate::{output::target_folder, say};
+use crate::{
+    output::{self, target_folder},
+    say,
+};
 
 /// The name of the game's file.
 pub const ROM_NAME: &str = "dash.nes";
@@ -47,8 +50,20 @@ pub fn save(build: &Build, path: &Path) -> Result<Cartridge> {
         eprintln!("{warning}");
     }
     cartridge.output().save(path)?;
+    save_generated(&cartridge)?;
     say!("wrote {}", path.display());
     Ok(cartridge)
+}
+
+/// The debug info names these sources, so a debugger must be able to open them.
+fn save_generated(cartridge: &Cartridge) -> Result<()> {
+    let folder = target_folder("generated")?;
+    for (path, bytes) in cartridge.files() {
+        if let Ok(name) = path.strip_prefix(GENERATED_DIR) {
+            output::write(&folder.join(name), bytes)?;
+        }
+    }
+    Ok(())
 }
 
 fn print_usage(cartridge: &Cartridge) -> Result<()> {

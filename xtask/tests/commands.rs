@@ -60,6 +60,15 @@ fn build_writes_the_rom_from_any_folder_and_accounts_for_every_byte() {
 
     let rom = Rom::open(folder.path().join("out/rom/dash.nes")).unwrap();
     assert!(rom.symbols().address("hurt_timer").unwrap().0 < 0x100);
+    let debug_info = fs::read_to_string(folder.path().join("out/rom/dash.dbg")).unwrap();
+    let files = debug_info.lines().filter(|line| line.starts_with("file"));
+    for name in files.filter_map(|line| line.split('"').nth(1)) {
+        let path = match name.strip_prefix("target") {
+            Some(rest) => folder.path().join(format!("out{rest}")),
+            None => dash_rom::workspace().join(name),
+        };
+        assert!(path.is_file(), "{name}");
+    }
     assert!(check(folder.path(), &["play"], 2).contains("no-such-emulator"));
 }
 

@@ -114,9 +114,8 @@ impl Assembler<'_> {
             Condition::IfRef => self.is_referenced()?,
             Condition::IfNRef => !self.is_referenced()?,
             Condition::IfP02 => self.switches.cpu == Cpu::Official,
-            Condition::IfP4510 | Condition::IfP816 | Condition::IfPC02 | Condition::IfPSC02 => {
-                false
-            }
+            Condition::IfP02X => self.switches.cpu == Cpu::Unofficial,
+            Condition::IfP816 => false,
         };
         // ca65 does not look past the name of an `.ifdef` that fails.
         if condition == Condition::IfDef && !holds {

@@ -3,7 +3,7 @@
 use super::Assembler;
 use crate::diagnostics::{Diagnostic, Result};
 use crate::limits;
-use crate::program::{Encoding, Expression, Patch, Unary};
+use crate::program::{Encoding, Expression, Fit, Patch, Unary};
 use crate::settings::Feature;
 use crate::sources::Place;
 use crate::syntax::Kind;
@@ -18,13 +18,13 @@ impl Assembler<'_> {
         &mut self,
         value: Expression,
         encoding: Encoding,
-        is_cut: bool,
+        fit: Fit,
         place: Place,
     ) -> Result<()> {
         let patch = Patch {
             location: self.location(),
             encoding,
-            is_cut,
+            fit,
             value,
             place,
         };
@@ -38,19 +38,30 @@ impl Assembler<'_> {
         }
     }
 
+    /// How data and immediate operands must fit.
+    pub(super) fn fit_of_values(&self) -> Fit {
+        match self.has(Feature::ForceRange) {
+            true => Fit::Cut,
+            false => Fit::Value,
+        }
+    }
+
     pub(super) fn values(&mut self, encoding: Encoding) -> Result<()> {
-        self.list(|this| {
-            let start = this.token.place;
-            if encoding == Encoding::Byte && matches!(this.token.kind, Kind::String(_)) {
-                return this.emit_string();
+        self.list(|this| match this.token.kind {
+            Kind::String(_) if encoding == Encoding::Byte => this.emit_string(),
+            _ => this.value(encoding),
+        })
+    }
+
+    /// `.literal` is `.byte`, but that `.charmap` does not change its strings.
+    pub(super) fn literal_bytes(&mut self) -> Result<()> {
+        self.list(|this| match this.token.kind {
+            Kind::String(text) => {
+                let bytes = this.program.names.bytes(text).to_vec();
+                this.emit(&bytes)?;
+                this.advance()
             }
-            let value = this.expression()?;
-            this.emit_value(
-                value,
-                encoding,
-                this.has(Feature::ForceRange),
-                this.since(start),
-            )
+            _ => this.value(Encoding::Byte),
         })
     }
 
@@ -58,7 +69,7 @@ impl Assembler<'_> {
         self.list(|this| {
             let start = this.token.place;
             let value = this.part_of_expression(byte)?;
-            this.emit_value(value, Encoding::Byte, false, this.since(start))
+            this.emit_value(value, Encoding::Byte, Fit::Address, this.since(start))
         })
     }
 
@@ -95,6 +106,12 @@ impl Assembler<'_> {
         }
         let size = section.bytes.len();
         self.fill(size.next_multiple_of(alignment) - size)
+    }
+
+    fn value(&mut self, encoding: Encoding) -> Result<()> {
+        let start = self.token.place;
+        let value = self.expression()?;
+        self.emit_value(value, encoding, self.fit_of_values(), self.since(start))
     }
 
     fn emit_string(&mut self) -> Result<()> {

@@ -4,7 +4,7 @@ use super::Assembler;
 use super::linkage::Linkage;
 use crate::diagnostics::{Diagnostic, Result, Severity};
 use crate::program::{AddressSize, Encoding, TableKind, Unary};
-use crate::settings::Cpu;
+use crate::settings::{Cpu, Feature};
 use crate::syntax::Directive;
 
 impl Assembler<'_> {
@@ -17,6 +17,7 @@ impl Assembler<'_> {
         const ZERO_PAGE: Option<AddressSize> = Some(AddressSize::ZeroPage);
         match directive {
             Directive::Byte => self.values(Encoding::Byte)?,
+            Directive::Literal => self.literal_bytes()?,
             Directive::Word | Directive::Addr => self.values(Encoding::Word)?,
             Directive::Dbyt => self.values(Encoding::BigEndianWord)?,
             Directive::FarAddr => self.values(Encoding::FarAddress)?,
@@ -58,6 +59,7 @@ impl Assembler<'_> {
             Directive::Export | Directive::ExportZp => self.declare(Linkage::Export, None)?,
             Directive::Global => self.declare(Linkage::Global, None)?,
             Directive::GlobalZp => self.declare(Linkage::Global, ZERO_PAGE)?,
+            Directive::ReferTo => drop(self.symbol_reference()?),
             Directive::Condes => self.table_entry(None)?,
             Directive::Constructor => self.table_entry(Some(TableKind::CONSTRUCTOR))?,
             Directive::Destructor => self.table_entry(Some(TableKind::DESTRUCTOR))?,
@@ -72,12 +74,15 @@ impl Assembler<'_> {
             Directive::Feature => self.list(Self::feature)?,
             Directive::SetCpu => self.set_cpu()?,
             Directive::P02 => self.switches.cpu = Cpu::Official,
+            Directive::P02X => self.switches.cpu = Cpu::Unofficial,
             Directive::PushCpu => self.switches.pushed_cpus.push(self.switches.cpu),
             Directive::PopCpu => self.pop_cpu()?,
             Directive::CharMap => self.map_character()?,
+            Directive::PushCharMap => self.push_character_map()?,
+            Directive::PopCharMap => self.pop_character_map()?,
             Directive::LocalChar => self.set_cheap_prefix()?,
             Directive::Case => self.switches.dialect.ignores_case = !self.on_or_off()?,
-            Directive::LineCont => self.switches.dialect.continues_lines = self.on_or_off()?,
+            Directive::LineCont => self.switch_feature(Feature::LineContinuations)?,
             Directive::AutoImport => self.switches.imports_the_undefined = self.on_or_off()?,
 
             Directive::Assert => self.assertion()?,
@@ -86,11 +91,15 @@ impl Assembler<'_> {
             Directive::Warning => self.print(Severity::Warning)?,
             Directive::Out => self.print(Severity::Note)?,
 
-            // These shape ca65's object files and listings, or its code for the 65816.
-            Directive::DebugInfo | Directive::List | Directive::Smart => drop(self.on_or_off()?),
-            Directive::Dbg | Directive::FileOpt | Directive::ListBytes | Directive::PageLength => {
-                self.skip_rest_of_line()?;
+            Directive::List => self.switch_listing()?,
+            Directive::ListBytes => self.lister.style.bytes = self.count_or_unlimited(4..=255)?,
+            Directive::PageLength => {
+                self.lister.style.page_length = self.count_or_unlimited(32..=127)?
             }
+
+            // These shape ca65's object files, or its code for the 65816.
+            Directive::DebugInfo | Directive::Smart => drop(self.on_or_off()?),
+            Directive::Dbg | Directive::FileOpt => self.skip_rest_of_line()?,
 
             Directive::EndMacro | Directive::Local => return Err(self.stray(".macro")),
             Directive::EndRepeat => return Err(self.stray(".repeat")),

@@ -4,18 +4,13 @@ use std::ops::RangeInclusive;
 
 use super::Assembler;
 use crate::diagnostics::{Diagnostic, Result};
-use crate::program::{Binary, Expression, ExpressionInfo, Node, Unary};
+use crate::program::{Binary, Expression, ExpressionInfo, Node, ScopeKind, SymbolId, Unary};
 use crate::settings::Feature;
 use crate::sources::Place;
 use crate::syntax::{Keyword, Kind};
 
 impl Assembler<'_> {
     pub(super) fn expression(&mut self) -> Result<Expression> {
-        // `!` binds loosest of all, so it may only come first.
-        if self.accept(Kind::Not)? {
-            let operand = self.nested(Self::expression)?;
-            return Ok(self.program.unary(Unary::Not, operand));
-        }
         self.operators_tighter_than(0)
     }
 
@@ -75,8 +70,11 @@ impl Assembler<'_> {
         place: Place,
     ) -> Result<ExpressionInfo> {
         let (program, symbols) = (&*self.program, &self.symbols);
-        let guess_size =
-            |symbol| program[symbols.outer_namesakes(program, symbol).next()?].address_size;
+        let guess_size = |symbol: SymbolId| {
+            let is_defined = program[program[symbol].scope].kind != ScopeKind::Awaited;
+            let outer = symbols.outer_namesakes(program, symbol).next();
+            program[outer.filter(|_| is_defined)?].address_size
+        };
         let info = self.analysis.analyse(program, expression, &guess_size);
         // A short expression is paid for by its own tokens.
         self.spend_tokens(self.analysis.steps.saturating_sub(8))?;
@@ -115,11 +113,6 @@ impl Assembler<'_> {
             Kind::Identifier(_) | Kind::CheapLabel(_) | Kind::ColonColon => {
                 return self.symbol_reference();
             }
-            Kind::Not => {
-                return Err(self
-                    .expected("a value")
-                    .help("`!` binds loosest: put it and its operand in parentheses"));
-            }
             _ => return self.nested(Self::compound_operand),
         };
         self.advance()?;
@@ -132,6 +125,11 @@ impl Assembler<'_> {
             Kind::Keyword(Keyword::Function(function)) => {
                 self.advance()?;
                 return self.in_parentheses(|this| this.function(function));
+            }
+            // `!` binds loosest of all, so it takes the whole rest.
+            Kind::Not => {
+                self.advance()?;
+                return self.part_of_expression(Unary::Not);
             }
             Kind::Operator(Binary::Add) => None,
             Kind::Operator(Binary::Subtract) => Some(Unary::Negate),

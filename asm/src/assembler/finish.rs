@@ -3,7 +3,8 @@
 use super::Assembler;
 use crate::diagnostics::{Diagnostic, Result};
 use crate::program::{
-    AddressSize, Definition, Encoding, Node, Patch, Program, ScopeKind, SymbolId,
+    AddressSize, Assertion, Binary, Definition, Encoding, Fit, Node, Patch, Program, ScopeKind,
+    SymbolId,
 };
 
 /// The lengths of the program's lists before a module added to them.
@@ -61,8 +62,8 @@ impl Assembler<'_> {
         for patch in self.program.patches.split_off(start.patches) {
             self.attempt(|this| this.fill_in(patch));
         }
-        for index in start.assertions..self.program.assertions.len() {
-            self.attempt(|this| this.simplify_assertion(index));
+        for assertion in self.program.assertions.split_off(start.assertions) {
+            self.attempt(|this| this.judge(assertion));
         }
     }
 
@@ -173,11 +174,15 @@ impl Assembler<'_> {
         }
         // ca65 judges by address size here, before it can know whether the value will fit.
         if info.missing.is_none()
-            && !(patch.is_cut || self.settings.relaxes_checks)
+            && !(patch.fit == Fit::Cut || self.settings.relaxes_checks)
             && info
                 .address_size
                 .is_some_and(|size| size as usize > patch.encoding.size())
+            && !self.is_masked_to_fit(&patch)?
         {
+            if patch.fit == Fit::Pointer {
+                return Err(patch.pointer_outside_zero_page("has an absolute address"));
+            }
             let (message, help) = match patch.encoding {
                 Encoding::Branch => (
                     "a branch must go to a label in its own segment and module",
@@ -192,24 +197,41 @@ impl Assembler<'_> {
                     "ca65 sizes such an expression by its widest term, and a negative one is 32 bits wide",
                 ),
             };
-            return Err(Diagnostic::error(patch.place, message).help(help));
+            return Err(Diagnostic::error(patch.place, message).help(patch.or_force_range(help)));
         }
         // ld65 swaps the low two bytes, whatever lies above them.
-        let is_cut = patch.is_cut || patch.encoding == Encoding::BigEndianWord;
-        self.program.patches.push(Patch { is_cut, ..patch });
+        let fit = match patch.encoding {
+            Encoding::BigEndianWord => Fit::Cut,
+            _ => patch.fit,
+        };
+        self.program.patches.push(Patch { fit, ..patch });
         Ok(())
     }
 
+    /// As in `#label & $FF`, which ca65 has taken since 2.19.
+    fn is_masked_to_fit(&mut self, patch: &Patch) -> Result<bool> {
+        let Node::Binary(Binary::BitAnd, left, right) = self.program[patch.value] else {
+            return Ok(false);
+        };
+        let [left, right] = [left, right].map(|side| self.analyse(side, patch.place));
+        let mask = left?.constant().or(right?.constant());
+        Ok(mask.is_some_and(|mask| AddressSize::of(mask) as usize <= patch.encoding.size()))
+    }
+
     /// The linker's numbers are narrower, so a condition that is known now is worked out now.
-    fn simplify_assertion(&mut self, index: usize) -> Result<()> {
-        let assertion = &self.program.assertions[index];
-        if let Some(value) = self
+    fn judge(&mut self, mut assertion: Assertion) -> Result<()> {
+        match self
             .analyse(assertion.condition, assertion.place)?
             .constant()
         {
-            self.program.assertions[index].condition =
-                self.program.add_node(Node::Number((value != 0).into()));
+            None => {}
+            Some(0) if assertion.waits_for_link => {
+                assertion.condition = self.program.add_node(Node::Number(0));
+            }
+            Some(0) => return Err(assertion.failure(&self.program.names)),
+            Some(_) => return Ok(()),
         }
+        self.program.assertions.push(assertion);
         Ok(())
     }
 }

@@ -27,6 +27,7 @@ impl Assembler<'_> {
                 let address = self.expression()?;
                 return Ok(self.program.add_node(Node::Bank(address)));
             }
+            Function::Capability => self.capabilities()?.into(),
             Function::Const => self.is_constant()?.into(),
             Function::Defined => self.is_defined()?.into(),
             Function::Referenced => self.is_referenced()?.into(),
@@ -44,10 +45,7 @@ impl Assembler<'_> {
             }
             Function::IsMnemonic => {
                 let (name, _) = self.identifier()?;
-                // ca65 misses the first in its table.
-                self.mnemonic(name)
-                    .is_some_and(|mnemonic| !mnemonic.is(b"adc"))
-                    .into()
+                self.mnemonic(name).is_some().into()
             }
             Function::Blank => (self.count_tokens()? == 0).into(),
             Function::TCount => self.count_tokens()?,

@@ -98,8 +98,8 @@ impl Assembler<'_> {
             let message =
                 "this file is read only after the rest of the macro or `.repeat`, as in ca65";
             let warning = Diagnostic::warning(Warning::LateInclude, place, message);
-            self.diagnostics
-                .push(warning.help("make the `.include` the last line"));
+            let warning = warning.help("make the `.include` the last line");
+            self.diagnostics.warn(warning, &self.program.sources);
         }
     }
 

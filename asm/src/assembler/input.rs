@@ -168,6 +168,7 @@ impl Assembler<'_> {
         let file = self.input.files.last().map(|lexer| lexer.file);
         source_chunks.extend(file.map(|file| SourceChunk {
             file,
+            depth: self.input.files.len(),
             start,
             end: start,
             statements_end,

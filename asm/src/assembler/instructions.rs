@@ -2,7 +2,7 @@
 
 use super::Assembler;
 use crate::diagnostics::{Diagnostic, Result};
-use crate::program::{AddressSize, Binary, Encoding, Expression, Instruction, LintHint};
+use crate::program::{AddressSize, Binary, Encoding, Expression, Fit, Instruction, LintHint};
 use crate::settings::Feature;
 use crate::sources::Place;
 use crate::syntax::{Kind, Mnemonic, Mode};
@@ -37,20 +37,23 @@ impl Assembler<'_> {
                 let next = self.program.add_node(next);
                 value = self.program.binary(Binary::Subtract, value, next)?;
             }
-            let is_cut = mode == Mode::Immediate && self.has(Feature::ForceRange);
-            self.emit_value(value, encoding(mode), is_cut, place)?;
+            let fit = match mode {
+                Mode::Immediate => self.fit_of_values(),
+                Mode::IndirectX | Mode::IndirectY => Fit::Pointer,
+                _ => Fit::Address,
+            };
+            self.emit_value(value, encoding(mode), fit, place)?;
         }
 
-        let lint_hint = if operand.forced_size.is_some() {
-            None
-        } else if mode.on_zero_page().is_some_and(|short| mnemonic.has(short)) {
-            Some(size.map_or(LintHint::SizeGuessed, |_| LintHint::SizeDeclared))
-        } else {
-            let is_value = match first.kind {
-                Kind::Number(_) => self.text_at(first.place).starts_with('%'),
-                kind => matches!(kind, Kind::Character(_)),
-            };
-            is_value.then_some(LintHint::WrittenAsValue)
+        let lint_hint = match first.kind {
+            _ if operand.forced_size.is_some() => None,
+            Kind::Number(_) if self.is_decimal(place) => Some(LintHint::WrittenInDecimal),
+            _ if mode.on_zero_page().is_some_and(|short| mnemonic.has(short)) => {
+                Some(size.map_or(LintHint::SizeGuessed, |_| LintHint::SizeDeclared))
+            }
+            Kind::Number(_) if !self.text_at(first.place).starts_with('%') => None,
+            Kind::Number(_) | Kind::Character(_) => Some(LintHint::WrittenAsValue),
+            _ => None,
         };
         Ok(Instruction {
             mnemonic,
@@ -59,6 +62,13 @@ impl Assembler<'_> {
             has_size_prefix: operand.forced_size.is_some(),
             lint_hint,
         })
+    }
+
+    /// Whether an operand is one decimal number, perhaps with an index.
+    fn is_decimal(&self, operand: Place) -> bool {
+        let text = self.text_at(operand);
+        let address = text.split(',').next().unwrap_or_default().trim_end();
+        address.bytes().all(|byte| byte.is_ascii_digit())
     }
 
     /// Also gives the opcode, and the size of the operand if that had a say and was known.
@@ -184,19 +194,31 @@ impl Assembler<'_> {
     /// Reads what follows `(address`.
     fn indirect_mode(&mut self, (close, spelling): (Kind, &str)) -> Result<&'static [Mode]> {
         if self.accept(Kind::Comma)? {
+            if self.token.kind == Kind::Y {
+                return Err(self.no_such_indirect_mode("(zp,y)"));
+            }
             self.expect(Kind::X, "`x`")?;
             self.expect(close, spelling)?;
             return Ok(&[Mode::IndirectX]);
         }
         self.expect(close, spelling)?;
         if self.accept(Kind::Comma)? {
-            self.expect(Kind::Y, "`y`")
-                .map_err(|error| error.help(INDIRECT_HELP))?;
+            if self.token.kind == Kind::X {
+                return Err(self.no_such_indirect_mode("(zp),x"));
+            }
+            self.expect(Kind::Y, "`y`")?;
             return Ok(&[Mode::IndirectY]);
         }
         self.expect_end_of_line()
             .map_err(|error| error.help(INDIRECT_HELP))?;
         Ok(&[Mode::Indirect])
+    }
+
+    fn no_such_indirect_mode(&self, form: &str) -> Diagnostic {
+        Diagnostic::error(self.token.place, format!("the 6502 has no mode `{form}`")).help(
+            "`(zp),y` adds Y to the address that a pointer holds, and `(zp,x)` picks one of several pointers by X. \
+             If the parentheses only group, write `0+(...)`",
+        )
     }
 }
 

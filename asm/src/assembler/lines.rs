@@ -39,6 +39,7 @@ impl Assembler<'_> {
     pub(super) fn start_line(&mut self) -> Result<bool> {
         self.input.is_storing = self.is_skipping();
         self.advance()?;
+        self.mark_line();
         if self.is_skipping() {
             return self.skipped_line().map(|()| false);
         }
@@ -50,7 +51,8 @@ impl Assembler<'_> {
     /// Reports the error of a line, if it has one, and drops the rest of the line.
     pub(super) fn recover_from(&mut self, result: Result<()>) {
         let Err(error) = result else { return };
-        self.diagnostics.push(error.at(self.statement_place));
+        let error = self.explain_foreign_spelling(error.at(self.statement_place));
+        self.diagnostics.push(error);
         self.input.is_storing = true;
         while !self.token.kind.ends_line() && !self.diagnostics.must_stop() {
             match self.advance() {

@@ -11,13 +11,13 @@ impl Assembler<'_> {
         let condition = self.expression()?;
         let place = self.since(start);
         self.expect(Kind::Comma, "`, error` or `, warning`")?;
-        let severity = self.word_among(&[
-            ("error", Severity::Error),
-            ("lderror", Severity::Error),
-            ("warning", Severity::Warning),
-            ("ldwarning", Severity::Warning),
-            ("warn", Severity::Warning),
-            ("ldwarn", Severity::Warning),
+        let (severity, waits_for_link) = self.word_among(&[
+            ("error", (Severity::Error, false)),
+            ("lderror", (Severity::Error, true)),
+            ("warning", (Severity::Warning, false)),
+            ("ldwarning", (Severity::Warning, true)),
+            ("warn", (Severity::Warning, false)),
+            ("ldwarn", (Severity::Warning, true)),
         ])?;
         let message = if self.accept(Kind::Comma)? {
             Some(self.string()?)
@@ -29,6 +29,7 @@ impl Assembler<'_> {
             severity,
             message,
             place,
+            waits_for_link,
         });
         Ok(())
     }

@@ -6,12 +6,14 @@ mod directives;
 mod expansion;
 mod expressions;
 mod finish;
+mod foreign;
 mod functions;
 mod includes;
 mod input;
 mod instructions;
 mod lines;
 mod linkage;
+mod lister;
 mod macros;
 mod messages;
 mod parsing;
@@ -31,23 +33,24 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::diagnostics::Diagnostics;
-use crate::program::{Analysis, Program, ScopeId, ScopeKind, SectionId};
+use crate::program::{Analysis, Module, Program, ScopeId, ScopeKind, SectionId};
 use crate::settings::Settings;
-use crate::sources::{FileId, OriginId, Place};
+use crate::sources::{OriginId, Place};
 use crate::syntax::{Kind, Name, Token};
 
 pub(crate) fn assemble(
-    file: FileId,
+    module: Module,
     settings: &Settings,
     program: &mut Program,
     diagnostics: &mut Diagnostics,
 ) {
+    let file = module.source;
     let place = Place {
         file,
         ..Place::default()
     };
     let start = finish::ModuleStart::of(program);
-    program.modules.push(file);
+    program.modules.push(module);
     let mut assembler = Assembler {
         root_scope: ScopeId::new(program.scopes.len()),
         scope: ScopeId::new(program.scopes.len()),
@@ -56,6 +59,7 @@ pub(crate) fn assemble(
         diagnostics,
         settings,
         switches: switches::Switches::new(settings),
+        lister: lister::Lister::new(settings),
         token: Token {
             kind: Kind::EndOfLine,
             place,
@@ -90,6 +94,7 @@ struct Assembler<'a> {
     diagnostics: &'a mut Diagnostics,
     settings: &'a Settings,
     switches: switches::Switches,
+    lister: lister::Lister,
 
     /// The next token to parse. A statement leaves its end of line here, so that what it does
     /// (opening a macro, say) takes effect before any more is read.

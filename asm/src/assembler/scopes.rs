@@ -15,31 +15,29 @@ pub(super) struct OpenScope {
 }
 
 impl Assembler<'_> {
-    pub(super) fn next_scope(&self) -> ScopeId {
-        ScopeId::new(self.program.scopes.len())
-    }
-
     pub(super) fn add_scope(
         &mut self,
         name: Option<Name>,
         parent: Option<ScopeId>,
         kind: ScopeKind,
-    ) {
-        let span = Span {
-            start: self.location(),
-            size: 0,
-        };
-        let module = self.program.modules.len() - 1;
-        self.scope = self.next_scope();
+    ) -> ScopeId {
         self.program.budget.count(ItemKind::Scope);
         self.program.scopes.push(Scope {
             name,
             parent,
-            module,
+            module: self.program.modules.len() - 1,
             kind,
             size: None,
-            span,
+            span: self.empty_span(),
         });
+        ScopeId::new(self.program.scopes.len() - 1)
+    }
+
+    /// Makes a place for a scope that is named above its definition.
+    pub(super) fn await_scope(&mut self, parent: ScopeId, name: Name) -> ScopeId {
+        let scope = self.add_scope(Some(name), Some(parent), ScopeKind::Awaited);
+        self.child_scopes.insert((parent, name), scope);
+        scope
     }
 
     pub(super) fn find_scope(&self, path: Path) -> Option<ScopeId> {
@@ -101,7 +99,12 @@ impl Assembler<'_> {
         kind: ScopeKind,
     ) -> Result<()> {
         let parent = self.scope;
-        self.add_scope(name.map(|(name, _)| name), Some(parent), kind);
+        let earlier = name.and_then(|(name, _)| self.find_scope(Path::Qualified(parent, name)));
+        let awaited = earlier.filter(|&scope| self.program[scope].kind == ScopeKind::Awaited);
+        self.scope = awaited
+            .unwrap_or_else(|| self.add_scope(name.map(|(name, _)| name), Some(parent), kind));
+        self.program[self.scope].kind = kind;
+        self.program[self.scope].span = self.empty_span();
         self.open_scopes.push(OpenScope {
             place: self.since(self.statement_place),
             changes_before: self.segments.changes.len(),
@@ -113,20 +116,24 @@ impl Assembler<'_> {
             );
             return Err(Diagnostic::fatal(self.statement_place, message));
         }
-        match name {
-            Some((name, place))
-                if self
-                    .child_scopes
-                    .insert((parent, name), self.scope)
-                    .is_some() =>
-            {
-                let message = format!(
-                    "there is already a scope `{}`",
-                    self.program.names.text(name)
-                );
-                Err(Diagnostic::error(place, message))
-            }
-            _ => Ok(()),
+        let Some((name, place)) = name else {
+            return Ok(());
+        };
+        self.child_scopes.insert((parent, name), self.scope);
+        if earlier != awaited {
+            let name = self.program.names.text(name);
+            return Err(Diagnostic::error(
+                place,
+                format!("there is already a scope `{name}`"),
+            ));
+        }
+        Ok(())
+    }
+
+    fn empty_span(&self) -> Span {
+        Span {
+            start: self.location(),
+            size: 0,
         }
     }
 

@@ -33,7 +33,6 @@ impl Assembler<'_> {
             (Directive::EndStruct, ".endstruct")
         };
         let (mut offset, mut size) = (if name.is_some() { 0 } else { offset }, 0);
-        let scope = self.next_scope();
         self.block(name, ScopeKind::Struct, end, |this| {
             let member = this.member(&mut offset)?;
             if is_union {
@@ -49,7 +48,9 @@ impl Assembler<'_> {
                 this.statement_place,
             )
         })?;
-        if name.is_some() {
+        if let Some(scope) =
+            name.and_then(|(name, _)| self.find_scope(Path::Qualified(self.scope, name)))
+        {
             self.program[scope].size = Some(size as u32);
             self.end_cheap_labels();
         }

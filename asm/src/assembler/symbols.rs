@@ -72,12 +72,10 @@ impl Assembler<'_> {
                 ));
             }
             let path = scope.map_or(Path::Plain(name), |scope| Path::Qualified(scope, name));
-            scope = Some(self.find_scope(path).ok_or_else(|| {
-                let name = self.program.names.text(name);
-                Diagnostic::error(place, format!("there is no scope `{name}` here"))
-                    .help("a scope must be defined above the line that names it")
-                    .suggest(&name, self.scope_names().filter(|other| *other != name))
-            })?);
+            let parent = scope.unwrap_or(self.scope);
+            scope = self
+                .find_scope(path)
+                .or_else(|| Some(self.await_scope(parent, name)));
         }
     }
 
@@ -113,6 +111,7 @@ impl Assembler<'_> {
         let id = self.find_or_add_symbol(path, place)?;
         let symbol = &mut self.program[id];
         symbol.is_used = true;
+        symbol.mentions += 1;
         let node = match symbol.definition {
             Definition::Variable(value) => Node::Number(value),
             _ => Node::Symbol(id),
@@ -255,6 +254,7 @@ impl Assembler<'_> {
         self.symbols.unnamed_defined += 1;
         let address = self.program.add_node(self.address_after(0));
         self.program[id].definition = Definition::Value(address);
+        self.program[id].location = Some(self.location());
     }
 
     pub(super) fn unnamed_label(&mut self, distance: i32) -> Result<SymbolId> {
@@ -272,6 +272,7 @@ impl Assembler<'_> {
             .ok_or_else(error)?;
         let symbol = self.unnamed_label_at(index);
         self.program[symbol].is_used = true;
+        self.program[symbol].mentions += 1;
         Ok(symbol)
     }
 

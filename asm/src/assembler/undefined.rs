@@ -2,7 +2,8 @@
 //! that was meant.
 
 use crate::diagnostics::{Diagnostic, Diagnostics, Severity};
-use crate::program::{Definition, Program, SymbolId};
+use crate::program::{Definition, Program, Scope, ScopeId, ScopeKind, SymbolId};
+use crate::sources::Place;
 
 /// Only so many get advice, since each is compared with every symbol.
 const ADVISED: usize = 20;
@@ -23,6 +24,13 @@ fn report(program: &Program, id: SymbolId, is_advised: bool) -> Diagnostic {
         return error("there are not that many unnamed labels below".to_owned());
     }
     let name = program.symbol_name(id);
+    let scopes = program.scopes_outwards(symbol.scope);
+    if let Some(scope) = scopes
+        .take_while(|&scope| program[scope].kind == ScopeKind::Awaited)
+        .last()
+    {
+        return no_such_scope(program, scope, symbol.place);
+    }
     let error = error(format!("`{name}` is not defined"));
     if !is_advised {
         return error;
@@ -73,10 +81,39 @@ fn report(program: &Program, id: SymbolId, is_advised: bool) -> Diagnostic {
         ),
         None => error,
     };
+    if matches!(name.len(), 1 | 2 | 4) && name.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+        return error.help(format!("write a hexadecimal number as `${name}`"));
+    }
     error.suggest(
         &name,
         defined()
             .filter(is_visible)
             .map(|other| program.symbol_name(other)),
     )
+}
+
+fn no_such_scope(program: &Program, awaited: ScopeId, place: Option<Place>) -> Diagnostic {
+    let name_of = |scope: &Scope| scope.name.map(|name| program.names.text(name));
+    let awaited = &program[awaited];
+    let name = name_of(awaited).unwrap_or_default();
+    let error = Diagnostic::new(
+        Severity::Error,
+        place,
+        format!("there is no scope `{name}` here"),
+    );
+    let defined = (program.scopes.iter())
+        .filter(|scope| scope.module == awaited.module && scope.kind != ScopeKind::Awaited);
+    let Some(namesake) = defined.clone().find(|scope| scope.name == awaited.name) else {
+        return error.suggest(&name, defined.filter_map(name_of));
+    };
+    let outer = namesake
+        .parent
+        .into_iter()
+        .flat_map(|parent| program.scopes_outwards(parent));
+    let path = outer
+        .filter_map(|scope| name_of(&program[scope]))
+        .fold(name.to_string(), |inner, outer| format!("{outer}::{inner}"));
+    error.help(format!(
+        "write `::{path}`: a scope that is not yet defined is awaited in the current scope alone"
+    ))
 }

@@ -1,14 +1,16 @@
 //! Errors and warnings, and the list of them that a build keeps.
 
 mod render;
+mod silence;
 mod suggest;
 
-pub(crate) use render::Rendered;
+pub(crate) use render::{Rendered, Shown};
+pub(crate) use silence::silencing_comment;
 pub(crate) use suggest::nearest;
 
 use crate::limits;
-use crate::settings::{Settings, Warning};
-use crate::sources::Place;
+use crate::settings::{Denied, Settings, Warning};
+use crate::sources::{Place, Sources};
 
 pub(crate) type Result<T> = std::result::Result<T, Diagnostic>;
 
@@ -45,7 +47,9 @@ struct Details {
 pub(crate) struct Diagnostics {
     reports: Vec<Diagnostic>,
     allowed: Vec<Warning>,
-    denies_warnings: bool,
+    denied: Denied,
+    /// Only errors are taken, as when the module of an object is read for the second time.
+    pub(crate) is_hushed: bool,
     errors: usize,
     warnings: usize,
     must_stop: bool,
@@ -101,7 +105,7 @@ impl Diagnostic {
             .into_fatal()
             .help(
                 "dash-asm builds 6502 and 6502X source into plain binary files. \
-             Other CPUs, object files and C libraries are out of scope",
+             Other CPUs, C, and the objects and libraries of cc65 are out of scope",
             )
     }
 
@@ -138,6 +142,14 @@ impl Diagnostic {
         self
     }
 
+    pub(crate) fn place(&self) -> Option<Place> {
+        self.0.place
+    }
+
+    pub(crate) fn kind_of_warning(&self) -> Option<Warning> {
+        self.0.warning
+    }
+
     pub(crate) fn is_fatal(&self) -> bool {
         self.0.is_fatal
     }
@@ -147,21 +159,33 @@ impl Diagnostics {
     pub(crate) fn new(settings: &Settings) -> Self {
         Self {
             allowed: settings.allowed.clone(),
-            denies_warnings: settings.denies_warnings,
+            denied: settings.denied,
             ..Self::default()
+        }
+    }
+
+    /// Takes a warning, unless it is off, or a comment silences it.
+    pub(crate) fn warn(&mut self, warning: Diagnostic, sources: &Sources) {
+        let is_off = (warning.0.warning.zip(warning.0.place)).is_some_and(|(kind, place)| {
+            self.allowed.contains(&kind) || silence::is_silenced(kind, place, sources)
+        });
+        if !is_off {
+            self.push(warning);
         }
     }
 
     pub(crate) fn push(&mut self, mut report: Diagnostic) {
         let details = &mut *report.0;
-        if self.must_stop
-            || details
-                .warning
-                .is_some_and(|kind| self.allowed.contains(&kind))
-        {
+        let is_minor = matches!(details.severity, Severity::Note | Severity::Warning);
+        if self.must_stop || (self.is_hushed && is_minor) {
             return;
         }
-        if self.denies_warnings && details.severity == Severity::Warning {
+        let is_denied = match self.denied {
+            Denied::None => false,
+            Denied::AsByCc65 => details.warning.is_none_or(Warning::is_known_to_cc65),
+            Denied::All => true,
+        };
+        if is_denied && details.severity == Severity::Warning {
             details.severity = Severity::Error;
         }
         let (count, noun) = match details.severity {

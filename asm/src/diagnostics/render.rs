@@ -4,21 +4,35 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
-use super::{Details, Diagnostics, Severity};
+use super::{Details, Diagnostics, Severity, silencing_comment};
 use crate::sources::{Place, Sources};
 
 /// How many macro calls and includes a report shows: the innermost and the outermost.
 const TRAIL_LENGTH: usize = 8;
 /// The bytes of a long line that are shown on each side of a place.
 const MARGIN: usize = 400;
+/// How many repeats of a warning are listed under the first.
+const REPEATS_LISTED: usize = 10;
 
-/// Each report in each form. One that reads the same as an earlier one is left out.
+/// The reports in each form. One that reads the same as an earlier one is left out.
 #[derive(Clone, Default)]
 pub(crate) struct Rendered {
-    pub(crate) plain: Vec<String>,
-    pub(crate) coloured: Vec<String>,
+    /// The text of each report.
+    pub(crate) each: Vec<String>,
     /// One line for each report.
     pub(crate) json: String,
+    /// For a person: the repeats of a kind of warning are listed under the first.
+    pub(crate) shown: Vec<Shown>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Shown {
+    /// The text of an `.out`.
+    Note(String),
+    Report {
+        plain: String,
+        coloured: String,
+    },
 }
 
 /// The part of a line that a report shows.
@@ -34,29 +48,82 @@ impl Rendered {
     pub(crate) fn new(diagnostics: &Diagnostics, sources: &Sources) -> Self {
         let mut rendered = Self::default();
         let mut seen = FxHashSet::default();
+        // Each report that is shown, with its repeats.
+        let mut groups: Vec<(&Details, Vec<&Details>)> = Vec::new();
         for report in &diagnostics.reports {
             let details = &*report.0;
-            if details.severity == Severity::Note {
-                let line = json!({ "severity": "note", "message": details.message });
-                rendered.add(details.message.clone(), details.message.clone(), &line);
+            let (text, json) = text_and_json(details, sources);
+            if details.severity != Severity::Note && !seen.insert(text.clone()) {
                 continue;
             }
-            let excerpts = excerpts(details, sources);
-            let group = [group(details, &excerpts)];
-            let plain = Renderer::plain().render(&group);
-            if seen.insert(plain.clone()) {
-                let line = to_json(details, &excerpts, &plain);
-                rendered.add(plain, Renderer::styled().render(&group), &line);
+            rendered.each.push(text);
+            rendered.json += &format!("{json}\n");
+            let first_of_kind = details.warning.and_then(|kind| {
+                groups
+                    .iter_mut()
+                    .find(|(first, _)| first.warning == Some(kind))
+            });
+            match first_of_kind {
+                Some((_, repeats)) => repeats.push(details),
+                None => groups.push((details, Vec::new())),
             }
         }
+        let show = |(first, repeats): &(&Details, Vec<_>)| Shown::new(first, repeats, sources);
+        rendered.shown = groups.iter().map(show).collect();
         rendered
     }
+}
 
-    fn add(&mut self, plain: String, coloured: String, json: &Value) {
-        self.plain.push(plain);
-        self.coloured.push(coloured);
-        self.json += &format!("{json}\n");
+impl Shown {
+    fn new(details: &Details, repeats: &[&Details], sources: &Sources) -> Self {
+        if details.severity == Severity::Note {
+            return Self::Note(details.message.clone());
+        }
+        let excerpts = excerpts(details, sources);
+        let note = list_of_repeats(repeats, sources).map(|list| Level::NOTE.message(list));
+        let group = [group(details, &excerpts).elements(note)];
+        Self::Report {
+            plain: Renderer::plain().render(&group),
+            coloured: Renderer::styled().render(&group),
+        }
     }
+
+    pub(crate) fn text(&self, is_coloured: bool) -> &str {
+        match self {
+            Self::Report { coloured, .. } if is_coloured => coloured,
+            Self::Report { plain: text, .. } | Self::Note(text) => text,
+        }
+    }
+}
+
+fn text_and_json(details: &Details, sources: &Sources) -> (String, Value) {
+    if details.severity == Severity::Note {
+        let json = json!({ "severity": "note", "message": details.message });
+        return (details.message.clone(), json);
+    }
+    let excerpts = excerpts(details, sources);
+    let text = Renderer::plain().render(&[group(details, &excerpts)]);
+    let json = to_json(details, &excerpts, &text);
+    (text, json)
+}
+
+fn list_of_repeats(repeats: &[&Details], sources: &Sources) -> Option<String> {
+    let kind = repeats.first()?.warning?;
+    let mut list = format!("{} more of this kind:\n", repeats.len());
+    for repeat in repeats.iter().take(REPEATS_LISTED) {
+        // The calls of a macro tell its warnings apart.
+        let place = sources.outermost_call(repeat.place?);
+        list += &format!("{}: {}\n", sources.name_place(place), repeat.message);
+    }
+    if repeats.len() > REPEATS_LISTED {
+        list += "and others, which `--json` lists\n";
+    }
+    Some(
+        list + &format!(
+            "`{}` silences a line, and `-W no-{kind}` all",
+            silencing_comment(kind)
+        ),
+    )
 }
 
 /// The report's own place has no label.

@@ -83,6 +83,7 @@ pub(super) struct TableRule {
 /// Reports every entry that is at fault, up to an error of syntax. Returns nothing after any.
 pub(crate) fn parse_config(
     file: FileId,
+    start_address: Option<i64>,
     sources: &Sources,
     diagnostics: &mut Diagnostics,
 ) -> Option<Config> {
@@ -93,6 +94,7 @@ pub(crate) fn parse_config(
         areas: FxHashMap::default(),
         segments: FxHashMap::default(),
     };
+    reader.parser.given_start_address = start_address;
     let result = reader.blocks(diagnostics);
     diagnostics.check(result);
     (diagnostics.error_count() == earlier_errors).then_some(reader.config)

@@ -45,6 +45,8 @@ pub(super) struct Parser<'a> {
     previous_place: Place,
     /// What `%S` stands for.
     pub(super) start_address: i64,
+    /// That of the command line, which comes first.
+    pub(super) given_start_address: Option<i64>,
 }
 
 impl ConfigExpression {
@@ -82,6 +84,7 @@ impl<'a> Parser<'a> {
             place,
             previous_place: place,
             start_address: 0x200,
+            given_start_address: None,
         };
         parser.advance();
         parser
@@ -192,7 +195,8 @@ impl<'a> Parser<'a> {
             return Ok(());
         }
         if self.accept("%S") {
-            steps.push(Step::Number(self.start_address));
+            let address = self.given_start_address.unwrap_or(self.start_address);
+            steps.push(Step::Number(address));
             return Ok(());
         }
         let (digits, radix) = match self.token {

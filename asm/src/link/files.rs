@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use super::config::SegmentKind;
 use super::layout::{Layout, Segment};
 use crate::diagnostics::{Diagnostic, Diagnostics};
-use crate::program::Program;
+use crate::program::{Program, SectionId, Span};
 use crate::settings::Warning;
+use crate::sources::Place;
 
 /// In a config, the name of the output.
 pub(super) const OUTPUT: &str = "%O";
@@ -86,22 +87,33 @@ pub(super) fn write(
                 &mut files[file].bytes[offset..][..segment.size],
             );
         }
-        let mut sections = segment.sections.iter().map(|&id| &program[id]);
         if segment.kind == SegmentKind::Uninitialised
-            && let Some(place) = sections.find_map(|section| {
-                section
-                    .place
-                    .filter(|_| section.bytes.iter().any(|&byte| byte != 0))
-            })
+            && let Some(place) = segment
+                .sections
+                .iter()
+                .find_map(|&id| first_data(program, id))
         {
             let message = format!(
                 "segment `{}` is uninitialised, so the data in it is lost",
                 segment.name
             );
-            diagnostics.push(Diagnostic::warning(Warning::LostData, place, message));
+            let warning = Diagnostic::warning(Warning::LostData, place, message);
+            diagnostics.warn(warning, &program.sources);
         }
     }
     files
+}
+
+/// The statement that makes the first byte of a section which is not zero.
+fn first_data(program: &Program, section: SectionId) -> Option<Place> {
+    let offset = program[section].bytes.iter().position(|&byte| byte != 0)? as u32;
+    let statement = program.statements.iter().find(|statement| {
+        let Span { start, size } = statement.span;
+        start.section == section && offset < start.offset + size
+    });
+    statement
+        .map(|statement| statement.place)
+        .or(program[section].place)
 }
 
 fn write_segment(program: &Program, layout: &Layout, segment: &Segment, bytes: &mut [u8]) {

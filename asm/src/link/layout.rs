@@ -10,7 +10,7 @@ use super::files::{FilePlan, OUTPUT};
 use super::overflow::{self, Fault};
 use super::values::Values;
 use crate::diagnostics::{Diagnostic, Diagnostics, Result, Severity};
-use crate::program::{Location, Program, SectionId};
+use crate::program::{Depth, Location, Program, SectionId};
 use crate::settings::{Settings, Warning};
 use crate::{Area, limits};
 
@@ -152,8 +152,8 @@ impl Placer<'_, '_> {
             } else if !rule.is_optional {
                 let message = format!("no module has a segment `{}`", rule.name);
                 let warning = Diagnostic::warning(Warning::MissingSegment, rule.place, message);
-                self.diagnostics
-                    .push(warning.help("if that is as intended, add `optional = yes`"));
+                let warning = warning.help("if that is as intended, add `optional = yes`");
+                self.diagnostics.warn(warning, &program.sources);
             }
         }
         for section in program
@@ -213,7 +213,9 @@ impl Placer<'_, '_> {
         let size = self.evaluate(&area.size, ADDRESSES)?;
         let fill_value = self.fill_value(area.fill_value.as_ref())?;
 
-        let (mut next, mut used, mut fault) = (start, 0, None);
+        // A segment that overwrites may end before `last`, the furthest that any has reached.
+        let (mut next, mut last) = (start, start);
+        let (mut used, mut fault) = (0, None);
         for (count, &(id, rule)) in members.iter().enumerate() {
             let is_overwrite = rule.kind == SegmentKind::Overwrite;
             if !is_overwrite
@@ -245,16 +247,20 @@ impl Placer<'_, '_> {
                 plan.fill(address - next, fill_value);
                 plan.fill(segment.size, segment.fill_value);
             }
-            if is_stored && plan.is_written() {
+            if is_stored {
                 let offset = if is_overwrite {
                     file_start + (address - start)
                 } else {
                     plan.size - segment.size
                 };
-                plan.size = plan.size.max(offset + segment.size);
-                segment.position = Some((file - 1, offset));
+                plan.fill(
+                    (offset + segment.size).saturating_sub(plan.size),
+                    fill_value,
+                );
+                segment.position = plan.is_written().then(|| (file - 1, offset));
             }
             next = address + segment.size;
+            last = last.max(next);
             used += if is_overwrite { 0 } else { segment.size };
             if next - start > size {
                 fault.get_or_insert(Fault::Full(rule));
@@ -264,18 +270,17 @@ impl Placer<'_, '_> {
             let report = overflow::report(
                 fault,
                 area,
-                (size, next - start),
+                (size, last - start),
                 members,
                 &self.layout,
                 self.program,
             );
             self.diagnostics.push(report);
         } else if area.is_filled {
-            // After a segment that overwrites, ld65 counts the rest from that one's end.
-            self.layout.files[file].fill(size.saturating_sub(next - start), fill_value);
+            self.layout.files[file].fill(size.saturating_sub(last - start), fill_value);
         }
         self.define_for_area(area, "SIZE", size)?;
-        self.define_for_area(area, "LAST", next)?;
+        self.define_for_area(area, "LAST", last)?;
         self.define_for_area(area, "FILEOFFS", file_start)?;
         self.layout.areas.push(Area {
             name: area.name.clone(),
@@ -352,8 +357,8 @@ impl Placer<'_, '_> {
                 rule.name
             );
             let warning = Diagnostic::warning(Warning::Misaligned, rule.place, message);
-            self.diagnostics
-                .push(warning.help(format!("give it `align = {alignment}`")));
+            let warning = warning.help(format!("give it `align = {alignment}`"));
+            self.diagnostics.warn(warning, &self.program.sources);
         }
         Ok(())
     }
@@ -377,7 +382,9 @@ impl Placer<'_, '_> {
         expression: &ConfigExpression,
         range: RangeInclusive<usize>,
     ) -> Result<usize> {
-        let value = self.values.evaluate_config(self.program, expression, 0)?;
+        let value = self
+            .values
+            .evaluate_config(self.program, expression, Depth::default())?;
         usize::try_from(value)
             .ok()
             .filter(|value| range.contains(value))

@@ -15,10 +15,12 @@ pub(crate) use layout::Layout;
 pub(crate) use values::Export;
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
-use crate::diagnostics::{Diagnostic, Diagnostics};
-use crate::program::{Definition, Node, Program, Statement, SymbolId};
-use crate::settings::Settings;
+use crate::diagnostics::{Diagnostic, Diagnostics, Result};
+use crate::header::Header;
+use crate::program::{Definition, Depth, Node, Patch, Program, Statement, SymbolId};
+use crate::settings::{Settings, Warning};
 use config::Config;
 use values::Values;
 
@@ -53,12 +55,19 @@ pub(crate) fn link(
         program[id]
             .definition
             .has_value()
-            .then(|| values.symbol(program, id, 0).ok())?
+            .then(|| values.symbol(program, id, Depth::default()).ok())?
     };
     let symbol_values = program.symbol_ids().map(value_of).collect();
-    fill_in_patches(program, &layout, &mut values, diagnostics);
+    let mut signed = values.with_signs(program);
+    fill_in_patches(program, &layout, &mut values, &mut signed, diagnostics);
     // A line with an error makes no bytes, so the addresses after it are not those asserted.
-    check_assertions(program, &mut values, earlier_errors == 0, diagnostics);
+    check_assertions(
+        program,
+        &mut values,
+        &mut signed,
+        earlier_errors == 0,
+        diagnostics,
+    );
     if diagnostics.has_errors() {
         return None;
     }
@@ -83,6 +92,12 @@ impl Linked {
         self.rom().map_or(&[], |file| &file.bytes)
     }
 
+    /// Where PRG ROM lies in the ROM's file. Without an iNES header, that is all of it.
+    pub(crate) fn prg(&self) -> Range<usize> {
+        let rom = self.rom_bytes();
+        Header::read(rom).map_or(0..rom.len(), |header| header.prg)
+    }
+
     /// The address at which a statement runs.
     pub(crate) fn address(&self, statement: &Statement) -> Option<usize> {
         let fixed = statement.fixed_address.map(|address| address as usize);
@@ -90,10 +105,8 @@ impl Linked {
     }
 
     /// Follows a name out of its scope and its module, to where it is defined.
-    pub(crate) fn origin(&self, program: &Program, mut symbol: SymbolId) -> SymbolId {
-        if let Definition::Outer(outer) = program[symbol].definition {
-            symbol = outer;
-        }
+    pub(crate) fn origin(&self, program: &Program, symbol: SymbolId) -> SymbolId {
+        let symbol = program.meaning(symbol);
         match program[symbol].definition {
             Definition::Import => self
                 .exports
@@ -109,20 +122,17 @@ fn fill_in_patches(
     program: &mut Program,
     layout: &Layout,
     values: &mut Values,
+    signed: &mut Option<Values>,
     diagnostics: &mut Diagnostics,
 ) {
     for patch in std::mem::take(&mut program.patches) {
-        let value = values
-            .expression(program, patch.value, 0)
-            .map_err(|error| error.at(patch.place));
-        let written =
-            value.and_then(|value| patch.write(value, &mut program[patch.location.section].bytes));
+        let filled = fill_in(program, patch, values, signed);
         // ld65 does not look at bytes that go to no file.
-        if layout
+        let is_stored = layout
             .find(patch.location)
-            .is_some_and(|(segment, _)| segment.position.is_some())
-        {
-            diagnostics.check(written);
+            .is_some_and(|(segment, _)| segment.position.is_some());
+        if is_stored && let Some(Some(warning)) = diagnostics.check(filled) {
+            diagnostics.warn(warning, &program.sources);
         }
         if diagnostics.must_stop() {
             return;
@@ -130,9 +140,42 @@ fn fill_in_patches(
     }
 }
 
+/// Gives a warning if the signs of the imports would have made other bytes.
+fn fill_in(
+    program: &mut Program,
+    patch: Patch,
+    values: &mut Values,
+    signed: &mut Option<Values>,
+) -> Result<Option<Diagnostic>> {
+    let value = values.expression(program, patch.value, Depth::default());
+    let value = value.map_err(|error| error.at(patch.place))?;
+    let meant = (signed.as_mut())
+        .and_then(|signed| {
+            signed
+                .expression(program, patch.value, Depth::default())
+                .ok()
+        })
+        .unwrap_or(value);
+    let bytes = &mut program[patch.location.section].bytes;
+    if patch.write(value, bytes).is_err() {
+        // ld65 gives up here, so there are no bytes of its to keep to.
+        return patch.write(meant, bytes).map(|()| None);
+    }
+    let mask = (1 << (8 * patch.encoding.size())) - 1;
+    let (value, meant) = (value & mask, meant & mask);
+    Ok((value != meant).then(|| {
+        let message = format!(
+            "this gives ${value:02X} and not ${meant:02X}, because ld65 reads a negative import as an unsigned number"
+        );
+        Diagnostic::warning(Warning::NegativeImport, patch.place, message)
+            .help("define the constant in a file that both modules include")
+    }))
+}
+
 fn check_assertions(
     program: &Program,
     values: &mut Values,
+    signed: &mut Option<Values>,
     trusts_addresses: bool,
     diagnostics: &mut Diagnostics,
 ) {
@@ -142,16 +185,14 @@ fn check_assertions(
         {
             continue;
         }
-        let value = values.expression(program, assertion.condition, 0);
-        if diagnostics.check(value.map_err(|error| error.at(assertion.place))) == Some(0) {
-            let message = assertion
-                .message
-                .map_or("assertion failed".into(), |text| program.names.text(text));
-            diagnostics.push(Diagnostic::new(
-                assertion.severity,
-                Some(assertion.place),
-                message,
-            ));
+        let value = values.expression(program, assertion.condition, Depth::default());
+        let holds_as_meant = signed.as_mut().is_some_and(|signed| {
+            let meant = signed.expression(program, assertion.condition, Depth::default());
+            meant.is_ok_and(|meant| meant != 0)
+        });
+        let value = diagnostics.check(value.map_err(|error| error.at(assertion.place)));
+        if value == Some(0) && !holds_as_meant {
+            diagnostics.push(assertion.failure(&program.names));
         }
     }
 }

@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 use super::config::{AreaRule, SegmentRule};
 use super::layout::{Layout, Member};
 use crate::diagnostics::Diagnostic;
-use crate::program::{Program, ScopeKind, SectionId, SymbolId};
+use crate::program::{Program, SectionId, SymbolId};
 
 /// How many segments, and how many labels, a report lists.
 const LISTED: usize = 8;
@@ -87,47 +87,16 @@ pub(super) fn report(
     Diagnostic::error(rule.place, message).help(help)
 }
 
-/// Cheap labels, and those inside a `.proc` that is in the same section, count to the one above.
 fn largest_labels<'a>(
     program: &Program,
     sections: impl Iterator<Item = &'a SectionId>,
 ) -> Vec<(u32, SymbolId)> {
-    let mut by_section: FxHashMap<_, _> = sections.map(|&id| (id, Vec::new())).collect();
-    for id in program.symbol_ids() {
-        let symbol = &program[id];
-        if let Some(location) = symbol.location
-            && let Some(labels) = by_section.get_mut(&location.section)
-            && symbol.owner.is_none()
-            && symbol
-                .name
-                .is_some_and(|name| !program.names.is_macro_local(name))
-            && program
-                .scopes_outwards(symbol.scope)
-                .map(|scope| &program[scope])
-                .all(|scope| {
-                    !matches!(scope.kind, ScopeKind::Proc(_))
-                        || scope.span.start.section != location.section
-                })
-        {
-            labels.push((location.offset, id));
-        }
-    }
-    let mut sizes = Vec::new();
-    for (section, mut labels) in by_section {
-        labels.sort_by_key(|&(offset, _)| offset);
-        let ends = labels
-            .iter()
-            .skip(1)
-            .map(|&(offset, _)| offset)
-            .chain([program[section].bytes.len() as u32]);
-        sizes.extend(
-            labels
-                .iter()
-                .zip(ends)
-                .map(|(&(offset, id), end)| (end - offset, id)),
-        );
-    }
-    sizes.retain(|&(size, _)| size > 0);
+    let sections: FxHashSet<_> = sections.collect();
+    let blocks = program.blocks().into_iter();
+    let mut sizes: Vec<_> = blocks
+        .filter(|block| sections.contains(&block.span.start.section))
+        .map(|block| (block.span.size, block.label))
+        .collect();
     sizes.sort_by_key(|&(size, id)| (Reverse(size), id.index()));
     sizes.truncate(LISTED);
     sizes

@@ -2,7 +2,8 @@
 
 use super::config::{Config, TableRule};
 use crate::program::{
-    AddressSize, Definition, Encoding, Location, Node, Patch, Program, ScopeId, Section, SectionId,
+    AddressSize, Definition, Encoding, Fit, Location, Node, Patch, Program, ScopeId, Section,
+    SectionId,
 };
 
 /// Like ld65, this makes only the tables that a module asks for and none supplies.
@@ -47,7 +48,7 @@ fn add_table(rule: &TableRule, program: &mut Program) {
         program.patches.push(Patch {
             location,
             encoding: Encoding::Word,
-            is_cut: false,
+            fit: Fit::Address,
             value,
             place,
         });

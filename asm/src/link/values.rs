@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::config::Config;
 use super::config_syntax::ConfigExpression;
 use crate::diagnostics::{Diagnostic, Diagnostics, Result, Severity};
-use crate::program::{Binary, Definition, Expression, Node, Program, SectionId, SymbolId};
+use crate::program::{Binary, Definition, Depth, Expression, Node, Program, SectionId, SymbolId};
 use crate::settings::{Settings, Warning};
 use crate::sources::Place;
 
@@ -17,8 +17,11 @@ pub(crate) struct Export {
     pub(crate) value: i64,
     /// The config's own have none.
     pub(crate) symbol: Option<SymbolId>,
+    /// Whether an expression of the config names it.
+    pub(crate) is_used_by_config: bool,
 }
 
+#[derive(Clone)]
 pub(super) struct Values<'a> {
     config: &'a Config,
     globals: FxHashMap<String, (Global<'a>, Option<Place>)>,
@@ -27,6 +30,9 @@ pub(super) struct Values<'a> {
     known: Vec<Option<i64>>,
     /// The imports that are reported as having no export.
     missing: FxHashSet<String>,
+    used_by_config: FxHashSet<String>,
+    /// ld65 reads an exported constant as unsigned 32 bits. This is what the author meant instead.
+    keeps_signs: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -49,6 +55,8 @@ impl<'a> Values<'a> {
             sections: vec![None; program.sections.len()],
             known: vec![None; program.symbols.len()],
             missing: FxHashSet::default(),
+            used_by_config: FxHashSet::default(),
+            keeps_signs: false,
         };
         // An export with no definition is reported already, so its importers need not be.
         let undefined = program
@@ -79,9 +87,8 @@ impl<'a> Values<'a> {
                     "`-D {name}` overrides this symbol, as ld65's `-D` does and ca65's does not"
                 );
                 let help = format!("give the config's value with `--define {name}=VALUE`");
-                diagnostics.push(
-                    Diagnostic::warning(Warning::SharedDefine, rule.place, message).help(help),
-                );
+                let warning = Diagnostic::warning(Warning::SharedDefine, rule.place, message);
+                diagnostics.warn(warning.help(help), &program.sources);
             }
         }
         let given = (settings.linker_defines.iter())
@@ -96,6 +103,16 @@ impl<'a> Values<'a> {
                 .or_insert((global, place));
         }
         values
+    }
+
+    /// The same values with negative exports read as negative, if there are any.
+    pub(super) fn with_signs(&self, program: &Program) -> Option<Self> {
+        let is_negative = |&id: &SymbolId| matches!(program[id].constant, Some(..0));
+        program.exports.iter().any(is_negative).then(|| Self {
+            known: vec![None; self.known.len()],
+            keeps_signs: true,
+            ..self.clone()
+        })
     }
 
     pub(super) fn define(&mut self, name: String, value: usize, place: Place) -> Result<()> {
@@ -147,13 +164,21 @@ impl<'a> Values<'a> {
             .map(|(name, &(global, _))| (name.clone(), global))
             .collect();
         let export = |(name, global): (String, _)| {
-            let value = self.global(program, &name, 0).ok()?;
+            let value = self.global(program, &name, Depth::default()).ok()?;
             let symbol = if let Global::Export(symbol) = global {
                 Some(symbol)
             } else {
                 None
             };
-            Some((name, Export { value, symbol }))
+            let is_used_by_config = self.used_by_config.contains(&name);
+            Some((
+                name,
+                Export {
+                    value,
+                    symbol,
+                    is_used_by_config,
+                },
+            ))
         };
         globals.into_iter().filter_map(export).collect()
     }
@@ -162,26 +187,28 @@ impl<'a> Values<'a> {
         &mut self,
         program: &Program,
         expression: &ConfigExpression,
-        depth: usize,
+        depth: Depth,
     ) -> Result<i64> {
         // A step through the config takes more stack than one through an expression.
-        let depth = Expression::descend(depth + 3).map_err(|error| error.at(expression.place))?;
-        expression.evaluate(|name, place| {
-            self.global(program, name, depth)
-                .map_err(|error| error.at(place))
-        })
+        let value = depth.descend(4, |depth| {
+            expression.evaluate(|name, place| {
+                self.used_by_config.insert(name.into());
+                self.global(program, name, depth)
+                    .map_err(|error| error.at(place))
+            })
+        });
+        value.map_err(|error| error.at(expression.place))
     }
 
     /// Errors from here down have no place yet.
-    pub(super) fn symbol(&mut self, program: &Program, id: SymbolId, depth: usize) -> Result<i64> {
+    pub(super) fn symbol(&mut self, program: &Program, id: SymbolId, depth: Depth) -> Result<i64> {
         if let Some(value) = self.known[id.index()] {
             return Ok(value);
         }
-        let depth = Expression::descend(depth)?;
         let value = match program[id].definition {
-            Definition::Value(value) => self.expression(program, value, depth - 1)?,
+            Definition::Value(value) => self.expression(program, value, depth)?,
             Definition::Variable(value) => as_in_object_file(value),
-            Definition::Outer(outer) => self.symbol(program, outer, depth - 1)?,
+            Definition::Outer(outer) => self.symbol(program, outer, depth)?,
             Definition::Import => self.global(program, &program.symbol_name(id), depth)?,
             Definition::Missing => return Err(Diagnostic::echo()),
         };
@@ -193,10 +220,9 @@ impl<'a> Values<'a> {
         &mut self,
         program: &Program,
         expression: Expression,
-        depth: usize,
+        depth: Depth,
     ) -> Result<i64> {
-        let depth = Expression::descend(depth)?;
-        match program[expression] {
+        depth.descend(1, |depth| match program[expression] {
             Node::Number(value) => Ok(as_in_object_file(value)),
             Node::Symbol(symbol) => self.symbol(program, symbol, depth),
             Node::Address(location) => {
@@ -214,14 +240,15 @@ impl<'a> Values<'a> {
                     _ => apply(operator, left, self.expression(program, right, depth)?),
                 }
             }
-        }
+        })
     }
 
-    fn global(&mut self, program: &Program, name: &str, depth: usize) -> Result<i64> {
+    fn global(&mut self, program: &Program, name: &str, depth: Depth) -> Result<i64> {
         match self.globals.get(name).copied() {
             Some((Global::Number(value), _)) => Ok(value),
             Some((Global::Export(symbol), _)) => match program[symbol].constant {
-                Some(value) => Ok(as_in_object_file(value)),
+                Some(value @ ..0) if self.keeps_signs => Ok(as_in_object_file(value)),
+                Some(value) => Ok((value as u32).into()),
                 None => self.symbol(program, symbol, depth),
             },
             Some((Global::Expression(expression), place)) => {
@@ -237,7 +264,7 @@ impl<'a> Values<'a> {
         }
     }
 
-    fn bank(&mut self, program: &Program, address: Expression, depth: usize) -> Result<i64> {
+    fn bank(&mut self, program: &Program, address: Expression, depth: Depth) -> Result<i64> {
         let section = self.section_of(program, address, depth)?;
         let section = section.ok_or_else(|| {
             Diagnostic::unplaced("`.bank` needs a label, or a label and an offset")
@@ -258,16 +285,13 @@ impl<'a> Values<'a> {
         &self,
         program: &Program,
         expression: Expression,
-        depth: usize,
+        depth: Depth,
     ) -> Result<Option<SectionId>> {
-        let depth = Expression::descend(depth)?;
+        let inner = |inner| depth.descend(1, |depth| self.section_of(program, inner, depth));
         let mut symbol = match program[expression] {
             Node::Address(location) => return Ok(Some(location.section)),
             Node::Binary(Binary::Add | Binary::Subtract, left, right) => {
-                return self.section_of(program, left, depth)?.map_or_else(
-                    || self.section_of(program, right, depth),
-                    |found| Ok(Some(found)),
-                );
+                return inner(left)?.map_or_else(|| inner(right), |found| Ok(Some(found)));
             }
             Node::Symbol(symbol) if program[symbol].constant.is_none() => symbol,
             _ => return Ok(None),
@@ -277,7 +301,7 @@ impl<'a> Values<'a> {
                 program[symbol].definition,
                 self.globals.get(&*program.symbol_name(symbol)),
             ) {
-                (Definition::Value(value), _) => return self.section_of(program, value, depth),
+                (Definition::Value(value), _) => return inner(value),
                 (Definition::Outer(next), _)
                 | (Definition::Import, Some(&(Global::Export(next), _)))
                     if next != symbol =>
@@ -324,7 +348,7 @@ fn apply(operator: Binary, left: i64, right: i64) -> Result<i64> {
     }
 }
 
-/// ca65 hands numbers to ld65 as signed 32 bits.
+/// ca65 hands the numbers in an expression to ld65 as signed 32 bits.
 fn as_in_object_file(value: i64) -> i64 {
     (value as i32).into()
 }

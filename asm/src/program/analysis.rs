@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::{
-    AddressSize, Binary, Definition, Expression, Node, Program, SectionId, SymbolId, Unary,
+    AddressSize, Binary, Definition, Depth, Expression, Node, Program, SectionId, SymbolId, Unary,
 };
 use crate::diagnostics::Result;
 
@@ -45,7 +45,10 @@ enum Term {
 }
 
 /// Gives the likely address size of a symbol that is not defined so far.
-type SizeGuesser<'a> = &'a dyn Fn(SymbolId) -> Option<AddressSize>;
+type SizeGuesser<'a> = &'a (dyn Fn(SymbolId) -> Option<AddressSize> + Sync);
+
+/// Starting a thread takes about as long as this many steps.
+const STEPS_OF_A_THREAD: usize = 2000;
 
 impl ExpressionInfo {
     pub(crate) fn constant(&self) -> Option<i64> {
@@ -84,7 +87,7 @@ impl Analysis {
             self.unsettled = FxHashMap::default();
         }
         self.steps = 0;
-        let mut info = self.node(program, expression, guess_size, 0)?;
+        let mut info = self.node(program, expression, guess_size, Depth::default())?;
         // Where addresses remain in a sum, they alone decide: `zero_page + 300` is zero page.
         // Every import has a say, but of the sections only the first.
         if let Some(sum) = &info.sum {
@@ -109,10 +112,25 @@ impl Analysis {
         program: &Program,
         expression: Expression,
         guess_size: SizeGuesser,
-        depth: usize,
+        depth: Depth,
     ) -> Result<ExpressionInfo> {
-        let depth = Expression::descend(depth)?;
-        self.steps += 1;
+        self.steps += if depth.changes_stack(1) {
+            STEPS_OF_A_THREAD
+        } else {
+            1
+        };
+        depth.descend(1, |depth| {
+            self.parts(program, expression, guess_size, depth)
+        })
+    }
+
+    fn parts(
+        &mut self,
+        program: &Program,
+        expression: Expression,
+        guess_size: SizeGuesser,
+        depth: Depth,
+    ) -> Result<ExpressionInfo> {
         match program[expression] {
             Node::Number(number) => Ok(ExpressionInfo::number(number)),
             Node::Address(location) => {
@@ -161,7 +179,7 @@ impl Analysis {
         program: &Program,
         symbol: SymbolId,
         guess_size: SizeGuesser,
-        depth: usize,
+        depth: Depth,
     ) -> Result<ExpressionInfo> {
         let declared_size = program[symbol].address_size;
         let mut info = match program[symbol].definition {

@@ -2,7 +2,6 @@
 
 use super::{Definition, Location, Program, SymbolId};
 use crate::diagnostics::{Diagnostic, Result};
-use crate::limits;
 
 super::index_type!(Expression, nodes, Node);
 
@@ -151,18 +150,6 @@ impl Binary {
     }
 }
 
-impl Expression {
-    /// Counts one more level of a walk through an expression. An error has no place yet.
-    pub(crate) fn descend(depth: usize) -> Result<usize> {
-        if depth < limits::EXPRESSION_DEPTH {
-            return Ok(depth + 1);
-        }
-        let message =
-            format!("this value depends on itself, or is deeper than the limit of {depth} steps");
-        Err(Diagnostic::unplaced(message).into_fatal())
-    }
-}
-
 impl Program {
     pub(crate) fn add_node(&mut self, node: Node) -> Expression {
         self.nodes.push(node);
@@ -197,10 +184,25 @@ impl Program {
         self[expression]
     }
 
+    /// Hands over each symbol that an expression names.
+    pub(crate) fn visit_symbols(&self, expression: Expression, mut visit: impl FnMut(SymbolId)) {
+        let mut pending = smallvec::SmallVec::<[_; 4]>::from_elem(expression, 1);
+        while let Some(expression) = pending.pop() {
+            match self[expression] {
+                Node::Symbol(symbol) => visit(symbol),
+                Node::Unary(_, inner) | Node::Bank(inner) => pending.push(inner),
+                Node::Binary(_, left, right) => pending.extend([left, right]),
+                Node::Number(_) | Node::Address(_) => {}
+            }
+        }
+    }
+
     /// The value of a number, or of a name for one. ca65 folds these as it parses and no others,
     /// which shows in the address size: a folded result is sized by its value alone.
     pub(crate) fn plain_number(&self, mut expression: Expression) -> Option<i64> {
-        for _ in 0..limits::EXPRESSION_DEPTH {
+        // This work is not charged, so a longer chain of names is left to the analysis.
+        const MOST_NAMES: usize = 1000;
+        for _ in 0..MOST_NAMES {
             match self[expression] {
                 Node::Number(value) => return Some(value),
                 Node::Symbol(symbol) => match self[symbol].definition {

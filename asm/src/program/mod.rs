@@ -1,20 +1,27 @@
 //! What the assembler makes and the linker takes: the object files of a build, in one place.
 
 mod analysis;
+mod blocks;
 mod budget;
+mod depth;
 mod expression;
 mod section;
 mod statement;
 mod symbols;
 
 pub(crate) use analysis::{Analysis, ExpressionInfo};
+pub(crate) use blocks::Block;
 pub(crate) use budget::ItemKind;
+pub(crate) use depth::Depth;
 pub(crate) use expression::{AddressSize, Binary, Expression, Node, Unary};
-pub(crate) use section::{Encoding, Location, Patch, Section, SectionId};
-pub(crate) use statement::{Instruction, LintHint, SourceChunk, Statement};
+pub(crate) use section::{Encoding, Fit, Location, Patch, Section, SectionId};
+pub(crate) use statement::{Instruction, LineMark, LintHint, SourceChunk, Statement};
 pub(crate) use symbols::{Definition, Scope, ScopeId, ScopeKind, Symbol, SymbolId};
 
-use crate::diagnostics::Severity;
+use std::path::PathBuf;
+
+use crate::diagnostics::{Diagnostic, Severity};
+use crate::settings::Warning;
 use crate::sources::{FileId, Place, Sources};
 use crate::syntax::{Name, Names};
 
@@ -22,7 +29,7 @@ use crate::syntax::{Name, Names};
 pub(crate) struct Program {
     pub(crate) sources: Sources,
     pub(crate) names: Names,
-    pub(crate) modules: Vec<FileId>,
+    pub(crate) modules: Vec<Module>,
     pub(crate) nodes: Vec<Node>,
     pub(crate) symbols: Vec<Symbol>,
     pub(crate) scopes: Vec<Scope>,
@@ -36,9 +43,19 @@ pub(crate) struct Program {
     /// Those that made bytes.
     pub(crate) statements: Vec<Statement>,
     pub(crate) source_chunks: Vec<SourceChunk>,
+    /// Kept only for a listing in ca65's format.
+    pub(crate) line_marks: Vec<LineMark>,
     /// What `.time` gives, once it has been asked.
     pub(crate) time: Option<i64>,
     pub(crate) budget: budget::Budget,
+}
+
+pub(crate) struct Module {
+    pub(crate) source: FileId,
+    /// The object that it came from. Its own warnings were shown when that was made.
+    pub(crate) object: Option<PathBuf>,
+    /// The warnings that are off for it.
+    pub(crate) allowed: Vec<Warning>,
 }
 
 /// A routine that `.constructor` or its kin put in a table of the linker's.
@@ -57,6 +74,17 @@ pub(crate) struct Assertion {
     pub(crate) severity: Severity,
     pub(crate) message: Option<Name>,
     pub(crate) place: Place,
+    /// `lderror` and `ldwarning` wait for the link even if the condition is known sooner.
+    pub(crate) waits_for_link: bool,
+}
+
+impl Assertion {
+    pub(crate) fn failure(&self, names: &Names) -> Diagnostic {
+        let message = self
+            .message
+            .map_or("assertion failed".into(), |text| names.text(text));
+        Diagnostic::new(self.severity, Some(self.place), message)
+    }
 }
 
 /// A run of bytes in a section.

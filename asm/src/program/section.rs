@@ -35,10 +35,21 @@ pub(crate) struct Location {
 pub(crate) struct Patch {
     pub(crate) location: Location,
     pub(crate) encoding: Encoding,
-    /// Whether a value that does not fit is cut, and not refused.
-    pub(crate) is_cut: bool,
+    pub(crate) fit: Fit,
     pub(crate) value: Expression,
     pub(crate) place: Place,
+}
+
+/// What becomes of a value that does not fit its bytes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fit {
+    Cut,
+    /// It is refused, though `force_range` would cut it.
+    Value,
+    /// It is refused, as the address of `(zp),y` or `(zp,x)`.
+    Pointer,
+    /// It is refused.
+    Address,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,6 +60,13 @@ pub(crate) enum Encoding {
     BigEndianWord,
     FarAddress,
     DoubleWord,
+}
+
+impl Location {
+    /// Sorts by section, and then by offset.
+    pub(crate) fn order(self) -> (usize, u32) {
+        (self.section.index(), self.offset)
+    }
 }
 
 impl Section {
@@ -91,7 +109,7 @@ impl Patch {
         let size = self.encoding.size();
         if self.encoding == Encoding::Branch {
             self.check_branch(value)?;
-        } else if value >> (8 * size) != 0 && !self.is_cut {
+        } else if value >> (8 * size) != 0 && self.fit != Fit::Cut {
             return Err(self.does_not_fit(value));
         }
         let bytes = &mut section[self.location.offset as usize..][..size];
@@ -117,7 +135,28 @@ impl Patch {
         )))
     }
 
+    /// `whereabouts` says where it is instead.
+    pub(crate) fn pointer_outside_zero_page(&self, whereabouts: &str) -> Diagnostic {
+        let message = format!("a pointer must lie in the zero page, and this one {whereabouts}");
+        Diagnostic::error(self.place, message).help(
+            "reserve its two bytes in `.zeropage`. Another module takes it with `.importzp` or `.globalzp`",
+        )
+    }
+
+    /// Adds the other cure to some advice, if it applies.
+    pub(crate) fn or_force_range(&self, advice: &str) -> String {
+        match self.fit {
+            Fit::Value => {
+                format!("{advice}, or cut every value to fit with `--feature force_range`")
+            }
+            _ => advice.into(),
+        }
+    }
+
     fn does_not_fit(&self, value: i64) -> Diagnostic {
+        if self.fit == Fit::Pointer && value > 0 {
+            return self.pointer_outside_zero_page(&format!("is at ${value:04X}"));
+        }
         let largest = (1_i64 << (8 * self.encoding.size())) - 1;
         let unit = match self.encoding.size() {
             1 => "a byte",
@@ -129,12 +168,15 @@ impl Patch {
             self.place,
             format!("{value} does not fit in {unit} (0 to {largest})"),
         );
-        match self.encoding {
-            Encoding::Byte if value < 0 => error.help("for two's complement, write `<(value)`"),
-            _ if value < 0 => error.help(format!(
-                "for two's complement, write `(value) & ${largest:X}`"
-            )),
-            _ => error,
-        }
+        let cut = match self.encoding {
+            Encoding::Byte => "<(value)".into(),
+            _ => format!("(value) & ${largest:X}"),
+        };
+        let purpose = if value < 0 {
+            "two's complement"
+        } else {
+            "its low part"
+        };
+        error.help(self.or_force_range(&format!("for {purpose}, write `{cut}`")))
     }
 }

@@ -26,6 +26,8 @@ pub(crate) struct Symbol {
     /// The bytes made on a label's line, or in its `.proc`, or taken by a member of a struct.
     pub(crate) size: Option<u32>,
     pub(crate) is_used: bool,
+    /// How often an expression of its module names it.
+    pub(crate) mentions: u32,
     /// Named from outside its scope, so that it cannot stand for a symbol further out.
     pub(crate) must_be_in_scope: bool,
     pub(crate) is_exported: bool,
@@ -63,6 +65,8 @@ pub(crate) enum ScopeKind {
     Enum,
     /// Or a union.
     Struct,
+    /// It has been named, and is not defined so far.
+    Awaited,
 }
 
 impl Definition {
@@ -91,11 +95,20 @@ impl Program {
             location: None,
             size: None,
             is_used: false,
+            mentions: 0,
             must_be_in_scope: false,
             is_exported: false,
             is_global: false,
         });
         SymbolId::new(self.symbols.len() - 1)
+    }
+
+    /// Follows a name out of its scope.
+    pub(crate) fn meaning(&self, symbol: SymbolId) -> SymbolId {
+        match self[symbol].definition {
+            Definition::Outer(outer) => outer,
+            _ => symbol,
+        }
     }
 
     pub(crate) fn symbol_name(&self, symbol: SymbolId) -> std::borrow::Cow<'_, str> {

@@ -75,6 +75,7 @@ pub(crate) enum Directive {
     LineCont,
     List,
     ListBytes,
+    Literal,
     LoBytes,
     Local,
     LocalChar,
@@ -84,12 +85,16 @@ pub(crate) enum Directive {
     Org,
     Out,
     P02,
+    P02X,
     PageLength,
+    PopCharMap,
     PopCpu,
     PopSeg,
     Proc,
+    PushCharMap,
     PushCpu,
     PushSeg,
+    ReferTo,
     Reloc,
     Repeat,
     Res,
@@ -115,6 +120,7 @@ pub(crate) enum Function {
     Bank,
     BankByte,
     Blank,
+    Capability,
     Const,
     Defined,
     DefinedMacro,
@@ -170,10 +176,9 @@ pub(crate) enum Condition {
     IfNDef,
     IfNRef,
     IfP02,
-    IfP4510,
+    IfP02X,
+    /// It stands for the test for any other CPU.
     IfP816,
-    IfPC02,
-    IfPSC02,
     IfRef,
 }
 
@@ -206,18 +211,23 @@ impl Keyword {
     pub(super) fn find(word: &str) -> Option<Kind> {
         let word = match word {
             "byt" => "byte",
+            "cap" => "capability",
             "def" => "defined",
             "delmac" => "delmacro",
             "endmac" => "endmacro",
             "endrep" => "endrepeat",
             "exitmac" => "exitmacro",
             "fopt" => "fileopt",
+            "ifp4510" | "ifp45gs02" | "ifp6280" | "ifpc02" | "ifpce02" | "ifpdtv" | "ifpm740"
+            | "ifpsc02" | "ifpsweet16" | "ifpwc02" => "ifp816",
             "ismnem" => "ismnemonic",
             "mac" => "macro",
             "pagelen" => "pagelength",
             "ref" => "referenced",
+            "refto" => "referto",
             "undef" => "undefine",
-            "a8" | "a16" | "i8" | "i16" | "p4510" | "p816" | "pc02" | "psc02" => {
+            "a8" | "a16" | "i8" | "i16" | "p4510" | "p45gs02" | "p6280" | "p816" | "pc02"
+            | "pce02" | "pdtv" | "pm740" | "psc02" | "psweet16" | "pwc02" => {
                 return Some(Kind::Keyword(Self::OtherCpu));
             }
             _ => word,

@@ -19,7 +19,6 @@ pub(crate) struct Lexer {
 pub(crate) struct Dialect {
     pub(crate) features: Features,
     pub(crate) ignores_case: bool,
-    pub(crate) continues_lines: bool,
     pub(crate) cheap_prefix: u8,
 }
 
@@ -97,7 +96,7 @@ impl<'a> Scanner<'a> {
         loop {
             self.take_while(|byte| matches!(byte, b' ' | b'\t' | b'\x0C'));
             let length = match &self.text[self.position..] {
-                [b'\\', rest @ ..] if self.dialect.continues_lines => {
+                [b'\\', rest @ ..] if self.has(Feature::LineContinuations) => {
                     let blanks = rest
                         .iter()
                         .take_while(|&&byte| matches!(byte, b' ' | b'\t'))
@@ -136,10 +135,14 @@ impl<'a> Scanner<'a> {
                 Err(Diagnostic::unplaced("this comment has no `*/`").into_fatal())
             }
             _ if first == self.dialect.cheap_prefix => match self.word(start) {
-                [_] => Err(Diagnostic::unplaced(format!(
-                    "expected a name after `{}`",
-                    char::from(first)
-                ))),
+                // `@:` defines an unnamed label, as `:` does.
+                [_] if self.take(b':') => Ok(Kind::Colon),
+                [_] => self.unnamed_label().ok_or_else(|| {
+                    let prefix = char::from(first);
+                    Diagnostic::unplaced(format!(
+                        "expected a name, `:`, `+` or `-` after `{prefix}`"
+                    ))
+                }),
                 word => Ok(Kind::CheapLabel(self.dialect.name(word, self.names))),
             },
             _ => self.punctuation(first),
@@ -175,14 +178,24 @@ impl<'a> Scanner<'a> {
     }
 
     fn after_colon(&mut self) -> Kind {
-        let next = self.text[self.position];
-        match next {
-            b'+' => Kind::UnnamedLabel(self.take_while(|byte| byte == b'+').len() as i32),
-            b'-' => Kind::UnnamedLabel(-(self.take_while(|byte| byte == b'-').len() as i32)),
-            _ if self.take(b':') => Kind::ColonColon,
-            _ if self.take(b'=') => Kind::ColonEquals,
-            _ => Kind::Colon,
+        match self.unnamed_label() {
+            Some(label) => label,
+            None if self.take(b':') => Kind::ColonColon,
+            None if self.take(b'=') => Kind::ColonEquals,
+            None => Kind::Colon,
         }
+    }
+
+    /// Reads the `++` of `:++`, or any other run of one sign.
+    fn unnamed_label(&mut self) -> Option<Kind> {
+        let sign = self.text[self.position];
+        let direction = match sign {
+            b'+' | b'>' => 1,
+            b'-' | b'<' => -1,
+            _ => return None,
+        };
+        let count = self.take_while(|byte| byte == sign).len() as i32;
+        Some(Kind::UnnamedLabel(direction * count))
     }
 
     fn punctuation(&mut self, first: u8) -> Result<Kind> {

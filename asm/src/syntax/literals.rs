@@ -38,8 +38,17 @@ impl<'a> Scanner<'a> {
         let error = Diagnostic::unplaced(format!(
             "`{word}` is not a base-{radix} number of up to 32 bits"
         ));
-        Err(match first {
-            b'%' if digits.is_empty() => error.help("for a remainder, write `.mod`"),
+        let is_hexadecimal = word.bytes().all(|byte| byte.is_ascii_hexdigit());
+        Err(match (first, word.strip_prefix("0b")) {
+            (b'%', _) if digits.is_empty() => error.help("for a remainder, write `.mod`"),
+            (_, Some(bits))
+                if !bits.is_empty() && bits.bytes().all(|bit| matches!(bit, b'0' | b'1')) =>
+            {
+                error.help(format!("write a binary number as `%{bits}`"))
+            }
+            _ if radix == 10 && is_hexadecimal && word.len() <= 8 => {
+                error.help(format!("write a hexadecimal number as `${word}`"))
+            }
             _ => error,
         })
     }
@@ -55,6 +64,16 @@ impl<'a> Scanner<'a> {
                 [character] => Kind::Character(character),
                 ref text => Kind::String(self.names.intern(text)),
             });
+        }
+        // 2.19 has no escape here, so `'\'` stays a backslash.
+        let is_escape = match self.text[self.position..] {
+            [b'\\', _, b'\'', ..] | [b'\\', b'x', _, _, b'\'', ..] => {
+                self.has(Feature::StringEscapes)
+            }
+            _ => false,
+        };
+        if is_escape && let [character] = *self.quoted(b'\'')? {
+            return Ok(Kind::Character(character));
         }
         if let character @ b' '.. = self.text[self.position] {
             self.position += 1;

@@ -6,10 +6,10 @@ use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
-use super::{base_location, named_symbols, object_name};
+use super::{base_location, is_shown_label, named_symbols, object_name};
 use crate::link::{Linked, SegmentKind};
 use crate::program::{
-    AddressSize, Expression, Node, Program, Scope, ScopeKind, Span, Statement, SymbolId,
+    AddressSize, Expression, Module, Program, Scope, ScopeKind, Span, Statement, SymbolId,
 };
 use crate::sources::{FileId, Place};
 
@@ -17,7 +17,8 @@ use crate::sources::{FileId, Place};
 const CALLS: usize = 16;
 
 pub(crate) fn debug_info(program: &Program, linked: &Linked, rom_file_name: &str) -> String {
-    let symbols: Vec<_> = named_symbols(program, linked).collect();
+    let mut symbols: Vec<_> = named_symbols(program, linked).collect();
+    symbols.sort_by_key(|&(id, _)| claim_to_address(program, id));
     let mut writer = Writer {
         program,
         linked,
@@ -74,6 +75,26 @@ pub(crate) fn debug_info(program: &Program, linked: &Linked, rom_file_name: &str
     text
 }
 
+/// Mesen shows the last label that covers an address, so the weakest claims are written first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Claim {
+    MacroLocal,
+    /// A cheap label, or one made by `:=`, as for a byte of an array.
+    Minor,
+    Full,
+}
+
+fn claim_to_address(program: &Program, id: SymbolId) -> Claim {
+    let symbol = &program[id];
+    if symbol.is_label && !is_shown_label(program, id) {
+        Claim::MacroLocal
+    } else if symbol.is_label && (symbol.owner.is_some() || symbol.location.is_none()) {
+        Claim::Minor
+    } else {
+        Claim::Full
+    }
+}
+
 /// Each `usize` is the id of a record.
 struct Writer<'a> {
     program: &'a Program,
@@ -103,10 +124,7 @@ impl Writer<'_> {
     fn files(&mut self) -> Vec<String> {
         let (mut records, mut module) = (Vec::new(), 0);
         for chunk in &self.program.source_chunks {
-            if chunk.start == 0
-                && self.program.modules.get(module + 1) == Some(&chunk.file)
-                && !records.is_empty()
-            {
+            if chunk.start == 0 && chunk.depth == 1 && !records.is_empty() {
                 module += 1;
             }
             let file = self.program.sources.file(chunk.file);
@@ -154,19 +172,11 @@ impl Writer<'_> {
     }
 
     fn add_references(&mut self, operand: Expression, line: usize) {
-        let mut pending = smallvec::SmallVec::<[_; 4]>::from_elem(operand, 1);
-        while let Some(expression) = pending.pop() {
-            match self.program[expression] {
-                Node::Symbol(symbol) => {
-                    let id = self.symbols.get(&self.linked.origin(self.program, symbol));
-                    id.into_iter()
-                        .for_each(|&id| self.references[id].push(line));
-                }
-                Node::Unary(_, inner) | Node::Bank(inner) => pending.push(inner),
-                Node::Binary(_, left, right) => pending.extend([left, right]),
-                Node::Number(_) | Node::Address(_) => {}
+        self.program.visit_symbols(operand, |symbol| {
+            if let Some(&id) = self.symbols.get(&self.linked.origin(self.program, symbol)) {
+                self.references[id].push(line);
             }
-        }
+        });
     }
 
     fn line(&mut self, place: Place, macro_depth: usize) -> Option<usize> {
@@ -218,11 +228,11 @@ impl Writer<'_> {
     }
 
     fn modules(&self) -> Vec<String> {
-        let record = |&file| {
+        let record = |module: &Module| {
             format!(
                 "name=\"{}\",file={}",
-                object_name(self.program, file),
-                self.files.get(&file).unwrap_or(&0)
+                object_name(self.program, module),
+                self.files.get(&module.source).unwrap_or(&0)
             )
         };
         self.program.modules.iter().map(record).collect()
@@ -257,7 +267,9 @@ impl Writer<'_> {
         let mut record = format!("name=\"{name}\",mod={}", scope.module);
         if let Some(parent) = scope.parent {
             let (kind, size) = match scope.kind {
-                ScopeKind::Plain | ScopeKind::Proc(_) => ("scope", scope.span.size),
+                ScopeKind::Plain | ScopeKind::Proc(_) | ScopeKind::Awaited => {
+                    ("scope", scope.span.size)
+                }
                 ScopeKind::Enum => ("enum", 0),
                 ScopeKind::Struct => ("struct", scope.size.unwrap_or(0)),
             };

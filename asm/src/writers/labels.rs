@@ -1,7 +1,9 @@
 //! The label files of Mesen (.mlb) and FCEUX (.nl). Both allow one name for an address.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::path::Path;
 
 use rustc_hash::FxHashSet;
 
@@ -13,6 +15,7 @@ use crate::program::{Program, SymbolId};
 pub(crate) struct Labels {
     by_position: BTreeMap<Position, Label>,
     bank_count: usize,
+    has_battery: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,9 +40,7 @@ const ROM_START: usize = 0x8000;
 
 impl Labels {
     pub(crate) fn new(program: &Program, linked: &Linked) -> Self {
-        // Without an iNES header, the whole file is PRG ROM.
-        let rom = linked.rom_bytes();
-        let prg = Header::read(rom).map_or(0..rom.len(), |header| header.prg);
+        let prg = linked.prg();
         let mut symbols: Vec<_> = named_symbols(program, linked)
             .filter(|&(id, _)| is_shown_label(program, id))
             .collect();
@@ -86,19 +87,39 @@ impl Labels {
                 }
             }
         }
+        name_the_parts_of_arrays(&mut by_position);
         Self {
             by_position,
             bank_count: prg.len().div_ceil(BANK_SIZE),
+            has_battery: Header::read(linked.rom_bytes()).is_some_and(|header| header.has_battery),
         }
     }
 
-    pub(crate) fn mesen(&self) -> String {
+    /// The name and text of each file.
+    pub(crate) fn files(&self, rom_file_name: &str) -> Vec<(String, String)> {
+        let mesen = Path::new(rom_file_name).with_extension("mlb");
+        let fceux = self
+            .fceux()
+            .map(|(part, text)| (format!("{rom_file_name}.{part}.nl"), text));
+        std::iter::once((mesen.display().to_string(), self.mesen()))
+            .chain(fceux)
+            .collect()
+    }
+
+    /// In Mesen a label deletes any earlier one that it overlaps, so an array follows the labels
+    /// inside it.
+    fn mesen(&self) -> String {
+        let cartridge_ram = if self.has_battery {
+            "NesSaveRam"
+        } else {
+            "NesWorkRam"
+        };
         let line = |(&position, label): (&Position, &Label)| {
             let (memory, start) = match position {
                 Position::Prg(offset) => ("NesPrgRom", offset),
                 Position::Ram(address @ ..INTERNAL_RAM_END) => ("NesInternalRam", address),
                 Position::Ram(address @ WORK_RAM_START..) => {
-                    ("NesWorkRam", address - WORK_RAM_START)
+                    (cartridge_ram, address - WORK_RAM_START)
                 }
                 Position::Ram(address) => ("NesMemory", address),
             };
@@ -118,11 +139,15 @@ impl Labels {
                 label.comment()
             )
         };
-        self.by_position.iter().map(line).collect()
+        let mut labels: Vec<_> = self.by_position.iter().collect();
+        labels.sort_by_key(|&(&position, label)| {
+            (position.after(label.size.max(1)), Reverse(position))
+        });
+        labels.into_iter().map(line).collect()
     }
 
     /// The part that goes between the ROM's file name and `.nl`, and the text, of each file.
-    pub(crate) fn fceux(&self) -> impl Iterator<Item = (String, String)> {
+    fn fceux(&self) -> impl Iterator<Item = (String, String)> {
         let text = |positions: Range<Position>| -> String {
             let line = |(_, label): (_, &Label)| {
                 let size = if label.size > 1 {
@@ -146,6 +171,31 @@ impl Labels {
             )
         });
         std::iter::once(("ram".into(), text(Position::Ram(0)..Position::Prg(0)))).chain(banks)
+    }
+}
+
+/// Mesen cannot show a label inside an array, so the array's comment names it.
+fn name_the_parts_of_arrays(labels: &mut BTreeMap<Position, Label>) {
+    let arrays = labels.iter().filter(|(_, label)| label.size > 1);
+    let parts = arrays.map(|(&start, array)| {
+        let inside = labels.range(start.after(1)..start.after(array.size));
+        let names =
+            inside.map(|(_, part)| format!("{} at +{}", part.name, part.address - array.address));
+        (start, Vec::from_iter(names))
+    });
+    for (start, names) in Vec::from_iter(parts) {
+        labels
+            .entry(start)
+            .and_modify(|array| array.other_names.extend(names));
+    }
+}
+
+impl Position {
+    fn after(self, count: usize) -> Self {
+        match self {
+            Self::Ram(address) => Self::Ram(address + count),
+            Self::Prg(offset) => Self::Prg(offset + count),
+        }
     }
 }
 

@@ -94,12 +94,7 @@ impl Writer<'_> {
             .layout
             .find(statement.span.start)
             .is_some_and(|(segment, _)| segment.position.is_some());
-        let gaps = &self.program[statement.span.start.section].gaps;
-        let is_gap = gaps
-            .binary_search_by_key(&(statement.span.start.offset as usize, false), |gap| {
-                (gap.start, gap.is_empty())
-            })
-            .is_ok();
+        let is_gap = self.program.is_gap(statement.span);
         let hex = |bytes: &[u8]| {
             bytes
                 .iter()

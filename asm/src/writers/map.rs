@@ -29,7 +29,7 @@ fn modules(program: &Program, linked: &Linked) -> String {
     let mut texts: Vec<_> = program
         .modules
         .iter()
-        .map(|&file| format!("{}:\n", object_name(program, file)))
+        .map(|module| format!("{}:\n", object_name(program, module)))
         .collect();
     for (index, section) in program.sections.iter().enumerate() {
         if let Some(module) = section.module.filter(|_| !section.bytes.is_empty()) {

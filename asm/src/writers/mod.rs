@@ -1,12 +1,16 @@
 //! Writes the listing, the map and the symbol files of a linked program.
 
+mod ca65_listing;
 mod debug_info;
+mod label_merge;
 mod labels;
 mod listing;
 mod map;
 mod vice;
 
+pub(crate) use ca65_listing::{CC65_VERSION, ca65_listing};
 pub(crate) use debug_info::debug_info;
+pub(crate) use label_merge::merge_labels;
 pub(crate) use labels::Labels;
 pub(crate) use listing::listing;
 pub(crate) use map::map;
@@ -14,8 +18,7 @@ pub(crate) use vice::vice_labels;
 
 use crate::limits;
 use crate::link::Linked;
-use crate::program::{Definition, Location, Node, Program, SymbolId};
-use crate::sources::FileId;
+use crate::program::{Definition, Location, Module, Node, Program, SymbolId};
 
 /// The symbols that have a name and one lasting value, with that value.
 fn named_symbols<'a>(
@@ -62,8 +65,12 @@ fn base_location(program: &Program, mut symbol: SymbolId) -> Option<Location> {
     None
 }
 
-/// What ca65 would call a module.
-fn object_name(program: &Program, module: FileId) -> String {
-    let object = program.sources.file(module).path.with_extension("o");
+/// What ld65 would call a module.
+fn object_name(program: &Program, module: &Module) -> String {
+    let source = &program.sources.file(module.source).path;
+    let object = module
+        .object
+        .clone()
+        .unwrap_or_else(|| source.with_extension("o"));
     object.file_name().unwrap_or_default().display().to_string()
 }

@@ -18,7 +18,7 @@ label:
 .endif
 later = 1
 
-.byte .ismnemonic(lda), .ismnemonic(lax), .ismnemonic(adc)  ; => 01 00 00
+.byte .ismnemonic(lda), .ismnemonic(lax)  ; => 01 00
 .byte .asize, .isize, >.version  ; => 08 08 03
 ; Only the low 32 bits of a condition count.
 .if $10000 * $10000

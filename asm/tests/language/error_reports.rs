@@ -20,13 +20,15 @@ fn a_report_shows_the_line_and_the_way_there() {
  ::: module0.s:1:1
   |
 1 | .include "body.s"
-  | ----------------- included from here"#;
+  | ----------------- included from here
+  |
+  = help: for its low part, write `<(value)`, or cut every value to fit with `--feature force_range`"#;
     assert_eq!(build.run().unwrap_err().to_string(), expected);
 }
 
 #[test]
 fn one_run_reports_each_error_once() {
-    let report = build("K = 1 + / lda #K / ? / .if later / brk 1 / .endif / jmp nowhere / later:")
+    let report = build("K = 1 + / lda #K / ? / .if later / rts 1 / .endif / jmp nowhere / later:")
         .run()
         .unwrap_err()
         .to_string();

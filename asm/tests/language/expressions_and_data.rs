@@ -76,7 +76,6 @@ fn bad_values_are_refused() {
         (".word 1/(top>top)", "division by zero"),
         (".word -1", "does not fit in a word"),
         (".dword $100000000", "up to 32 bits"),
-        (".byte 1+!0", "binds loosest"),
         (r#".byte .strat("ab",2)"#, "must be 0 to 1, not 2"),
         (".res top", "only the linker knows"),
         (".res top = top", "only the linker knows"),

@@ -29,7 +29,7 @@ fn bad_operands_are_refused() {
         ("bne $8005", "its own segment"),
         ("lda #-1", "write `<(value)`"),
         ("lda #256", "256 does not fit in a byte"),
-        ("lda #top & 255", "only a byte fits"),
+        ("lda #top & 511", "only a byte fits"),
         ("sta #1", "`sta` cannot take this addressing mode"),
         ("stx top,y", "cannot take an absolute address"),
         ("lda (1+2)*3", "starts with `(` is indirect"),
@@ -68,7 +68,7 @@ const OPCODES: &str = "\
     bmi 30
     bne d0
     bpl 10
-    brk 00 -- -- -- -- -- -- -- -- -- --
+    brk 00 00 00 -- -- -- -- -- -- -- --
     bvc 50
     bvs 70
     clc 18 -- -- -- -- -- -- -- -- -- --

@@ -31,7 +31,7 @@ fn runaway_input_meets_a_limit() {
         (&".struct / ".repeat(500), "limit of 200"),
         (".res $7FFFFFFF", "must be 0 to 65535"),
         (".repeat 1000 / .scope / .endrepeat", "limit of 200"),
-        (".repeat 1000 / brk 1 / .endrepeat", "limit of 200 errors"),
+        (".repeat 1000 / rts 1 / .endrepeat", "limit of 200 errors"),
         (
             r#".macro m s / m {.concat(s, s)} / .endmacro / m "ab""#,
             "limit of 4096 bytes",
@@ -39,8 +39,8 @@ fn runaway_input_meets_a_limit() {
         ("P = Q / Q = P", "depends on itself"),
         (".align 65521 / .align 65519", "alignments of this segment"),
         (
-            &format!(".word top{}", "+1".repeat(5000)),
-            "limit of 1000 steps",
+            &format!(".word top{}", "+1".repeat(25_000)),
+            "limit of 20000 steps",
         ),
     ]);
     for opener in ["(", "-", "!", ".lobyte(", ".string(", "1||2&&3=4+5*("] {
@@ -127,4 +127,15 @@ fn damaged_input_never_panics() {
         }
     }
     assert!((1000..4000).contains(&refused), "{refused}");
+}
+
+#[test]
+fn a_long_chain_of_names_builds_in_either_order() {
+    let link = |index| format!("A{} = A{index} + 1\n", index + 1);
+    let downwards: String = (0..2000).map(link).collect();
+    let upwards: String = (0..2000).rev().map(link).collect();
+    for chain in [downwards, upwards] {
+        let source = format!("A0 = tail\n{chain}tail: .word A2000");
+        assert_eq!(hex(&build(&source)), "d087");
+    }
 }

@@ -100,7 +100,7 @@ fn out_of_scope_differs_from_misspelt() {
     check_refused(&[
         (
             ".p816",
-            "Other CPUs, object files and C libraries are out of scope",
+            "Other CPUs, C, and the objects and libraries of cc65 are out of scope",
         ),
         (r#".setcpu "65C02""#, "the CPU `65C02` is not supported"),
         ("stz 0", "other CPUs than the 6502 are out of scope"),

@@ -1,19 +1,24 @@
 //! Tests through the public interface. Expected bytes are those of ca65 and ld65 2.19.
 
 mod address_size;
+mod advice;
 mod ca65_cases;
 mod command;
 mod error_reports;
 mod expressions_and_data;
 mod input_files;
 mod instructions;
+mod label_merge;
 mod limits;
 mod linker;
 mod listing_and_map;
 mod macros;
+mod newer_ca65;
+mod shims;
 mod symbol_files;
 mod symbols;
 mod tutorial;
+mod unused;
 mod warnings;
 
 use dash_asm::Build;

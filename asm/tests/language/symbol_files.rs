@@ -60,8 +60,8 @@ fn debug_info_leads_from_lines_and_names_to_addresses() {
         "span\tid=4,seg=2,start=1,size=2\n",
         "file=0,line=11,type=2,count=1,span=4\n",
         "file=0,line=16,span=4\n",
-        "scope\tid=1,name=\"main\",mod=0,type=scope,size=4,parent=0,sym=5,",
-        "sym\tid=4,name=\"pointer\",addrsize=zeropage,size=2,scope=0,def=2,val=0x1,seg=0,type=lab\n",
+        "scope\tid=1,name=\"main\",mod=0,type=scope,size=4,parent=0,sym=7,",
+        "sym\tid=6,name=\"pointer\",addrsize=zeropage,size=2,scope=0,def=2,val=0x1,seg=0,type=lab\n",
         ",val=0x3,type=equ\n",
         // Only data has a type: `table` is an array of two bytes.
         "seg=3,start=0,size=2,type=2\n",
@@ -126,4 +126,43 @@ fn each_byte_is_traced_to_its_file_and_a_macros_to_the_call() {
         "module0.s ZP 12 3",
     ];
     assert_eq!(Vec::from_iter(pieces), expected);
+}
+
+const WITH_A_BATTERY: [&str; 2] = [
+    r#"MEMORY {
+        ZP: start = 0, size = $100, file = ""; SAVE: start = $6000, size = $2000, file = "";
+        HEADER: start = 0, size = 16, fill = yes; PRG: start = $8000, size = $4000, fill = yes;
+    } SEGMENTS {
+        ZEROPAGE: load = ZP, type = zp; BSS: load = SAVE, type = bss; HEADER: load = HEADER; CODE: load = PRG;
+    }"#,
+    r#".segment "HEADER" / .byte "NES", $1A, 1, 0, FLAGS / .bss / best: .res 2
+        .zeropage / enemies: .res 8 / boss := enemies + 7 / after: .res 1
+        .macro wait / .local again / again: bpl again / .endmacro
+        .code / reset: / wait"#,
+];
+
+fn files_with_flags(flags: i64) -> Vec<(String, String)> {
+    let [config, source] = WITH_A_BATTERY;
+    let output = build_with(config, &[source]).define("FLAGS", flags).run();
+    output.unwrap().symbol_files("game.nes")
+}
+
+/// Mesen lets a label delete any earlier one that it overlaps.
+#[test]
+fn mesen_is_left_with_the_array_and_the_real_label() {
+    let files = files_with_flags(0x12);
+    let expected = "NesInternalRam:0007:boss\nNesInternalRam:0000-0007:enemies:also boss at +7\n\
+        NesInternalRam:0008:after\nNesSaveRam:0000-0001:best\nNesPrgRom:0000:reset\n";
+    assert_eq!(files[1].1, expected);
+    let place = |name| files[0].1.find(&format!("name=\"{name}")).unwrap();
+    assert!(place("again@") < place("reset\"") && place("boss\"") < place("enemies\""));
+}
+
+#[test]
+fn cartridge_ram_without_a_battery_is_work_ram() {
+    assert!(
+        files_with_flags(0x10)[1]
+            .1
+            .contains("NesWorkRam:0000-0001:best\n")
+    );
 }

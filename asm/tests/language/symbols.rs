@@ -78,7 +78,7 @@ fn mistakes_with_names_are_refused() {
             "`top` is not defined",
         ),
         (
-            ".byte s::K / .scope s / K = 1 / .endscope",
+            ".byte s::K / .scope t / K = 1 / .endscope",
             "there is no scope `s`",
         ),
         ("bne :+", "unnamed labels below"),

@@ -150,3 +150,96 @@ fn a_define_that_overrides_a_weak_symbol_is_reported() {
     let output = build.linker_define("K", 5).run().unwrap();
     assert_eq!(output.warnings(), [""; 0]);
 }
+
+#[test]
+fn a_register_without_its_dollar() {
+    check(
+        Warning::DecimalRegister,
+        &["sta 2006", "lda 4016, x", "bit 2002"],
+        &[
+            "sta $2006",
+            "sta 2008",
+            "sta 2000 + 6",
+            "sta $7D6",
+            "sta a:2006",
+            ".word 2006",
+        ],
+    );
+}
+
+#[test]
+fn a_negative_import_warns_only_where_its_sign_changes_a_byte() {
+    let with = |line: &str| build_with(CONFIG, &[&format!(".import K / {line}"), ".export K = -6"]);
+    assert_eq!(names(&with("lda #<(K/3)")), ["negative-import"]);
+    for (line, bytes) in [
+        ("lda #<K", "a9fa"),
+        (".dword K", "faffffff"),
+        // ld65 refuses these, so they keep their plain meaning.
+        (".word K + 10", "0400"),
+        (".assert K < 0, error / nop", "ea"),
+    ] {
+        assert_eq!(
+            (names(&with(line)), crate::hex(&with(line))),
+            (vec![], bytes.into()),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn lost_data_is_reported_on_its_own_line() {
+    let output = build(".zeropage / .res 2 / .byte 0 / .byte 3")
+        .run()
+        .unwrap();
+    assert!(
+        output.warnings()[0].contains("9 | .byte 3"),
+        "{:?}",
+        output.warnings()
+    );
+}
+
+#[test]
+fn a_comment_silences_one_warning_on_one_line() {
+    let on = |code| format!("MAPPER = 0 / {HEADER} / .macro bank / sta $8000 / .endmacro / {code}");
+    check(
+        Warning::RomWrite,
+        &[
+            &on("sta $8000 ; dash-asm: allow rom-write / sta $8001"),
+            &on("sta $8000 ; dash-asm: allow missing-hash"),
+            &on("sta $8000 ; dash-asm: allow rom-writes"),
+            &on("bank ; dash-asm: allow rom-write / bank"),
+        ],
+        &[
+            &on("sta $8000 ; Selects a bank. dash-asm: allow rom-write"),
+            &on("sta $8000 ; dash-asm: allow jump-wrap, rom-write"),
+            &on("bank ; dash-asm: allow rom-write"),
+        ],
+    );
+    let config = "MEMORY { M: start = 0, size = 9; } SEGMENTS { CODE: load = M;\nX1: load = M; # dash-asm: allow missing-segment\n}";
+    assert_eq!(names(&build_with(config, &["nop"])), [""; 0]);
+}
+
+#[test]
+fn a_person_sees_repeats_under_the_first_and_a_program_sees_each() {
+    let writes: String = (0..13)
+        .map(|index| format!("sta $80{index:02X}\n"))
+        .collect();
+    let mut build = build(&format!("MAPPER = 0 / {HEADER} / {writes}sta 2006"));
+    let output = build.run().unwrap();
+    assert_eq!(
+        (
+            output.warnings().len(),
+            output.warnings_json().lines().count()
+        ),
+        (14, 14)
+    );
+    let shown = build.deny_warnings().run().unwrap_err().to_string();
+    assert_eq!(shown.matches("error[").count(), 2, "{shown}");
+    for expected in [
+        "12 more of this kind",
+        "module0.s:10: this writes to ROM at $8001",
+        "and others",
+    ] {
+        assert!(shown.contains(expected), "wanted {expected:?} in:\n{shown}");
+    }
+}

@@ -1,4 +1,4 @@
-//! Runs stock ca65 and ld65.
+//! Runs ca65 and ld65: the stock ones, or dash-asm's shims.
 
 use std::{
     ffi::OsString,
@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use wait_timeout::ChildExt;
 use xtask::programs::find_program;
 
@@ -66,6 +66,24 @@ impl Toolchain {
         Ok(Self {
             ca65: find("ca65")?,
             ld65: find("ld65")?,
+        })
+    }
+
+    /// Has the dash-asm at `command` put its shims in `folder`.
+    pub(crate) fn of_shims(command: &Path, folder: &Path) -> Result<Self> {
+        let made = Command::new(command)
+            .arg("shims")
+            .arg(folder)
+            .stdout(Stdio::null())
+            .status()?;
+        ensure!(
+            made.success(),
+            "dash-asm could not make its shims in {}",
+            folder.display()
+        );
+        Ok(Self {
+            ca65: folder.join("ca65"),
+            ld65: folder.join("ld65"),
         })
     }
 

@@ -39,7 +39,7 @@ pub(crate) fn run(arguments: &Crosscheck) -> Result<()> {
     let shipped = Build::new().run()?;
     let variant = Build::new().define(OVERRIDE.0, OVERRIDE.1).run()?;
     if arguments.subject != Some(CrosscheckSubject::Emulators) {
-        let (toolchain, installed) = (Toolchain::find()?, Installed::build()?);
+        let (toolchain, installed) = (Toolchain::find()?, Installed::build(&folder)?);
         assembler::check(&toolchain, &installed, &folder, &shipped, &variant)?;
         generated::check(
             &toolchain,
@@ -47,7 +47,9 @@ pub(crate) fn run(arguments: &Crosscheck) -> Result<()> {
             &folder,
             arguments.seed..arguments.seed.saturating_add(arguments.programs),
         )?;
-        say!("ca65, a release build of dash-asm: the same bytes for each of those");
+        say!(
+            "ca65, a release build of dash-asm, in one step and through its shims: the same bytes for each of those"
+        );
     }
     if arguments.subject == Some(CrosscheckSubject::Asm) {
         return Ok(());

@@ -37,22 +37,17 @@ pub(super) fn run() -> Result<()> {
         .map(|(_, text)| text.split(|&byte| byte == b'\n').count())
         .sum();
 
+    let shims = Toolchain::of_shims(&command, &folder.join("shims"))?;
+    let toolchains = [&toolchain, &shims];
     say!(
-        "{:22}{:>9}{:>12}{:>13}{:>9}{:>11}{:>10}",
-        "Median of whole runs",
-        "lines",
-        "cc65, ms",
-        "dash-asm, ms",
-        "faster",
-        "us a line",
-        "peak MiB"
+        "Median of whole runs      lines    cc65, ms dash-asm, ms   faster  shims, ms   faster  peak MiB"
     );
     let dash_folder = folder.join("dash");
     compare(
         "Dash",
         dash_lines,
         &cc65::dash_project(&dash_folder, &cartridge)?,
-        &toolchain,
+        toolchains,
         &command,
     )?;
     for multiple in MULTIPLES {
@@ -69,7 +64,7 @@ pub(super) fn run() -> Result<()> {
             &format!("{multiple} times Dash"),
             source.lines().count(),
             &project,
-            &toolchain,
+            toolchains,
             &command,
         )?;
     }
@@ -80,12 +75,13 @@ fn compare(
     title: &str,
     lines: usize,
     project: &Project,
-    toolchain: &Toolchain,
+    [toolchain, shims]: [&Toolchain; 2],
     command: &Path,
 ) -> Result<()> {
-    let [theirs, ours] = ["theirs.bin", "ours.bin"].map(|name| project.folder.join(name));
+    let [theirs, ours, shimmed] =
+        ["theirs.bin", "ours.bin", "shimmed.bin"].map(|name| project.folder.join(name));
     let arguments = project.dash_asm_arguments(&ours);
-    let (mut peer_times, mut own_times) = (Vec::new(), Vec::new());
+    let (mut peer_times, mut own_times, mut shim_times) = (Vec::new(), Vec::new(), Vec::new());
     for _ in 0..ROUNDS {
         let began = Instant::now();
         let peer = toolchain.try_build(project, &theirs, cc65::TIME_LIMIT)?;
@@ -99,8 +95,14 @@ fn compare(
             cc65::TIME_LIMIT,
         )?;
         own_times.push(began.elapsed());
+        let began = Instant::now();
+        let shim = shims.try_build(project, &shimmed, cc65::TIME_LIMIT)?;
+        shim_times.push(began.elapsed());
         ensure!(
-            matches!((peer, own), (Outcome::Built, Outcome::Built)),
+            matches!(
+                [peer, own, shim],
+                [Outcome::Built, Outcome::Built, Outcome::Built]
+            ),
             CheckFailed(format!(
                 "{title}: a build failed; see the logs in {}",
                 project.folder.display()
@@ -108,17 +110,17 @@ fn compare(
         );
     }
     ensure!(
-        fs::read(&ours)? == fs::read(&theirs)?,
-        CheckFailed(format!("{title}: the two do not build the same bytes"))
+        fs::read(&ours)? == fs::read(&theirs)? && fs::read(&shimmed)? == fs::read(&theirs)?,
+        CheckFailed(format!("{title}: they do not all build the same bytes"))
     );
 
-    let [peer, own] = [peer_times, own_times].map(median_milliseconds);
+    let [peer, own, shim] = [peer_times, own_times, shim_times].map(median_milliseconds);
     let peak = peak_bytes(command, project.folder, &arguments)
         .map_or("-".into(), |bytes| format!("{:.1}", bytes / MEBIBYTE));
     say!(
-        "  {title:20}{lines:>9}{peer:>12.1}{own:>13.1}{:>9.1}{:>11.2}{peak:>10}",
+        "  {title:20}{lines:>9}{peer:>12.1}{own:>13.1}{:>9.1}{shim:>11.1}{:>9.1}{peak:>10}",
         peer / own,
-        own * 1e3 / lines as f64
+        peer / shim
     );
     Ok(())
 }

@@ -44,6 +44,7 @@ pub(super) fn check(
         )));
     };
     say!("ca65, control: {flag} on one side alone is caught at {difference}");
+    check_listing(toolchain, installed, &folder.join("listing"), shipped)?;
     check_example(toolchain, installed, folder)?;
     check_cases(toolchain, installed, folder)
 }
@@ -76,6 +77,36 @@ fn check_dash(
     installed.check(&project, &path, &[&path])?;
     say!("ca65, {title}: the same {} bytes", theirs.len());
     Ok(theirs)
+}
+
+/// Build scripts parse ca65's listing, so the shim's must be the same.
+fn check_listing(
+    toolchain: &Toolchain,
+    installed: &Installed,
+    folder: &Path,
+    cartridge: &Cartridge,
+) -> Result<()> {
+    let mut project = cc65::dash_project(folder, cartridge)?;
+    let flags = project.flags.clone();
+    let mut rows_of = |toolchain: &Toolchain, name: &str| -> Result<Vec<String>> {
+        project.flags = [&flags[..], &["-l".into(), name.into()]].concat();
+        toolchain.build(&project, &folder.join(build::ROM_NAME))?;
+        let listing = fs::read_to_string(folder.join(name))?;
+        // The first row gives the version. The last is empty, and ca65 gives it a stale address.
+        let mut rows = Vec::from_iter(listing.lines().skip(1).map(String::from));
+        rows.pop();
+        Ok(rows)
+    };
+    let theirs = rows_of(toolchain, "ca65.lst")?;
+    ensure!(
+        rows_of(&installed.shims, "shim.lst")? == theirs,
+        CheckFailed(format!("the two listings in {} differ", folder.display()))
+    );
+    say!(
+        "ca65, Dash's listing: the same {} rows from the shim",
+        theirs.len()
+    );
+    Ok(())
 }
 
 /// The example shows that a ca65 project can include `grace/`, so ca65 must build it.

@@ -27,13 +27,14 @@ pub(super) fn generate(dice: &mut Dice) -> String {
         ("BSS", "bss"),
         ("DATA", "rw | ro"),
         ("RODATA", "ro"),
-        ("LAST", "ro | overwrite"),
+        // Not `overwrite`, where dash-asm follows a later ld65.
+        ("LAST", "ro"),
     ] {
         let kind = dice.pick(kind);
         text += &format!(
             "  {name}: load = {}, type = {kind}, define = yes {} {} {};\n",
             dice.pick("A | A | B | C"),
-            if kind == "overwrite" { "" } else { dice.pick("run = C | run = B, align_load = 8 |  |  | ") },
+            dice.pick("run = C | run = B, align_load = 8 |  |  | "),
             dice.pick("align = 16 | align = 3 | offset = $1000 | start = $9800 | offset = 2 |  |  |  |  | "),
             dice.pick("fillval = $55 |  | "),
         );

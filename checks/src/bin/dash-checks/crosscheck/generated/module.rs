@@ -4,6 +4,9 @@ use super::dice::Dice;
 use super::expressions::{CONSTANTS, LABELS, SCOPES, VARIABLES};
 
 const STATEMENTS: usize = 70;
+const WIDE_USES: usize = 4;
+/// Values whose sign or width a module's object may lose.
+const WIDE_VALUES: &str = "$7FFFFFFF | $80000000 | $80000001 | $FFFFFFFF | -1 | -6 | -$8000 | -$80000000 | $FFFFFFFF + 3 | z0 - 300 | z0 + $80000000";
 const DEEPEST: usize = 3;
 
 const MNEMONICS: &str = "lda | lda | lda | sta | ldx | ldy | stx | sty | adc | cpx | bit | asl | inc | jmp | jsr | nop | lax | sax | dcp | shy";
@@ -76,6 +79,11 @@ pub(super) fn generate(dice: &mut Dice, index: usize) -> Vec<Line> {
     ]
     .into_iter()
     .for_each(|line| writer.keep(line));
+    writer.keep(format!(".import wide{}", 1 - index));
+    for _ in 0..WIDE_USES {
+        let line = use_of_wide_import(writer.dice, &format!("wide{}", 1 - index));
+        writer.add(line);
+    }
     for _ in 0..STATEMENTS {
         writer.statement(0);
     }
@@ -107,6 +115,8 @@ pub(super) fn generate(dice: &mut Dice, index: usize) -> Vec<Line> {
         let value = writer.dice.pick("z0 | z1 | l0 | l1 + 1 | 5 | $1234 | <l2");
         writer.add(format!(".export e{index}_{number} = {value}"));
     }
+    let value = writer.dice.pick(WIDE_VALUES);
+    writer.keep(format!(".export wide{index} = {value}"));
     writer.lines
 }
 
@@ -247,6 +257,16 @@ fn instruction(dice: &mut Dice) -> String {
         dice.pick(MNEMONICS),
         form.replace('_', &dice.expression())
     )
+}
+
+fn use_of_wide_import(dice: &mut Dice, name: &str) -> String {
+    let value = format!(
+        "{name} {} {}",
+        dice.pick("/ | .mod | >> | << | * | + | - | & | < | > | ="),
+        dice.pick("3 | 7 | 28 | -3 | $1000000 | $80000001")
+    );
+    dice.pick(".byte <(_) | .byte ^(_) | .word .loword(_) | .word .hiword(_) | .dword _")
+        .replace('_', &value)
 }
 
 fn data(dice: &mut Dice) -> String {

@@ -1,0 +1,2 @@
+.export MASK = $80000001
+.export SPEED = -6
