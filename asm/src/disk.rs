@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use crate::diagnostics::{Diagnostic, Result};
 use crate::limits;
@@ -39,7 +39,13 @@ const BUILT_IN: [(&str, &str); 7] = [
 
 impl Disk {
     pub(crate) fn supply(&mut self, path: &Path, contents: Vec<u8>) {
-        self.supplied.insert(normalise(path), contents);
+        // `..` after a symbolic link leads to another file than it seems to, so both are kept.
+        if is_roundabout(path) {
+            (self.supplied.entry(normalise(path))).or_insert_with(|| contents.clone());
+            self.supplied.insert(path.to_owned(), contents);
+        } else {
+            self.supplied.insert(normalise(path), contents);
+        }
     }
 
     pub(crate) fn find_config(&self, path: &Path) -> PathBuf {
@@ -114,8 +120,16 @@ impl Disk {
         if self.supplied.is_empty() {
             return None;
         }
-        self.supplied.get(&normalise(path)).map(Vec::as_slice)
+        let as_spelt = self.supplied.get(path);
+        (as_spelt.or_else(|| self.supplied.get(&normalise(path)))).map(Vec::as_slice)
     }
+}
+
+/// Whether a path has a `..` that only the disk can resolve.
+pub(crate) fn is_roundabout(path: &Path) -> bool {
+    let mut after_a_folder =
+        (path.components()).skip_while(|part| !matches!(part, Component::Normal(_)));
+    after_a_folder.any(|part| part == Component::ParentDir)
 }
 
 /// Resolves `.` and `..` without asking the disk, and turns backslashes into slashes.

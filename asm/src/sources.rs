@@ -11,7 +11,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use rustc_hash::FxHashMap;
 
 use crate::diagnostics::{Diagnostic, Result};
-use crate::disk::{Disk, Store, normalise};
+use crate::disk::{Disk, Store, is_roundabout, normalise};
 
 /// A stretch of one line, and the expansion or include through which it was read.
 #[derive(Clone, Copy, Debug, Default)]
@@ -96,6 +96,8 @@ impl Sources {
     pub(crate) fn load(&mut self, disk: &Disk, path: &Path) -> Result<FileId> {
         if let Some(&file) = self.by_path.get(&normalise(path))
             && !(disk.is_sealed || self.file(file).is_packed)
+            && (self.file(file).path == path
+                || !(is_roundabout(path) || is_roundabout(&self.file(file).path)))
         {
             return Ok(file);
         }
@@ -124,7 +126,7 @@ impl Sources {
         let file = FileId(self.files.len().try_into().map_err(too_many)?);
         self.files.push(SourceFile {
             // `..` after a symbolic link means something else on disk than on paper.
-            path: if store == Store::Disk {
+            path: if store == Store::Disk || (disk.is_sealed && is_roundabout(path)) {
                 path.to_owned()
             } else {
                 key.clone()

@@ -123,11 +123,8 @@ impl Assembler<'_> {
             _ => format!("`{text}`"),
         };
         let error = Diagnostic::error(place, format!("expected {description}, found {found}"));
-        if self
-            .text_at(self.previous_place.to(place))
-            .starts_with("0x")
-        {
-            return error.help("write a hexadecimal number as `$1F`");
+        if let Some(digits) = (self.text_at(self.previous_place.to(place))).strip_prefix("0x") {
+            return error.help(format!("write a hexadecimal number as `${digits}`"));
         }
         error
     }

@@ -13,6 +13,10 @@ const LARGEST: i64 = 0xFF_FFFF;
 impl Assembler<'_> {
     pub(super) fn enumeration(&mut self) -> Result<()> {
         let name = self.optional_name()?;
+        // asm6's `.enum $0300` has no `.endenum`, so a block would swallow the rest of the file.
+        if matches!(self.token.kind, Kind::Number(_)) {
+            return Err(self.expected("a name or the end of the line"));
+        }
         let mut next = (self.program.add_node(Node::Number(0)), 0);
         self.block(
             name,

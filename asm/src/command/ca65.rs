@@ -5,17 +5,17 @@ use std::path::PathBuf;
 
 use clap::Parser;
 
-use super::flags::{self, ReportFlags, SourceFlags, Target, asked_files};
+use super::flags::{self, ReportFlags, SourceFlags, Target};
 use super::make_rule::make_rule;
 use super::terminal::{self, Style};
-use super::{Failed, Outcome};
+use super::{Failed, Outcome, asked_files};
 use crate::builder::assemble_alone;
 use crate::diagnostics::Rendered;
 use crate::settings::{Denied, ListingStyle, Takes};
 use crate::{Error, object, save, writers};
 
 /// Every object can give debug info, so `-g` is among these.
-const IGNORED: &str = "-g --debug-info -v --verbose -s --smart -d --debug -mm= --memory-model= --large-alignment \
+const IGNORED: &str = "-g --debug-info -v --verbose -s --smart -d --debug -mm= -mmnear --memory-model= --large-alignment \
     --color= --no-utf8 --warn-align-waste -x --expand-macros -S --segment-list";
 
 /// Stands in for ca65. The object can be linked only by dash-asm's ld65.
@@ -39,9 +39,9 @@ struct Flags {
     /// The most bytes to list for a line; 0 is all
     #[arg(long, value_name = "N", help_heading = "More output")]
     list_bytes: Option<u8>,
-    /// The lines on a page of the listing
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(32..=127), help_heading = "More output")]
-    pagelength: Option<u8>,
+    /// The lines on a page of the listing, 32 to 127; -1 is no pages
+    #[arg(long, value_name = "N", value_parser = parse_page_length, allow_negative_numbers = true, help_heading = "More output")]
+    pagelength: Option<PageLength>,
     /// Write a rule for make, with every file that was read
     #[arg(long, value_name = "FILE", help_heading = "More output")]
     create_dep: Option<PathBuf>,
@@ -97,7 +97,18 @@ impl Flags {
         let bytes = self.list_bytes.or(ListingStyle::default().bytes);
         ListingStyle {
             bytes: bytes.filter(|&count| count > 0),
-            page_length: self.pagelength,
+            page_length: self.pagelength.and_then(|PageLength(lines)| lines),
         }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct PageLength(Option<u8>);
+
+fn parse_page_length(text: &str) -> Result<PageLength, &'static str> {
+    match text.parse() {
+        Ok(lines @ 32..=127) => Ok(PageLength(Some(lines))),
+        _ if text == "-1" => Ok(PageLength(None)),
+        _ => Err("a page has 32 to 127 lines, and -1 is no pages"),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
@@ -10,7 +10,6 @@ use clap::{Args, Parser, ValueEnum};
 use strum::VariantNames;
 
 use super::terminal::{self, Style};
-use crate::Output;
 use crate::settings::{Cpu, Denied, Feature, Settings, Warning};
 use crate::writers::CC65_VERSION;
 
@@ -42,23 +41,6 @@ pub(super) struct SourceFlags {
     /// Allow a branch to another segment, and an address where a byte is wanted, if the value fits
     #[arg(long)]
     relax_checks: bool,
-}
-
-/// What is written about a linked program.
-#[derive(Args)]
-pub(super) struct LinkFlags {
-    /// Write debug info, as for Mesen's source view
-    #[arg(long, value_name = "FILE", help_heading = "More output")]
-    dbgfile: Option<PathBuf>,
-    /// Write a map of modules, segments, exports and free space
-    #[arg(short = 'm', long, value_name = "FILE", help_heading = "More output")]
-    mapfile: Option<PathBuf>,
-    /// Write VICE labels; also spelt -Ln
-    #[arg(long, value_name = "FILE", help_heading = "More output")]
-    labels: Option<PathBuf>,
-    /// List the routines, data and variables that nothing refers to
-    #[arg(long, help_heading = "More output")]
-    pub(super) unused: bool,
 }
 
 #[derive(Args)]
@@ -113,9 +95,10 @@ pub(super) fn parse<Flags: Parser>(
             .any(|each| each.strip_suffix('=') == Some(flag))
         {
             words.next();
-        } else if flag == "-Ln" {
+        } else if let Some(joined) = flag.strip_prefix("-Ln") {
             // clap would read this as -L and -n.
             kept.push("--labels".into());
+            kept.extend((!joined.is_empty()).then(|| joined.into()));
         } else if !is_among(ignored) {
             kept.push(word);
         }
@@ -161,28 +144,6 @@ impl SourceFlags {
         }
         settings
     }
-}
-
-impl LinkFlags {
-    pub(super) fn files(&self, output: &Output, rom: &Path) -> Vec<(PathBuf, Vec<u8>)> {
-        let rom_name = rom.file_name().unwrap_or_default().to_string_lossy();
-        asked_files([
-            (&self.dbgfile, &|| output.debug_info(&rom_name).into()),
-            (&self.mapfile, &|| output.map().into()),
-            (&self.labels, &|| output.vice_labels().into()),
-        ])
-    }
-}
-
-/// The flag that may name a file, and what makes its bytes.
-type AskedFile<'a> = (&'a Option<PathBuf>, &'a dyn Fn() -> Vec<u8>);
-
-/// Makes each file that its flag asks for.
-pub(super) fn asked_files<const N: usize>(files: [AskedFile; N]) -> Vec<(PathBuf, Vec<u8>)> {
-    let files = files.into_iter();
-    files
-        .filter_map(|(path, bytes)| Some((path.clone()?, bytes())))
-        .collect()
 }
 
 impl ReportFlags {

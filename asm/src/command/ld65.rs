@@ -5,20 +5,16 @@ use std::path::{Path, PathBuf};
 
 use clap::Parser;
 
-use super::flags::{self, LinkFlags, ReportFlags, Target, parse_define, parse_number};
-use super::terminal::{self, Style};
-use super::unused_list::unused_list;
-use super::{Failed, Outcome};
+use super::Outcome;
+use super::flags::{self, ReportFlags, Target, parse_define, parse_number};
+use super::linking::{LinkFlags, WITH_LIBRARIES, link};
+use super::terminal::Style;
+use crate::Build;
 use crate::diagnostics::Diagnostic;
 use crate::settings::{Denied, Takes};
-use crate::{Build, Error, Output};
 
 const IGNORED: &str = "-v -vm -( -) --start-group --end-group --lib-path= --large-alignment \
     --color= --no-utf8 --warn-align-waste";
-pub(super) const WITH_LIBRARIES: (&str, &str) = (
-    "--lib -u --force-import",
-    "libraries are out of scope, so give every module's source",
-);
 
 /// Stands in for ld65. It links the objects of dash-asm's ca65.
 #[derive(Parser)]
@@ -78,13 +74,6 @@ pub(super) fn run(mut words: Vec<OsString>) -> Outcome {
             return Err(refusal.help("give `-t nes`, or a config with `-C`").into());
         }
     };
-    // cc65's own are not installed, so such a one would be called missing.
-    let is_library = |path: &&PathBuf| path.extension().is_some_and(|ending| ending == "lib");
-    if let Some(library) = flags.objects.iter().find(is_library) {
-        let refusal =
-            Diagnostic::out_of_scope(format!("`{}` is a library, which", library.display()));
-        return Err(refusal.into());
-    }
     let mut build = Build::new(config);
     build.modules = flags
         .objects
@@ -97,28 +86,6 @@ pub(super) fn run(mut words: Vec<OsString>) -> Outcome {
     flags.reports.apply(&mut build.settings, Denied::AsByCc65);
     let style = flags.reports.style_or(Style::AsCc65);
     link(build, &flags.output, &flags.link, style, |_| Ok(Vec::new()))
-}
-
-/// Runs a build, reports on it, and writes its files with those that `more_files` gives.
-pub(super) fn link(
-    mut build: Build,
-    rom: &Path,
-    flags: &LinkFlags,
-    style: Style,
-    more_files: impl FnOnce(&Output) -> Result<Vec<(PathBuf, Vec<u8>)>, Error>,
-) -> Outcome {
-    let failed = |error| Failed::report(&error, style);
-    let output = build.output_name(rom).run().map_err(failed)?;
-    terminal::print(&output.warnings, style);
-    let mut files = more_files(&output).map_err(failed)?;
-    files.extend(flags.files(&output, rom));
-    output.save_files(rom, &files).map_err(failed)?;
-    if flags.unused {
-        terminal::to_output(&unused_list(&output, style));
-    }
-    // Freeing the program piece by piece would only delay the exit.
-    std::mem::forget(output);
-    Ok(())
 }
 
 /// The working folder comes first.

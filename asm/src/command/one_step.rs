@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use clap::Parser;
 
-use super::Outcome;
-use super::flags::{self, LinkFlags, ReportFlags, SourceFlags, Target, asked_files, parse_define};
-use super::ld65::{self, WITH_LIBRARIES};
+use super::flags::{self, ReportFlags, SourceFlags, Target, parse_define};
+use super::linking::{LinkFlags, WITH_LIBRARIES, link};
 use super::make_rule::make_rule;
 use super::terminal::Style;
+use super::{Outcome, asked_files};
 use crate::settings::Denied;
 use crate::{Build, Error, Output};
 
@@ -90,7 +90,7 @@ pub(super) fn run(words: Vec<OsString>) -> Outcome {
     build.settings.linker_defines = flags.linker_defines.iter().cloned().collect();
     flags.reports.apply(&mut build.settings, Denied::All);
     let style = flags.reports.style_or(Style::Text);
-    ld65::link(build, &flags.output, &flags.link, style, |output| {
+    link(build, &flags.output, &flags.link, style, |output| {
         flags.files(output)
     })
 }

@@ -42,8 +42,7 @@ pub(crate) fn merge_labels(
     let mut record_path = rom.as_os_str().to_owned();
     record_path.push(".own-labels");
     let record_path = PathBuf::from(record_path);
-    let record: Option<Files> = serde_json::from_slice(&read(&record_path)?).ok();
-    // With no record, a label that has the name of one of the build's is taken to be that one.
+    let record = read_record(&record_path)?;
     let written = record.as_ref().unwrap_or(&fresh);
 
     let mut found = BTreeMap::new();
@@ -53,14 +52,15 @@ pub(crate) fn merge_labels(
         found.insert(name, plain_text(&read(&rom.with_file_name(name))?));
     }
     let mut merger = Merger {
-        written: comments_by_name(written),
-        fresh: comments_by_name(&fresh),
+        written: entries_by_name(written),
+        has_record: record.is_some(),
+        fresh: entries_by_name(&fresh),
         notes: FxHashMap::default(),
     };
     let fresh_text = |name| fresh.get(name).map_or(&[][..], String::as_bytes);
     // A label may have moved to another bank, so all the notes are gathered before any is placed.
     let kept: Vec<_> = (found.iter())
-        .map(|(&name, text)| (name, merger.sift(Format::of(name), text, fresh_text(name))))
+        .map(|(&name, text)| (name, merger.sift(name, text, fresh_text(name))))
         .collect();
     let mut files: Vec<_> = (kept.into_iter())
         .map(|(name, kept)| {
@@ -77,21 +77,27 @@ pub(crate) fn merge_labels(
     Ok(files)
 }
 
+/// The build's entries, each with the name of its file.
+type ByName<'a> = FxHashMap<(Format, &'a [u8]), (&'a str, Entry<'a>)>;
+
 /// Each map is by the name of a label.
 struct Merger<'a> {
-    /// The comments that the last build gave its labels, and those that this one gives.
-    written: FxHashMap<(Format, &'a [u8]), &'a [u8]>,
-    fresh: FxHashMap<(Format, &'a [u8]), &'a [u8]>,
+    /// The last build's labels, and this one's.
+    written: ByName<'a>,
+    fresh: ByName<'a>,
+    /// Without one, a label that has the name of one of the build's is taken to be that one.
+    has_record: bool,
     /// What a person has written on the build's labels.
     notes: FxHashMap<(Format, &'a [u8]), Vec<u8>>,
 }
 
 impl<'a> Merger<'a> {
     /// Takes the notes on the build's labels out of a file, and returns the rest that is a person's.
-    fn sift(&mut self, format: Format, found: &'a [u8], fresh: &'a [u8]) -> Vec<u8> {
+    fn sift(&mut self, file: &str, found: &'a [u8], fresh: &'a [u8]) -> Vec<u8> {
+        let format = Format::of(file);
         let fresh_names: FxHashMap<_, _> = format
             .entries(fresh)
-            .map(|entry| (entry.place, entry.name))
+            .map(|entry| (entry.start(), entry.name))
             .collect();
         let (mut kept, mut seen) = (Vec::new(), FxHashSet::default());
         for text in format.split(found) {
@@ -99,18 +105,21 @@ impl<'a> Merger<'a> {
                 kept.extend([text, b"\n"].concat());
                 continue;
             };
-            let name_here = fresh_names.get(entry.place).copied();
+            let name_here = fresh_names.get(&entry.start()).copied();
             // A bare note on an address, or a person's label that the source now has too.
             let adopter = name_here.filter(|&name| entry.name.is_empty() || name == entry.name);
-            let own_comment = self
-                .written
-                .get(&(format, entry.name))
-                .filter(|_| seen.insert(entry.name));
+            let is_where_it_was_written = |&&(own_file, own): &&(&str, Entry)| {
+                !self.has_record || (own_file, own.start()) == (file, entry.start())
+            };
+            let own_comment = (self.written.get(&(format, entry.name)))
+                .filter(is_where_it_was_written)
+                .filter(|_| seen.insert(entry.name))
+                .map(|(_, own)| own.comment);
             let Some(name) = adopter.or(own_comment.map(|_| entry.name)) else {
                 kept.extend([text, b"\n"].concat());
                 continue;
             };
-            let note = without(entry.comment, own_comment.copied().unwrap_or_default());
+            let note = without(entry.comment, own_comment.unwrap_or_default());
             if self.fresh.contains_key(&(format, name)) {
                 let notes = self.notes.entry((format, name)).or_default();
                 *notes = joined(notes, &note);
@@ -178,7 +187,7 @@ impl Format {
         let mut fields = rest[1..].splitn(2, |&byte| byte == separator);
         Some(Entry {
             place,
-            name: fields.next()?,
+            name: fields.next()?.trim_ascii(),
             comment: fields.next().unwrap_or_default(),
         })
     }
@@ -199,14 +208,34 @@ impl Format {
     }
 }
 
-fn comments_by_name(files: &Files) -> FxHashMap<(Format, &[u8]), &[u8]> {
-    let comments = files.iter().flat_map(|(name, text)| {
+impl Entry<'_> {
+    /// Its place without an array's end or size, in one case.
+    fn start(self) -> Vec<u8> {
+        let mut parts = self.place.split(|byte| b"-/".contains(byte));
+        let start = parts.next().unwrap_or_default();
+        start.trim_ascii().to_ascii_uppercase()
+    }
+}
+
+fn entries_by_name(files: &Files) -> ByName<'_> {
+    let entries = files.iter().flat_map(|(name, text)| {
         let format = Format::of(name);
         format
             .entries(text.as_bytes())
-            .map(move |entry| ((format, entry.name), entry.comment))
+            .map(move |entry| ((format, entry.name), (name.as_str(), entry)))
     });
-    comments.collect()
+    entries.collect()
+}
+
+/// To go on without a damaged record would make its stale labels the person's for good.
+fn read_record(path: &Path) -> Result<Option<Files>> {
+    if !path.exists() {
+        return Ok(None);
+    }
+    serde_json::from_slice(&plain_text(&read(path)?)).map_err(|cause| {
+        Diagnostic::cannot_run(format!("`{}` is damaged: {cause}", path.display()))
+            .help("delete it; any label that the source no longer has then counts as yours")
+    })
 }
 
 /// Stands between a person's note and the build's own comment.

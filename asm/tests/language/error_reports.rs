@@ -128,7 +128,7 @@ fn a_near_name_is_offered() {
         ),
         (".feature c_comment", "did you mean `c_comments`?"),
         (r#".segment "RODAT" / nop"#, "did you mean `RODATA`?"),
-        ("lda #0x10", "as `$1F`"),
+        ("lda #0x10", "as `$10`"),
     ]);
     for (modules, expected) in [
         (["jmp main", ".export main / main:"], "add `.import main`"),

@@ -100,3 +100,37 @@ fn files_from_before_the_record_get_no_label_twice() {
     save(&folder, "nop / reset: nop");
     assert_eq!(read(&folder, MESEN), "NesPrgRom:0001:reset\n");
 }
+
+#[test]
+fn a_persons_label_stays_when_the_source_has_its_name_elsewhere() {
+    let folder = tempfile::tempdir().unwrap();
+    save(&folder, "reset: nop");
+    write(&folder, FCEUX, "$8050#mine#by hand\n$8000#reset#\n");
+    for _ in 0..2 {
+        save(&folder, "reset: nop / mine: nop");
+        let expected = "$8050#mine#by hand\n$8000#reset#\n$8001#mine#\n";
+        assert_eq!(read(&folder, FCEUX), expected);
+    }
+}
+
+#[test]
+fn an_entry_is_known_however_its_place_and_name_are_spelt() {
+    let folder = tempfile::tempdir().unwrap();
+    save(&folder, "stale: nop");
+    write(
+        &folder,
+        MESEN,
+        "NesPrgRom:0000:stale \nNesPrgRom:000a-000b::hot\n",
+    );
+    save(&folder, ".res 10 / late: nop");
+    assert_eq!(read(&folder, MESEN), "NesPrgRom:000A:late:hot\n");
+}
+
+#[test]
+fn a_damaged_record_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    write(&folder, "game.nes.own-labels", "{");
+    let output = build_with(CONFIG, &["nop"]).run().unwrap();
+    let error = output.save(folder.path().join("game.nes")).unwrap_err();
+    assert!(error.to_string().contains("own-labels` is damaged"));
+}

@@ -284,3 +284,32 @@ fn shims_replace_older_shims_and_nothing_else() {
     assert_eq!(project.text(&name), "the real one");
     assert_eq!(fs::read_dir(project.path("other")).unwrap().count(), 1);
 }
+
+#[test]
+fn flags_may_be_joined_to_their_values_or_come_from_a_file() {
+    let project = Project::new(&[("a.s", ".export here / here: .byte N")]);
+    project.write("words", "-D\r\nN=7\r\n\r\n--pagelength\r\n-1\r\n");
+    project.pass("ca65 @words -mmnear a.s");
+    project.pass("ld65 -C game.cfg -Lnlabels a.o");
+    assert_eq!(project.read("a.out"), [7]);
+    assert!(project.text("labels").contains(".here"));
+    project.refuse("ca65 @lost a.s", "cannot read `lost`");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_parent_of_a_linked_folder_is_the_one_on_disk() {
+    let project = Project::new(&[
+        (
+            "a.s",
+            r#".include "link/../i.inc" / .include "i.inc" / .include "link/../i.inc""#,
+        ),
+        ("far/inner/unused", ""),
+        ("far/i.inc", ".byte 2"),
+        ("i.inc", ".byte 3"),
+    ]);
+    std::os::unix::fs::symlink("far/inner", project.path("link")).unwrap();
+    project.pass("ca65 a.s");
+    project.pass("ld65 -C game.cfg a.o");
+    assert_eq!(project.read("a.out"), [2, 3, 2]);
+}
