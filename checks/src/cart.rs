@@ -179,7 +179,38 @@ impl Cart {
         };
         cpu.poke("menu_cursor", u8::from(mode == Mode::Arcade));
         cpu.call("game_begin", Registers::default())?;
+        self.deliver_room(&mut cpu)?;
         Ok(Game::on_bare_cpu(cpu))
+    }
+
+    /// Finishes the entry into a room on a bare CPU. That has no PPU to read CHR through, so this
+    /// does what `room_fetch` would.
+    pub fn deliver_room(&self, cpu: &mut BareCpu) -> Check {
+        let address = |label| self.rom.symbols().address(label);
+        let room = u16::from(cpu.peek("room"));
+        let spot = [address("room_spot_lo")?, address("room_spot_hi")?]
+            .map(|table| cpu.peek(table + room));
+        let mut bytes = self.chr()[usize::from(u16::from_le_bytes(spot))..].iter();
+        for page in [address("packed_things")?, address("packed_runs")?] {
+            let length = bytes.next().copied().unwrap_or(0);
+            (0..length)
+                .zip(&mut bytes)
+                .for_each(|(offset, &byte)| cpu.poke(page + offset.into(), byte));
+        }
+        cpu.call("room_arrive", Registers::default())?;
+        Ok(())
+    }
+
+    /// All the banks of CHR, end to end.
+    pub fn chr(&self) -> &[u8] {
+        const HEADER_AND_PRG: usize = 16 + 0x8000;
+        &self.rom.bytes()[HEADER_AND_PRG..]
+    }
+
+    /// The 16 bytes of a tile, counted through both pattern tables, in the bank that a machine shows.
+    pub fn tile(&self, machine: &impl Memory, number: usize) -> &[u8] {
+        let bank = usize::from(machine.peek("picture_bank"));
+        &self.chr()[bank * 0x2000 + number * 16..][..16]
     }
 }
 

@@ -7,6 +7,7 @@ mod run;
 mod stress;
 
 pub use meter::{Meter, Peak};
+pub(crate) use pilot::follow_with;
 pub use pilot::{follow, power_on};
 pub use profile::{Profiler, Split};
 pub use run::{Run, fresh_route};

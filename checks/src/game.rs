@@ -55,12 +55,18 @@ pub enum State {
     Options,
     /// The idle title is playing routes.
     Demo,
+    /// The screen that chooses a room.
+    Rooms,
+    /// The story that an idle title tells.
+    Opening,
+    /// The credits, after an ending.
+    Credits,
 }
 
 impl State {
     /// The state that a machine is in.
     pub fn of(machine: &impl Memory) -> Self {
-        const ALL: [State; 10] = [
+        const ALL: [State; 13] = [
             State::Title,
             State::Playing,
             State::GameOver,
@@ -71,6 +77,9 @@ impl State {
             State::Password,
             State::Options,
             State::Demo,
+            State::Rooms,
+            State::Opening,
+            State::Credits,
         ];
         ALL[usize::from(machine.peek("game_state"))]
     }

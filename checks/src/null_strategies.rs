@@ -66,9 +66,17 @@ impl Strategy {
 
     fn all() -> Vec<Self> {
         let mut all = Vec::from([Buttons::UP, Buttons::DOWN].map(Self::holding));
-        for held in [Buttons::NONE, Buttons::LEFT, Buttons::RIGHT] {
-            all.push(Self::holding(held));
+        let across = [Buttons::NONE, Buttons::LEFT, Buttons::RIGHT];
+        all.extend(across.map(Self::holding));
+        for held in across
+            .into_iter()
+            .chain(across.map(|way| way | Buttons::UP))
+        {
             for mashed in [Buttons::A, Buttons::B, Buttons::A | Buttons::B] {
+                // Up changes only a dash.
+                if held.contains(Buttons::UP) && mashed == Buttons::A {
+                    continue;
+                }
                 all.extend(PERIODS.map(|period| Self {
                     held,
                     mashed,

@@ -33,7 +33,12 @@ impl Iterator for RandomPlay {
                 3..=8 => Buttons::LEFT,
                 _ => Buttons::RIGHT,
             };
-            for (button, one_in) in [(Buttons::A, 2), (Buttons::B, 4), (Buttons::SELECT, 12)] {
+            for (button, one_in) in [
+                (Buttons::A, 2),
+                (Buttons::B, 4),
+                (Buttons::UP, 4),
+                (Buttons::SELECT, 12),
+            ] {
                 if self.random.u8(..one_in) == 0 {
                     self.held = self.held | button;
                 }

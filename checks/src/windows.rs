@@ -10,7 +10,7 @@ mod warnings;
 pub use chords::Chord;
 use framepump::{Buttons, Grace, Memory};
 pub use freezes::Freeze;
-pub use moves::{Cooldown, Coyote, DashBuffer, JumpBuffer, Knockback, Nudge};
+pub use moves::{Cooldown, Coyote, DashBuffer, JumpBuffer, Knockback, Nudge, Ready};
 pub use protection::{Cause, Protection};
 pub use takeback::TakeBack;
 pub use warnings::Warning;
@@ -18,7 +18,7 @@ pub use warnings::Warning;
 use crate::{Check, Game, Harm, Probe};
 
 /// Every window.
-pub const ALL: [&dyn Probe; 19] = [
+pub const ALL: [&dyn Probe; 20] = [
     &Protection {
         after: Cause::Hit(Harm::Spikes),
         against: Harm::Patrol,
@@ -35,6 +35,7 @@ pub const ALL: [&dyn Probe; 19] = [
         after: Cause::Dash,
         against: Harm::Spikes,
     },
+    &Ready,
     &Cooldown,
     &Coyote,
     &JumpBuffer,

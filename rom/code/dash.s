@@ -17,6 +17,7 @@
 .include "nes/header.s"
 .include "nes/pad.s"
 .include "nes/ppu.s"
+.include "nes/chr.s"
 
 .include "sim/state.s"
 .code

@@ -7,6 +7,7 @@ mod png_file;
 mod scenery;
 mod sheet;
 mod sprites;
+mod stand_ins;
 
 use std::path::Path;
 
@@ -21,6 +22,17 @@ use crate::{
     sources::{ART_DIR, Sources},
 };
 
+/// How many banks of CHR hold tiles.
+pub(crate) const TILE_BANKS: usize = 3;
+/// Each world's folder, and its bank. The screens are in bank 0.
+const WORLDS: [(&str, usize); 5] = [
+    ("1-keep", 1),
+    ("2-grotto", 1),
+    ("3-foundry", 2),
+    ("4-summit", 2),
+    ("5-night", 0),
+];
+
 /// The art folder, with the colours that its pictures are read in.
 pub(crate) struct Art<'a> {
     sources: &'a Sources,
@@ -32,6 +44,10 @@ impl<'a> Art<'a> {
         let chart = Path::new(ART_DIR).join("nes-colors.png");
         let colors = NesColors::read(&chart, sources.get(&chart)?)?;
         Ok(Self { sources, colors })
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.sources.get(&Path::new(ART_DIR).join(name)).is_ok()
     }
 
     /// The picture at `name` in the art folder, which must be of this size.

@@ -17,16 +17,19 @@ use crate::{
 const PARTS: usize = 4;
 /// With the zero that ends it.
 const ROUTE_BYTES: usize = 64;
-const MOST_PAIRS_TO_A_STEP: u16 = 15;
-const BUTTON_BITS: [(&str, u8); 5] = [
+const MOST_PAIRS_TO_A_STEP: u16 = 7;
+const BUTTON_BITS: [(&str, u8); 6] = [
     ("a", 0x80),
     ("b", 0x40),
+    ("up", 0x08),
     ("left", 0x02),
     ("right", 0x01),
     ("none", 0),
 ];
 
 pub(crate) fn write(sources: &Sources, rooms: &[Room]) -> Result<Source, Error> {
+    // It gives nothing of the locked world away.
+    let rooms = &rooms[..Room::first_locked(rooms)];
     let (mut numbers, mut steps) = (Vec::new(), Vec::new());
     for part in 0..PARTS {
         let [first, end] = [part, part + 1].map(|part| (part * rooms.len()).div_ceil(PARTS));
@@ -76,7 +79,7 @@ fn pack(route: &str) -> Option<Vec<u8>> {
         let mut pairs = ticks.div_ceil(2);
         while pairs > 0 {
             let length = pairs.min(MOST_PAIRS_TO_A_STEP);
-            steps.push(buttons | (length as u8) << 2);
+            steps.push(buttons | (length as u8 & 1) << 2 | (length as u8 >> 1) << 4);
             pairs -= length;
         }
     }

@@ -10,6 +10,7 @@ mod parts;
 mod room;
 mod settings;
 mod sources;
+mod space;
 mod text;
 
 use std::{
@@ -44,6 +45,7 @@ pub struct Build {
     defines: BTreeMap<String, i64>,
     edits: Vec<Edit>,
     files: Vec<(PathBuf, Vec<u8>)>,
+    removed: Vec<String>,
     rooms: Option<Vec<String>>,
 }
 
@@ -51,7 +53,7 @@ pub struct Build {
 pub struct Cartridge {
     output: dash_asm::Output,
     inputs: Sources,
-    tiles_used: usize,
+    chr_used: Vec<(Part, usize)>,
     room_names: Vec<String>,
 }
 
@@ -81,6 +83,12 @@ impl Build {
     /// Adds or replaces a whole file.
     pub fn file(&mut self, path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> &mut Self {
         self.files.push((path.into(), bytes.into()));
+        self
+    }
+
+    /// Leaves out a file, or all that a folder holds but what [`file`](Self::file) adds.
+    pub fn without(&mut self, path: &str) -> &mut Self {
+        self.removed.push(path.to_owned());
         self
     }
 
@@ -116,16 +124,21 @@ impl Build {
         for (name, value) in &self.defines {
             assembly.define(name, *value);
         }
+        let config = text::decode(inputs.get(Path::new(LINKER_CONFIG))?);
+        let explain = |error: dash_asm::Error| {
+            space::explain_overflow(assembly.clone(), &config).unwrap_or_else(|| error.into())
+        };
         Ok(Cartridge {
-            output: assembly.run()?,
+            output: assembly.run().map_err(explain)?,
             inputs,
-            tiles_used: assets.tiles_used,
+            chr_used: assets.chr_used,
             room_names,
         })
     }
 
     fn changed_sources(&self) -> Result<Sources, Error> {
         let mut sources = Sources::read_checkout()?;
+        self.removed.iter().for_each(|path| sources.remove(path));
         if let Some(rooms) = &self.rooms {
             sources.remove(sources::ROOMS_DIR);
             for (number, text) in rooms.iter().enumerate() {
@@ -159,9 +172,14 @@ impl Cartridge {
         &self.room_names
     }
 
-    /// How many of CHR's 512 tiles hold art.
-    pub fn tiles_used(&self) -> usize {
-        self.tiles_used
+    /// The bytes that a part takes in a memory area of the linker config.
+    pub fn used(&self, part: Part, area: &str) -> usize {
+        // CHR is padded before the assembler sees it.
+        if area == "CHR" {
+            let ours = self.chr_used.iter().filter(|(owner, _)| *owner == part);
+            return ours.map(|(_, bytes)| bytes).sum();
+        }
+        space::used(&self.output, part, area)
     }
 }
 

@@ -30,7 +30,7 @@ const EFFECTS: &str = "effects";
 /// The driver waits for this one to end.
 const VICTORY: &str = "victory";
 /// The names of the scores' files, in the order of the `TUNE_` constants.
-const TUNES: [&str; 9] = [
+const TUNES: [&str; 11] = [
     "title",
     "world-1",
     "world-2",
@@ -40,7 +40,11 @@ const TUNES: [&str; 9] = [
     "ending",
     "game-over",
     VICTORY,
+    "world-5",
+    "last-boss",
 ];
+/// Scores that a folder may lack, and the one that is played instead.
+const STAND_INS: [(&str, &str); 2] = [("world-5", "world-4"), ("last-boss", "boss")];
 
 /// One of the console's sound channels, and the line of a score that it plays.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,20 +91,12 @@ fn write_tunes(scores: &[Score], used: &UsedInstruments, source: &mut Source) {
 
     let speeds = |region| scores.iter().map(move |score| score.speed(region));
     let speeds = Vec::from_iter(Region::ALL.into_iter().flat_map(speeds));
-    write_words(source, "tune_speeds", &speeds);
+    source.words("tune_speeds", speeds.iter().copied());
 
     let parts = scores.iter().flat_map(|score| &score.parts);
     source.addresses("tune_part", parts.clone().count());
     for (number, part) in parts.enumerate() {
         source.data(&format!("tune_part_{number}"), pack::pack(part, used));
-    }
-}
-
-/// `TABLE_lo` and `TABLE_hi`.
-fn write_words(source: &mut Source, table: &str, words: &[u16]) {
-    for (index, half) in ["lo", "hi"].into_iter().enumerate() {
-        let bytes = words.iter().map(|word| word.to_le_bytes()[index]);
-        source.data(&format!("{table}_{half}"), bytes);
     }
 }
 
@@ -135,8 +131,12 @@ impl Voice {
 
 impl File {
     fn open(sources: &Sources, name: &str) -> Result<Self, Error> {
-        let mut files = sources.of_kind(Path::new(MUSIC_DIR), "txt");
-        let path = match files.find(|(path, _)| is_named(path, name)) {
+        let find = |name| {
+            let mut files = sources.of_kind(Path::new(MUSIC_DIR), "txt");
+            files.find(|(path, _)| is_named(path, name))
+        };
+        let stand_in = STAND_INS.iter().find(|(lacking, _)| *lacking == name);
+        let path = match find(name).or_else(|| find(stand_in?.1)) {
             Some((path, _)) => path.to_owned(),
             None => Path::new(MUSIC_DIR).join(format!("{name}.txt")),
         };

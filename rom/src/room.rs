@@ -15,12 +15,16 @@ use grid::{Grid, NAME_LENGTH};
 use things::Things;
 
 use crate::{
-    Error,
-    assets::Source,
+    Error, Part,
+    assets::{ChrData, Source},
     sources::{ROOMS_DIR, Sources},
 };
 
-const WORLDS: [&str; 4] = ["1", "2", "3", "4"];
+const WORLDS: [&str; 5] = ["1", "2", "3", "4", "5"];
+/// The last world is locked until this share of the coins before it has been found.
+const LOCK_PERCENT: usize = 60;
+/// Seconds, for a room with no heading.
+const USUAL_PAR: u8 = 30;
 /// In `world_first_room`, for a world that has no room.
 const NO_ROOM: usize = 0xFF;
 /// They are shown in two digits.
@@ -30,7 +34,9 @@ pub(crate) struct Room {
     grid: Grid,
     things: Things,
     /// From 0.
-    world: usize,
+    pub(crate) world: usize,
+    /// Seconds.
+    par: u8,
 }
 
 impl Room {
@@ -48,6 +54,7 @@ impl Room {
             rooms.push(Self {
                 things: Things::find(&grid)?,
                 world,
+                par: grid.number("par", 1..=99)?.unwrap_or(USUAL_PAR),
                 grid,
             });
         }
@@ -58,6 +65,16 @@ impl Room {
         Ok(rooms)
     }
 
+    /// The index of the first room in the locked world, or their count if that has none.
+    pub(crate) fn first_locked(rooms: &[Self]) -> usize {
+        rooms.partition_point(|room| room.world < WORLDS.len() - 1)
+    }
+
+    /// The name of its boss.
+    pub(crate) fn boss(&self) -> Option<&'static str> {
+        self.things.boss.as_ref().map(|boss| boss.name)
+    }
+
     /// Its file in the workspace.
     pub(crate) fn path(&self) -> &Path {
         self.grid.path()
@@ -65,17 +82,30 @@ impl Room {
 }
 
 /// `has_glyph` says what the font can show.
-pub(crate) fn write(rooms: &[Room], has_glyph: impl Fn(char) -> bool) -> Result<Source, Error> {
+pub(crate) fn write(
+    rooms: &[Room],
+    has_glyph: impl Fn(char) -> bool,
+    chr: &mut ChrData,
+) -> Result<Source, Error> {
     let mut source = Source::default();
+    let mut spots = Vec::new();
     for (index, Room { grid, things, .. }) in rooms.iter().enumerate() {
-        source.data(&format!("room_runs_{index}"), looks::pack(grid));
+        let parts = [tables::table_list(things), looks::pack(grid)];
+        let with_length = |part: Vec<String>| [part.len().to_string()].into_iter().chain(part);
+        spots.push(chr.add(
+            Part::Rooms,
+            parts.into_iter().flat_map(with_length).collect(),
+        ));
         let name = grid.name(&has_glyph)?;
         source.data(&format!("room_name_{index}"), name.bytes());
-        source.data(&format!("room_things_{index}"), tables::table_list(things));
     }
-    for table in ["room_runs", "room_name", "room_things"] {
-        source.addresses(table, rooms.len());
-    }
+    source.words("room_spot", spots.iter().map(|spot| spot.0));
+    source.addresses("room_name", rooms.len());
+    source.data("room_par", rooms.iter().map(|room| room.par));
+    let coins_of = |room: &Room| room.things.coins.len();
+    source.data("room_coins", rooms.iter().map(coins_of));
+    let first_locked = Room::first_locked(rooms);
+    let coins_before: usize = rooms[..first_locked].iter().map(coins_of).sum();
     source.data("room_world", rooms.iter().map(|room| room.world));
     let first_of = |world| rooms.iter().position(|room| room.world == world);
     source.data(
@@ -98,6 +128,8 @@ pub(crate) fn write(rooms: &[Room], has_glyph: impl Fn(char) -> bool) -> Result<
         ("ROOM_NAME_LENGTH", NAME_LENGTH),
         ("ROOM_TOP_ROW", grid::TOP_ROW as usize),
         ("ROOM_ROWS", grid::ROWS as usize),
+        ("FIRST_LOCKED_ROOM", first_locked),
+        ("LOCK_COINS", coins_before * LOCK_PERCENT / 100),
         ("TOTAL_COINS", coins.count()),
     ] {
         source.constant(name, value);

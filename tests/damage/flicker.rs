@@ -113,7 +113,7 @@ fn the_steady_option_tints_the_player_and_never_hides_it(cart: &Cart) -> Check {
     each_frame(&mut game, |game, timer, position| {
         let is_seen = shows_the_hero(&game.console().picture(), position);
         game.equal("being seen", is_seen, true)?;
-        let is_tinted = game.console().sprites()[1].attributes & 3 != game.constant("PALETTE_GOLD");
+        let is_tinted = game.console().sprites()[1].attributes & 3 != game.constant("PALETTE_FOX");
         game.equal("being tinted", is_tinted, timer != 0)
     })
 }

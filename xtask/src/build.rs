@@ -12,7 +12,6 @@ use crate::{
 
 /// The name of the game's file.
 pub const ROM_NAME: &str = "dash.nes";
-const TILE_SIZE: usize = 16;
 
 /// The settings that a command builds the cartridge with.
 #[derive(clap::Args)]
@@ -80,12 +79,16 @@ fn print_usage(cartridge: &Cartridge) -> Result<()> {
             .iter()
             .find(|area| area.name == name);
         let area = area.with_context(|| format!("the linker config has no memory area {name}"))?;
-        let size = area.size;
-        // CHR is padded before the assembler sees it.
-        let used = if name == "CHR" {
-            cartridge.tiles_used() * TILE_SIZE
-        } else {
-            area.used
+        // CHR is as large as the build has padded it to be.
+        let (used, size) = match name {
+            "CHR" => (
+                Part::ALL
+                    .map(|part| cartridge.used(part, name))
+                    .iter()
+                    .sum(),
+                area.used,
+            ),
+            _ => (area.used, area.size),
         };
         say!("{title:<9} {used:>6} {:>6} {size:>6}", size - used);
     }
@@ -93,22 +96,12 @@ fn print_usage(cartridge: &Cartridge) -> Result<()> {
 }
 
 fn print_parts(cartridge: &Cartridge) {
-    say!(
-        "\n{:<12} {:>6} {:>10} {:>6}",
-        "bytes used",
-        "PRG",
-        "zero page",
-        "RAM"
-    );
-    let pieces = cartridge.output().pieces();
-    let pieces = Vec::from_iter(pieces.map(|piece| (Part::of(piece.file), piece)));
+    say!("\nbytes used      PRG  share    CHR  zero page    RAM");
     for part in Part::ALL {
-        let [prg, zero_page, ram] = ["PRG", "ZP", "RAM"].map(|area| {
-            let ours =
-                (pieces.iter()).filter(|(owner, piece)| *owner == part && piece.area == area);
-            ours.map(|(_, piece)| piece.size).sum::<usize>()
-        });
-        say!("{part:<12} {prg:>6} {zero_page:>10} {ram:>6}");
+        let [prg, chr, zero_page, ram] =
+            ["PRG", "CHR", "ZP", "RAM"].map(|area| cartridge.used(part, area));
+        let share = part.share();
+        say!("{part:<12} {prg:>6} {share:>6} {chr:>6} {zero_page:>10} {ram:>6}");
     }
 }
 

@@ -55,6 +55,8 @@ impl Meter {
     /// Plays and measures a frame, and returns whether its work was done in time.
     pub fn step(&mut self, console: &mut BareConsole, buttons: Buttons) -> Check<bool> {
         let (before, room) = (State::of(console), Room(console.peek("room")));
+        // While the screen is off, the PPU may be used at any time.
+        let is_screen_on = console.peek("ppu_mask") != 0;
         let (work, split) = match &self.profiler {
             Some(profiler) => profiler.step(console, buttons)?,
             None => (console.step(buttons)?, Split::default()),
@@ -70,7 +72,9 @@ impl Meter {
         };
 
         let busy = work.busy.unwrap_or(region.frame_cycles());
-        self.video.raise(work.video, split, when);
+        if is_screen_on {
+            self.video.raise(work.video, split, when);
+        }
         if (before, after) == (State::Playing, State::Playing) {
             self.play.raise(busy, split, when);
             self.parts.raise(split);

@@ -7,7 +7,7 @@ use framepump::{
 
 use super::Meter;
 use crate::{
-    Check, Game, Room, State,
+    Check, Game, Mode, Room, State,
     game::{CADENCE, first_difference},
 };
 
@@ -63,7 +63,7 @@ pub fn follow(console: &mut BareConsole, mut sim: Game, route: &Script) -> Check
     Ok(sim.now())
 }
 
-pub(super) fn follow_with(
+pub(crate) fn follow_with(
     console: &mut BareConsole,
     sim: &mut Game,
     route: &Script,
@@ -88,6 +88,48 @@ pub(super) fn follow_with(
                  {name} is {found}, not {wanted}"
             )));
         }
+    }
+    Ok(())
+}
+
+/// From an ending, goes on into the world of `room`: by itself if the run has found the coins, and
+/// otherwise by that world's password.
+pub(super) fn unlock(
+    console: &mut BareConsole,
+    room: Room,
+    mut step: impl FnMut(&mut BareConsole, Buttons) -> Check,
+) -> Check {
+    let mut tap = |console: &mut BareConsole, buttons, rest: Frames| {
+        step(console, buttons)?;
+        (0..rest.0).try_for_each(|_| step(console, Buttons::NONE))
+    };
+    for buttons in [Buttons::NONE, Buttons::START, Buttons::START] {
+        tap(console, buttons, TAP_PERIOD)?;
+    }
+    if State::of(console) != State::Title {
+        return Ok(());
+    }
+    let symbols = console.symbols().clone();
+    for _ in 0..symbols.value("TITLE_PASSWORD")? {
+        tap(console, Buttons::DOWN, Frames(1))?;
+    }
+    tap(console, Buttons::A, TAP_PERIOD)?;
+    let world = console.peek(symbols.address("room_world")? + room.0.into());
+    let length = symbols.value("PASSWORD_LENGTH")? as u16;
+    let word = symbols.address("passwords")? + u16::from(world) * Mode::ALL.len() as u16 * length;
+    let (letters, typed) = (
+        symbols.address("password_letters")?,
+        symbols.address("password_typed")?,
+    );
+    for place in 0..length {
+        for _ in 0..symbols.value("PASSWORD_LETTERS")? {
+            if console.peek(letters + console.peek(typed + place).into())
+                != console.peek(word + place)
+            {
+                tap(console, Buttons::DOWN, Frames(1))?;
+            }
+        }
+        tap(console, Buttons::A, Frames(1))?;
     }
     Ok(())
 }

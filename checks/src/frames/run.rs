@@ -1,4 +1,4 @@
-//! The committed routes as one run, from power-on to the ending.
+//! The committed routes as one run, from power-on to the last ending.
 
 use framepump::{
     Address, BareConsole, Buttons, Failure, Frames, Memory, Movie, PowerOnRam, RAM_SIZE, Region,
@@ -7,7 +7,7 @@ use framepump::{
 
 use super::{
     Meter,
-    pilot::{BOOT, enter_room, follow_with, power_on},
+    pilot::{BOOT, enter_room, follow_with, power_on, unlock},
 };
 use crate::{Cart, Check, Game, Room, State, search::RouteFile};
 
@@ -52,6 +52,11 @@ impl Run {
 
         let mut starts = Vec::new();
         for room in cart.rooms() {
+            if State::of(&console) == State::Ending {
+                unlock(&mut console, room, |console, buttons| {
+                    log.step(console, buttons)
+                })?;
+            }
             enter_room(&mut console, |console, buttons| log.step(console, buttons))?;
             starts.push(console.clone());
             let mut sim = Game::on_bare_cpu(console.cpu());

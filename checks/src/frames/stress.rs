@@ -12,7 +12,7 @@ use crate::{Check, RandomPlay, State};
 const BURST: Frames = Frames(200);
 /// One frame of play in this many opens the pause menu.
 const PAUSE_ODDS: u32 = 400;
-const IDLE: Frames = Frames(2_000);
+const IDLE: Frames = Frames(2_600);
 const MENU_BURSTS: u64 = 16;
 const TAP_PERIOD: Frames = Frames(8);
 /// Each burst has a seeded choice of these: what it is called, a label and the value poked there.
@@ -47,7 +47,13 @@ pub fn survey(start: &BareConsole, route: &Script, spacing: Frames, meter: &mut 
 /// from each of its items.
 pub fn tour(rom: &Rom, region: Region, meter: &mut Meter) -> Check {
     let title = boot(rom, region, PowerOnRam::Zeros, meter)?;
-    let mut unseen = vec![State::Demo, State::Options, State::Password];
+    let mut unseen = vec![
+        State::Opening,
+        State::Demo,
+        State::Options,
+        State::Password,
+        State::Rooms,
+    ];
     "on a tour of the screens".clone_into(&mut meter.activity);
     let mut play = |inputs: &mut dyn Iterator<Item = Buttons>| {
         let mut console = title.clone();

@@ -13,9 +13,9 @@ const WOUND: u32 = 32 * STEP;
 const TO_THE_CORE: u8 = 11;
 /// A pixel nearer to where the Piston can jam is worth this many ticks.
 const LURING: u32 = 4;
-/// The Piston meets a block from this many pixels away, and a jump reaches a core from this far under it.
+/// The Piston meets a block from this many pixels away, and a jump and a dash reach a core from this far under it.
 const PISTON_REACH: u32 = 12;
-const JUMP_REACH: u8 = 60;
+const JUMP_REACH: u8 = 88;
 
 pub(super) struct Fight {
     bait: Option<BaitPosition>,
@@ -36,6 +36,12 @@ impl Fight {
                 .then(|| BaitPosition::find(reader, start))
                 .flatten(),
         }
+    }
+
+    /// How far the player is from standing where the boss can open. Only the Piston asks that.
+    pub(super) fn lure_left(&self, reader: &Reader, game: &Stepper) -> u32 {
+        let player = reader.position(game);
+        (self.bait).map_or(0, |bait| bait.left(reader, game, player, player))
     }
 
     /// `None` once there is no boss.

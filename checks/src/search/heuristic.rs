@@ -1,16 +1,23 @@
-//! Tells a search how far a state is from its goal. It knows the walls, the switches and how high a
-//! jump goes, and nothing of how far one goes, or of hazards.
+//! Tells a search how far a state is from its goal. It knows the walls, the switches, the key and
+//! how high a jump goes, and nothing of how far one goes, or of hazards.
 
 use std::collections::VecDeque;
 
 use framepump::{Memory, Script, Stepper};
 
-use super::{fight::Fight, reader::Reader, stage::Stage, terrain::Terrain};
+use super::{
+    fight::Fight,
+    reader::{Reader, Solids},
+    stage::Stage,
+    terrain::Terrain,
+};
 use crate::{Cell, Check, Position};
 
 /// Pixels to a side of a square of the map.
 const SQUARE: u8 = 2;
 const SIDE: usize = 256 / SQUARE as usize;
+/// The map is kept for each state of the switch and the key.
+const LAYERS: usize = 4;
 const FAR: u32 = 1 << 12;
 /// How much worse a pixel away from a known path is than a pixel along it.
 const STRAYING: u32 = 2;
@@ -27,18 +34,46 @@ struct Spot {
     at: Position,
     /// Whether the second blocks are the solid ones.
     is_thrown: bool,
+    /// Whether the room has a key, and the player has not.
+    wants_key: bool,
 }
 
 impl Heuristic {
     /// The distance to the nearest of these places.
     pub(super) fn to(stage: &Stage<'_>, places: impl IntoIterator<Item = Position>) -> Self {
-        let both_ways = |at| [false, true].map(|is_thrown| (Spot { at, is_thrown }, 0));
-        Self::flood(stage, places.into_iter().flat_map(both_ways), 1)
+        Self::to_any(stage, places, &[false, true])
     }
 
-    /// The distance to the door.
+    /// The distance to the door, by way of any key.
     pub(super) fn to_the_door(stage: &Stage<'_>) -> Self {
-        Self::to(stage, [Cell(stage.start.peek("door_place")).standing()])
+        Self::to_any(
+            stage,
+            [Cell(stage.start.peek("door_place")).standing()],
+            &[false],
+        )
+    }
+
+    fn to_any(
+        stage: &Stage<'_>,
+        places: impl IntoIterator<Item = Position>,
+        wants_key: &[bool],
+    ) -> Self {
+        let each_way = |at| {
+            let thrown_or_not = move |&wants_key| {
+                [false, true].map(|is_thrown| {
+                    (
+                        Spot {
+                            at,
+                            is_thrown,
+                            wants_key,
+                        },
+                        0,
+                    )
+                })
+            };
+            wants_key.iter().flat_map(thrown_or_not)
+        };
+        Self::flood(stage, places.into_iter().flat_map(each_way), 1)
     }
 
     /// The distance to a known route and then along it. The route knows what the player can cross.
@@ -69,11 +104,27 @@ impl Heuristic {
     /// Each square takes the value of its nearest source, plus `weight` for each pixel to there.
     fn flood(stage: &Stage<'_>, sources: impl Iterator<Item = (Spot, u32)>, weight: u32) -> Self {
         let (reader, start) = (&stage.reader, &stage.start);
-        let solids = [reader.first_solid, reader.second_solid];
+        // A dash gets through a cracked block.
+        let solids = [reader.first_solid, reader.second_solid].map(|mask| Solids {
+            mask,
+            broken: u8::MAX,
+        });
+        let key = Cell(start.peek(reader.key_place));
         let terrains = solids.map(|solid| Terrain::of(stage, solid));
-        let mut map = vec![FAR; solids.len() * SIDE * SIDE];
+        let mut map = vec![FAR; LAYERS * SIDE * SIDE];
         let mut queue = VecDeque::from_iter(sources);
-        while let Some((spot @ Spot { at, is_thrown }, value)) = queue.pop_front() {
+        while let Some((
+            spot @ Spot {
+                at,
+                is_thrown,
+                wants_key,
+            },
+            value,
+        )) = queue.pop_front()
+        {
+            if wants_key && key == Cell(0) {
+                continue;
+            }
             let layer = usize::from(is_thrown);
             if map[spot.square()] != FAR || reader.is_blocked(start, at, solids[layer]) {
                 continue;
@@ -86,13 +137,22 @@ impl Heuristic {
             for (across, down) in from.chain(from_below) {
                 if let Some((x, y)) = x.checked_add_signed(across).zip(y.checked_add_signed(down)) {
                     let at = Position { x, y };
-                    queue.push_back((Spot { at, is_thrown }, further));
+                    queue.push_back((Spot { at, ..spot }, further));
                 }
             }
             let cell = Cell::under_the_middle_of(at);
             if start.peek(reader.room_cells + cell.0.into()) == reader.switch {
                 let is_thrown = !is_thrown;
-                queue.push_back((Spot { at, is_thrown }, further));
+                queue.push_back((Spot { is_thrown, ..spot }, further));
+            }
+            if cell == key {
+                queue.push_back((
+                    Spot {
+                        wants_key: true,
+                        ..spot
+                    },
+                    further,
+                ));
             }
         }
         Self {
@@ -108,11 +168,13 @@ impl Spot {
         Self {
             at: reader.position(game),
             is_thrown: game.peek(reader.solid_mask) == reader.second_solid,
+            wants_key: game.peek(reader.key_place) != 0 && game.peek(reader.key_taken) == 0,
         }
     }
 
     fn square(self) -> usize {
-        let row = usize::from(self.is_thrown) * SIDE + usize::from(self.at.y / SQUARE);
+        let layer = usize::from(self.is_thrown) + 2 * usize::from(self.wants_key);
+        let row = layer * SIDE + usize::from(self.at.y / SQUARE);
         row * SIDE + usize::from(self.at.x / SQUARE)
     }
 }

@@ -15,7 +15,7 @@ use framepump::Script;
 
 use self::sweep::Sweep;
 use super::{
-    RouteFile, Solution, Stage, solve,
+    Figures, RouteFile, Solution, Stage, solve,
     solve::{SLACK, check_route, confirm},
 };
 use crate::{Check, Mode};
@@ -97,6 +97,11 @@ impl<'a> Prover<'a> {
             Promise::Human => self.has_a_human_route(),
             Promise::Coins => coins::can_be_had(self.stage, &self.furthest_route()?),
         }
+    }
+
+    /// The room's figures. Those that need a route take the furthest that is known.
+    pub fn figures(&self) -> Check<Figures> {
+        Figures::of(self.stage, &self.furthest_route()?)
     }
 
     fn has_a_human_route(&self) -> Check<String> {

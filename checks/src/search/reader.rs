@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use framepump::{Address, Buttons, Memory, Stepper, Symbols, Ticks};
 use rustc_hash::FxBuildHasher;
 
-use crate::{Check, Position};
+use crate::{Cell, Check, Position};
 
 /// Declares the labels that searches read on every tick, so that each is looked up once.
 macro_rules! reader {
@@ -29,16 +29,19 @@ macro_rules! reader {
 
 reader! {
     bytes: health full_health hurt_timer freeze_timer pad_held kept_presses jump_buffer coyote_timer
-        dash_buffer dash_timer guard_floor
+        dash_buffer dash_timer dash_motion dash_wait dash_is_upward guard_floor key_taken key_place
+        cracks_broken gems_taken wisps_popped wisp_timer shade_across shade_down boss_has_hit
+        gem_place hazard_kind hazard_x hazard_y
         dash_cooldown dash_spent room_clock respawn_place player_x player_y player_speed_x
         player_speed_y on_ground is_sprung solid_mask crumble_timer boss_wounds boss_step
         boss_timer boss_x boss_y boss_script lives hazard_count turret_count lift_count
         lift_x lift_y lift_reach lift_ridden crumble_count block_place boss_kind
         boss_first_steps room_cells sim_events sim_start sim_end;
-    constants: door_event "EVENT_DOOR" game_over_event "EVENT_GAME_OVER" hurt_event "EVENT_HURT"
+    constants: dash_event "EVENT_DASH" door_event "EVENT_DOOR" game_over_event "EVENT_GAME_OVER" hurt_event "EVENT_HURT"
         dazed "MOVE_DAZED" solid "CELL_SOLID" width "PLAYER_WIDTH" height "PLAYER_HEIGHT"
         first_solid "FIRST_SOLID" second_solid "SECOND_SOLID"
-        switch "CELL_SWITCH" crumbling "CELL_CRUMBLING" spring "CELL_SPRING"
+        wisp "HAZARD_WISP" cracked "CELL_CRACKED"
+        run_speed "RUN_SPEED" switch "CELL_SWITCH" crumbling "CELL_CRUMBLING" spring "CELL_SPRING"
         reel "MOVE_REEL" phases "BOSS_PHASES" piston "BOSS_PISTON"
         upright "TRACK_UPRIGHT" crumble_ticks "CRUMBLE_TICKS"
 }
@@ -48,6 +51,15 @@ reader! {
 pub(super) struct Resolution {
     pub(super) pixels: u8,
     pub(super) ticks: u8,
+}
+
+/// Which cells stop the player.
+#[derive(Clone, Copy)]
+pub(super) struct Solids {
+    /// As `solid_mask`.
+    pub(super) mask: u8,
+    /// As `cracks_broken`.
+    pub(super) broken: u8,
 }
 
 impl Resolution {
@@ -82,15 +94,28 @@ impl Reader {
         game.peek(self.jump_buffer) > 1 || game.peek(self.dash_buffer) > 1
     }
 
-    /// Whether the player's box would be off the screen or in a cell with one of these bits, if it
-    /// were here.
-    pub(super) fn is_blocked(&self, game: &impl Memory, at: Position, solid: u8) -> bool {
+    pub(super) fn solids(&self, game: &impl Memory) -> Solids {
+        Solids {
+            mask: game.peek(self.solid_mask),
+            broken: game.peek(self.cracks_broken),
+        }
+    }
+
+    pub(super) fn is_solid(&self, game: &impl Memory, cell: Cell, solids: Solids) -> bool {
+        let cell = game.peek(self.room_cells + cell.0.into());
+        match cell.checked_sub(self.cracked) {
+            Some(block @ ..8) => solids.broken >> block & 1 == 0,
+            _ => cell & solids.mask != 0,
+        }
+    }
+
+    /// Whether the player's box would be off the screen or in a solid cell, if it were here.
+    pub(super) fn is_blocked(&self, game: &impl Memory, at: Position, solids: Solids) -> bool {
         let (right, bottom) = (
             at.x.checked_add(self.width - 1),
             at.y.checked_add(self.height - 1),
         );
-        let is_solid =
-            |x, y| game.peek(self.room_cells + crate::Cell::at(x, y).0.into()) & solid != 0;
+        let is_solid = |x, y| self.is_solid(game, Cell::at(x, y), solids);
         right.zip(bottom).is_none_or(|(right, bottom)| {
             is_solid(at.x, at.y)
                 || is_solid(right, at.y)
@@ -117,6 +142,11 @@ impl Reader {
             clock / resolution.ticks,
             byte(self.boss_step),
             byte(self.boss_timer) / resolution.ticks,
+            byte(self.boss_has_hit).min(1),
+            byte(self.wisp_timer) / resolution.ticks.max(32),
+            // A route stays well ahead of the shade, or is soon caught.
+            byte(self.shade_across) / (8 * resolution.pixels).max(32),
+            byte(self.shade_down) / (8 * resolution.pixels).max(32),
         ];
         FxBuildHasher.hash_one((self.player(game, resolution), world, more))
     }
@@ -139,26 +169,38 @@ impl Reader {
         }
     }
 
-    fn player(&self, game: &Stepper, resolution: Resolution) -> [u8; 10] {
+    fn player(&self, game: &Stepper, resolution: Resolution) -> [u8; 15] {
         let byte = |address| game.peek(address);
         let dash = match (
-            byte(self.dash_timer),
-            byte(self.dash_cooldown) | byte(self.dash_spent),
+            byte(self.dash_motion),
+            byte(self.dash_wait) | byte(self.dash_spent),
         ) {
             (0, 0) => 0,
-            (0, _) => 1 + byte(self.dash_cooldown) / resolution.ticks,
-            (left, _) => u8::MAX - left / 4,
+            (0, _) => 1,
+            (left, _) => 2 + 2 * (left / 4) + byte(self.dash_is_upward).min(1),
         };
+        let protection = match (byte(self.dash_timer), byte(self.dash_cooldown)) {
+            _ if byte(self.dash_motion) == 0 && byte(self.dash_spent) != 0 => 0,
+            (0, cooldown) => cooldown.div_ceil(resolution.ticks.max(18)),
+            _ => u8::MAX,
+        };
+        let speed = byte(self.player_speed_x) as i8;
+        let is_carried = speed.unsigned_abs() > self.run_speed + self.run_speed / 2;
         let can_jump = byte(self.on_ground) | byte(self.coyote_timer) | byte(self.jump_buffer) != 0;
         [
             byte(self.player_x) / resolution.pixels,
             byte(self.player_y) / resolution.pixels,
-            (byte(self.player_speed_x) as i8).signum() as u8,
+            (speed.signum() << u8::from(is_carried)) as u8,
             byte(self.player_speed_y).wrapping_add(128) / 24,
             can_jump.into(),
             byte(self.pad_held) & Buttons::A.bits() | byte(self.is_sprung) >> 1,
             byte(self.solid_mask),
             dash,
+            protection,
+            byte(self.key_taken),
+            byte(self.cracks_broken),
+            byte(self.gems_taken),
+            byte(self.wisps_popped),
             byte(self.guard_floor),
             byte(self.freeze_timer).div_ceil(resolution.ticks),
         ]

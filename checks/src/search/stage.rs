@@ -80,32 +80,26 @@ impl<'a> Stage<'a> {
         problem: &'s dyn Problem,
         resolution: Resolution,
     ) -> Search<'s> {
-        let [none, left, right, a, b] = [
-            Buttons::NONE,
-            Buttons::LEFT,
-            Buttons::RIGHT,
-            Buttons::A,
-            Buttons::B,
-        ];
-        let moves = [
-            right,
-            left,
-            none,
-            right | a,
-            left | a,
-            a,
-            right | b,
-            left | b,
-        ];
+        let [left, right, up, b] = [Buttons::LEFT, Buttons::RIGHT, Buttons::UP, Buttons::B];
+        let dashes = [right | b, left | b, up | right | b, up | left | b, up | b];
+        self.search_with(from, problem, resolution, &dashes)
+    }
+
+    /// The same, with only these ways to dash.
+    pub(super) fn search_with<'s>(
+        &'s self,
+        from: &'s Stepper,
+        problem: &'s dyn Problem,
+        resolution: Resolution,
+        dashes: &[Buttons],
+    ) -> Search<'s> {
+        let [none, left, right, a] = [Buttons::NONE, Buttons::LEFT, Buttons::RIGHT, Buttons::A];
+        let moves = [right, left, none, right | a, left | a, a];
+        let held = |&buttons| Action::new(buttons, resolution.hold());
         // Only a wait as long as the resolution is sure to lead to a new state.
         let wait = Action::new(none, Ticks(resolution.ticks.into()));
         Search::new(from, problem)
-            .actions(
-                moves
-                    .map(|buttons| Action::new(buttons, resolution.hold()))
-                    .into_iter()
-                    .chain([wait]),
-            )
+            .actions(moves.iter().chain(dashes).map(held).chain([wait]))
             .on_progress(self.progress)
     }
 }

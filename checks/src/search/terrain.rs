@@ -1,14 +1,16 @@
 //! Where in a room the player could be on the way up: over something that can bear feet, and no
-//! higher than a jump or a spring goes from there.
+//! higher than a jump or a spring goes from there with an upward dash. A gem or a wisp counts as
+//! such a place too.
 
 use framepump::Memory;
 
-use super::stage::Stage;
+use super::{reader::Solids, stage::Stage};
 use crate::{Cell, Position};
 
 /// Pixels, with some to spare.
-const JUMP: u8 = 46;
-const SPRING: u8 = 88;
+const JUMP: u8 = 78;
+const SPRING: u8 = 118;
+const REFILL: u8 = 72;
 const ROW: u8 = 16;
 
 pub(super) struct Terrain {
@@ -18,25 +20,28 @@ pub(super) struct Terrain {
 }
 
 impl Terrain {
-    /// `solid` has the bits of the cells that are walls.
-    pub(super) fn of(stage: &Stage<'_>, solid: u8) -> Self {
-        let reader = &stage.reader;
-        let cell = |place: u8| stage.start.peek(reader.room_cells + place.into());
-        let bears = solid | reader.crumbling;
+    pub(super) fn of(stage: &Stage<'_>, solids: Solids) -> Self {
+        let (reader, start) = (&stage.reader, &stage.start);
+        let cell = |place: u8| start.peek(reader.room_cells + place.into());
+        let bears = solids.mask | reader.crumbling;
         let floors = (0..=u8::MAX).filter(|&place| cell(place) & bears != 0);
-        let mut ceilings = [u8::MAX; 256];
-        for floor in floors.chain(lift_tracks(stage)) {
-            let Some(above) = floor.checked_sub(ROW) else {
-                continue;
-            };
-            let rise = if cell(above) == reader.spring {
+        let above_floors =
+            (floors.chain(lift_tracks(stage))).filter_map(|floor| floor.checked_sub(ROW));
+        let rise_from = |place| {
+            if cell(place) == reader.spring {
                 SPRING
             } else {
                 JUMP
-            };
-            let top = Cell(above).standing().y.saturating_sub(rise);
-            let column = (above % ROW..=above).rev().step_by(ROW.into());
-            for place in column.take_while(|&place| cell(place) & solid == 0) {
+            }
+        };
+        let takeoffs = above_floors.map(|place| (place, rise_from(place)));
+        let mut ceilings = [u8::MAX; 256];
+        for (takeoff, rise) in
+            takeoffs.chain(refills(stage).into_iter().map(|place| (place, REFILL)))
+        {
+            let top = Cell(takeoff).standing().y.saturating_sub(rise);
+            let column = (takeoff % ROW..=takeoff).rev().step_by(ROW.into());
+            for place in column.take_while(|&place| !reader.is_solid(start, Cell(place), solids)) {
                 let ceiling = &mut ceilings[usize::from(place)];
                 *ceiling = top.min(*ceiling);
             }
@@ -68,4 +73,20 @@ fn lift_tracks(stage: &Stage<'_>) -> Vec<u8> {
         }
     }
     places
+}
+
+/// The place of each gem, and of each wisp's home.
+fn refills(stage: &Stage<'_>) -> Vec<u8> {
+    let (reader, start) = (&stage.reader, &stage.start);
+    let gems = (0..start.peek("gem_count")).map(|gem| start.peek(reader.gem_place + gem.into()));
+    let wisps = (0..u16::from(start.peek(reader.hazard_count)))
+        .filter(|&hazard| start.peek(reader.hazard_kind + hazard) == reader.wisp)
+        .map(|wisp| {
+            Cell::at(
+                start.peek(reader.hazard_x + wisp),
+                start.peek(reader.hazard_y + wisp),
+            )
+            .0
+        });
+    gems.chain(wisps).collect()
 }

@@ -9,9 +9,11 @@ use crate::{Check, Game, Probe, Size, probe_rooms};
 pub struct Coyote;
 /// A jump that is pressed before the landing. The delay is how long before.
 pub struct JumpBuffer;
-/// A dash that is pressed before the cooldown ends. The delay is how long before.
+/// A dash that is pressed before the next is ready. The delay is how long before.
 pub struct DashBuffer;
 /// The time for which a second dash is refused.
+pub struct Ready;
+/// The time for which a second dash does not protect.
 pub struct Cooldown;
 /// The push after hit-stop.
 pub struct Knockback;
@@ -112,17 +114,17 @@ impl Probe for DashBuffer {
     }
 
     fn room(&self) -> &'static str {
-        Cooldown.room()
+        Ready.room()
     }
 
     fn prepare(&self, game: &mut Game) -> Check {
         game.tick(Buttons::B)?;
         game.rest()?;
-        // Only an overridden cooldown is too short for the earliest press that the prover could try.
+        // The wait is too short for the earliest press that the prover could try.
         let earliest = earliest_press(game, "DASH_BUFFER_TICKS");
         let earliest = u8::try_from(earliest.0).unwrap_or(u8::MAX);
-        if game.peek("dash_cooldown") < earliest {
-            game.poke("dash_cooldown", earliest);
+        if game.peek("dash_wait") < earliest {
+            game.poke("dash_wait", earliest);
         }
         Ok(())
     }
@@ -132,22 +134,22 @@ impl Probe for DashBuffer {
     }
 
     fn attempt(&self, game: &mut Game, delay: Ticks) -> Check<bool> {
-        let before = u32::from(game.peek("dash_cooldown")).checked_sub(delay.0 + 1);
+        let before = u32::from(game.peek("dash_wait")).checked_sub(delay.0 + 1);
         let before = before
-            .ok_or_else(|| game.fail("the dash buffer is too long to measure in one cooldown"))?;
+            .ok_or_else(|| game.fail("the dash buffer is too long to measure in one wait"))?;
         game.run(Ticks(before), Buttons::NONE)?;
         game.run(Ticks(delay.0 + 1), Buttons::B)?;
-        Ok(game.peek("dash_cooldown") > 0)
+        Ok(game.peek("dash_wait") > 0)
     }
 }
 
-impl Probe for Cooldown {
+impl Probe for Ready {
     fn label(&self) -> String {
         "wait for the next dash".into()
     }
 
     fn size(&self) -> Size {
-        Size::Milliseconds("COOLDOWN_MS")
+        Size::Milliseconds("READY_MS")
     }
 
     fn room(&self) -> &'static str {
@@ -167,10 +169,39 @@ impl Probe for Cooldown {
     }
 
     fn attempt(&self, game: &mut Game, delay: Ticks) -> Check<bool> {
+        let left = game.peek("dash_motion");
+        game.tick(Buttons::B)?;
+        let has_dashed = game.peek("dash_motion") > left;
+        Ok(has_dashed == (delay == Ticks(0)))
+    }
+}
+
+impl Probe for Cooldown {
+    fn label(&self) -> String {
+        "wait for a dash that protects".into()
+    }
+
+    fn size(&self) -> Size {
+        Size::Milliseconds("COOLDOWN_MS")
+    }
+
+    fn room(&self) -> &'static str {
+        Ready.room()
+    }
+
+    fn prepare(&self, _: &mut Game) -> Check {
+        Ok(())
+    }
+
+    fn wait(&self, game: &mut Game, delay: Ticks) -> Check {
+        Ready.wait(game, delay)
+    }
+
+    fn attempt(&self, game: &mut Game, delay: Ticks) -> Check<bool> {
         let left = game.peek("dash_timer");
         game.tick(Buttons::B)?;
-        let has_dashed = game.peek("dash_timer") > left;
-        Ok(has_dashed == (delay == Ticks(0)))
+        let is_protected = game.peek("dash_timer") > left;
+        Ok(is_protected == (delay == Ticks(0)))
     }
 }
 

@@ -90,6 +90,11 @@ impl Rom {
         &self.0.bytes[HEADER_SIZE..][..self.0.header.prg_size()]
     }
 
+    /// Empty for a board with CHR RAM.
+    pub(crate) fn chr(&self) -> &[u8] {
+        &self.0.bytes[HEADER_SIZE + self.0.header.prg_size()..self.0.header.file_size()]
+    }
+
     /// The MD5 of PRG then CHR, by which a movie knows its ROM.
     pub(crate) fn checksum(&self) -> [u8; 16] {
         self.0.checksum

@@ -1,11 +1,11 @@
 ; The idle title's demo: the sim plays the routes that rom/src/demo.rs packs,
 ; with no assist, no undo and no records.
 ;
-; A step is a byte: the buttons in their own bits, and in the four between them
-; how many pairs of ticks it lasts. A zero ends the route.
+; A step is a byte: the buttons in their own bits, and in the other three how
+; many pairs of ticks it lasts. A zero ends the route.
 
-DEMO_BUTTONS = BUTTON_A | BUTTON_B | BUTTON_LEFT | BUTTON_RIGHT
-.assert DEMO_BUTTONS = %11000011, error, "a step's length lies between its buttons"
+DEMO_BUTTONS = BUTTON_A | BUTTON_B | BUTTON_UP | BUTTON_LEFT | BUTTON_RIGHT
+.assert DEMO_BUTTONS = %11001011, error, "a step's length lies between its buttons"
 
 .bss
 demo_number: .res 1               ; index into `demo_rooms`
@@ -15,10 +15,9 @@ demo_pad:    .res 1
 
 .code
 
-;; With no route to play, the title stays.
+;; With no route to play, it goes back to the title.
 ;; Clobbers: everything
 .proc demo_begin
-  jsr wait_begin
   ldx #<-1                        ; `demo_next_room` begins by adding one
   stx demo_number
   falls_into demo_next_room
@@ -29,7 +28,7 @@ demo_pad:    .res 1
   inc demo_number
   ldx demo_number
   cpx #DEMO_COUNT
-  bcs none_left
+  bcs demo_end
   lda demo_rooms,x
   cmp #NO_ROOM
   beq demo_next_room
@@ -48,12 +47,6 @@ demo_pad:    .res 1
   jsr room_enter
   lda #STATE_DEMO
   jmp scene_begin
-
-none_left:
-  lda game_state
-  cmp #STATE_DEMO
-  beq demo_end
-  rts
 .endproc
 
 ;; The title sees only later presses, so the one that ends the demo does no more.
@@ -88,7 +81,13 @@ done:
   beq over
   inc demo_step
   and #<~DEMO_BUTTONS
-  lsr                             ; the pairs start at bit 2, so one shift leaves ticks
+  ; The pairs' lowest bit is bit 2, and the others are bits 4 and 5. Adding 4 to an odd number
+  ; of pairs closes that gap.
+  clc
+  adc #%100
+  and #<~%100
+  lsr
+  lsr                             ; which leaves ticks
   sta demo_ticks
   lda demo_steps,x
   and #DEMO_BUTTONS

@@ -10,7 +10,7 @@
 
 .bss
 footing_place: .res FOOTING_COUNT
-footing_mask:  .res FOOTING_COUNT ; `solid_mask` then: a switch may have shut the way since
+footing_mask:  .res FOOTING_COUNT ; `solid_mask` and `key_taken` then: either may have changed since
 
 .code
 
@@ -47,6 +47,7 @@ done:
 .proc footing_remember
   stx footing_place + FOOTING_LATEST
   lda solid_mask
+  ora key_taken
   sta footing_mask + FOOTING_LATEST
   rts
 .endproc

@@ -12,6 +12,9 @@
   STATE_PASSWORD
   STATE_OPTIONS
   STATE_DEMO
+  STATE_ROOMS                     ; the choice of a room
+  STATE_OPENING
+  STATE_CREDITS
   STATE_COUNT
 .endenum
 
@@ -23,11 +26,19 @@
   SCENE_ROOM
   SCENE_GAME_OVER
   SCENE_ENDING
+  SCENE_OPENING
+  SCENE_CREDITS
+  SCENE_COUNT
 .endenum
 
 ; The view fades the old scene out, draws the new one and fades it in within
 ; this many frames. Flow counts them itself, so it never waits on the view.
 SCENE_CHANGE_FRAMES = 28
+
+; For this long in between the screen is off, so that CHR can be read. The first
+; of those frames is flow's, to fetch a room in.
+AGE_OF_FETCH = 5
+OFF_FRAMES   = 17
 
 ; 0 draws and sounds nothing, to show that play does not depend on the view.
 grace_setting VIEW, 1
@@ -50,6 +61,7 @@ second_frames:  .res 1            ; left of the second that is running
 
 .proc main
   jsr protection_apply
+  jsr progress_init
   jsr view_init
   .if ::SKIP_TITLE
     jsr game_begin
@@ -60,10 +72,25 @@ frame:
   .if ::VIEW
     jsr view_update
   .endif
+  jsr screen_switch
   jsr ppu_present
   jsr pad_read
   jsr flow_update
   jmp frame
+.endproc
+
+;; Says whether the screen will be on in the next frame.
+;; Clobbers: A, X
+.proc screen_switch
+  ldx #MASK_SHOW_ALL
+  lda scene_age
+  sec
+  sbc #AGE_OF_FETCH - 1
+  cmp #OFF_FRAMES
+  bcs :+
+    ldx #0
+: stx ppu_mask
+  rts
 .endproc
 
 ;; Clobbers: everything
@@ -73,6 +100,12 @@ frame:
   cmp #SCENE_CHANGE_FRAMES
   bcs :+
     inc scene_age
+: cmp #AGE_OF_FETCH - 1           ; A is the age before that
+  bne :+
+  lda room_is_due
+  beq :+
+    jsr room_fetch
+    jsr room_arrive
 : dec second_frames
   bne update
     jsr second_begin
@@ -85,8 +118,9 @@ update:
 
 .define FIXED_UPDATES title_update-1, play_update-1, game_over_update-1, ending_update-1
 .define OTHER_UPDATES pause_update-1, entering_update-1, card_update-1, password_update-1, options_update-1, demo_update-1
-updates_lo: .lobytes FIXED_UPDATES, OTHER_UPDATES
-updates_hi: .hibytes FIXED_UPDATES, OTHER_UPDATES
+.define LAST_UPDATES rooms_update-1, opening_update-1, credits_update-1
+updates_lo: .lobytes FIXED_UPDATES, OTHER_UPDATES, LAST_UPDATES
+updates_hi: .hibytes FIXED_UPDATES, OTHER_UPDATES, LAST_UPDATES
 .assert updates_hi - updates_lo = STATE_COUNT, error, "an update for each state"
 .endproc
 
@@ -133,4 +167,5 @@ frames_a_second: .byte 60, 50, 50
 state_scenes:
   .byte SCENE_TITLE, SCENE_ROOM, SCENE_GAME_OVER, SCENE_ENDING
   .byte SCENE_ROOM, SCENE_ROOM, SCENE_WORLD, SCENE_MENU, SCENE_MENU, SCENE_ROOM
+  .byte SCENE_MENU, SCENE_OPENING, SCENE_CREDITS
 .assert * - state_scenes = STATE_COUNT, error, "a scene for each state"

@@ -3,13 +3,14 @@
 BUTTONS_CHOOSE   = BUTTON_START | BUTTON_A
 BUTTONS_SIDEWAYS = BUTTON_LEFT | BUTTON_RIGHT
 
-IDLE_SECONDS   = 10               ; of a title that nobody touches, before the demo
+IDLE_SECONDS   = 10               ; of a title that nobody touches, before the opening
 ENDING_SECONDS = 3                ; before A can leave the ending
 
 ; The title's items, after the modes.
 TITLE_PASSWORD = MODE_COUNT
-TITLE_OPTIONS  = MODE_COUNT + 1
-TITLE_ITEMS    = MODE_COUNT + 2
+TITLE_ROOMS    = MODE_COUNT + 1
+TITLE_OPTIONS  = MODE_COUNT + 2
+TITLE_ITEMS    = MODE_COUNT + 3
 
 ; Two columns of two: bit 0 is the row, and bit 1 the column.
 .enum
@@ -41,7 +42,7 @@ pause_presses: .res 1             ; the buttons pressed since the pause began
 : lda waited_seconds
   cmp #IDLE_SECONDS
   bcc :+
-    jmp demo_begin
+    jmp opening_enter
 
 : lda #TITLE_ITEMS
   jsr menu_move
@@ -53,6 +54,9 @@ pause_presses: .res 1             ; the buttons pressed since the pause began
     jmp game_begin
 : bne :+
     jmp password_enter
+: cmp #TITLE_ROOMS
+  bne :+
+    jmp rooms_enter
 : jmp options_enter
 done:
   rts
@@ -189,7 +193,8 @@ done:
     and #BUTTON_START
     beq done
 : jsr menu_chosen
-  bne title_enter
+  beq done
+  jmp credits_enter
 done:
   rts
 .endproc

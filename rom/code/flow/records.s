@@ -53,6 +53,7 @@ run_assisted:  .res 1             ; 1 once a tick has been played with an assist
 ;; The time is in ticks, so a run takes the same time in every region.
 ;; Clobbers: A, X, scratch
 .proc records_count_tick
+  jsr par_count_tick
   lda option_slow
   ora option_protection
   beq :+

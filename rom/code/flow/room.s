@@ -1,8 +1,9 @@
-; Unpacks a room from ROM into the tables that the sim and the view read.
+; Unpacks a room from CHR into the tables that the sim and the view read.
 ;
 ; Its cells are runs, a byte each: a LOOK_, and the length less one in the high
 ; nibble. Its things are the tables of `room_things` that it fills. Each is a
-; length, its offset there and its bytes; a length of 0 ends the list.
+; length, its offset there and its bytes; a length of 0 ends the list. In CHR the
+; things come first, and each of the two parts follows a byte with its length.
 
 ; What a cell of the grid is. The view chooses tiles by it.
 .enum
@@ -22,9 +23,16 @@
   LOOK_CRUMBLING_LEDGE
   LOOK_FIRST_BLOCK                ; solid until the switch is thrown
   LOOK_SECOND_BLOCK               ; solid while it is
+  PACKED_LOOKS                    ; the rest follow from the room's things
+  LOOK_SPRING = PACKED_LOOKS
+  LOOK_SWITCH
+  LOOK_HEART
+  LOOK_FLAG
+  LOOK_GEM
+  LOOK_CRACKED_BLOCK
   LOOK_COUNT
 .endenum
-.assert LOOK_COUNT <= 16, error, "a look is a nibble"
+.assert PACKED_LOOKS <= 16, error, "a look is packed in a nibble"
 
 ROOM_FIRST_PLACE = ROOM_TOP_ROW * 16
 ROOM_END_PLACE   = ROOM_FIRST_PLACE + ROOM_ROWS * 16
@@ -49,8 +57,27 @@ next_place:
 done:
 .endmacro
 
-.zeropage
-flow_pointer: .res 2
+;; Copies a part of a room from the PPU, after its length.
+;; Clobbers: A, X, Y
+.macro copy_part page
+  .local next_byte
+  ldy PPUDATA
+  ldx #0
+next_byte:
+  lda PPUDATA
+  sta page,x
+  inx
+  dey
+  bne next_byte
+.endmacro
+
+;; Gives each place of a table a look.
+;; Clobbers: A, X, Y
+.macro mark_looks count, look
+  lda #look
+  ldx #<(count - room_things)
+  jsr mark_looks_of_table
+.endmacro
 
 .bss
 ; By place, as `room_cells` is. The rows behind the HUD are wall, and under the
@@ -60,14 +87,65 @@ room_world_now: .res 1            ; from 0
 
 .code
 
-;; In: A = room
-;; Clobbers: A, X, Y, flow_pointer, scratch
+; Each packed part waits in a page that is filled only after the part is unpacked.
+packed_things = room_looks
+packed_runs   = room_cells
+
+;; Copies `room` out of CHR. The screen must be off.
+;; Out: packed_things, packed_runs
+;; Clobbers: A, X, Y
+.proc room_fetch
+  ldx room
+  lda room_spot_lo,x
+  sta chr_spot
+  lda room_spot_hi,x
+  sta chr_spot+1
+  jsr chr_seek
+  copy_part packed_things
+  copy_part packed_runs
+  rts
+.endproc
+
+;; In: packed_things, packed_runs
+;; Clobbers: A, X, Y, scratch
 .proc room_unpack
-  pha
-  jsr unpack_cells
-  pla
   jsr unpack_things
-  falls_into mark_things
+  jsr unpack_cells
+  jsr mark_things
+  falls_into mark_props
+.endproc
+
+;; Writes the looks of the things that stand still.
+.proc mark_props
+  mark_looks spring_count, LOOK_SPRING
+  mark_looks switch_count, LOOK_SWITCH
+  mark_looks flag_count, LOOK_FLAG
+  mark_looks gem_count, LOOK_GEM
+  mark_looks crack_count, LOOK_CRACKED_BLOCK
+  ldy heart_place
+  beq done
+    lda #LOOK_HEART
+    sta room_looks,y
+done:
+  rts
+.endproc
+
+;; In: A = a look, X = offset in `room_things` of a count, which its places follow
+;; Clobbers: X, Y, scratch
+.proc mark_looks_of_table
+  left = scratch
+
+  ldy room_things,x
+  sty left
+next_place:
+  dec left
+  bmi done
+  inx
+  ldy room_things,x
+  sta room_looks,y
+  jmp next_place
+done:
+  rts
 .endproc
 
 ;; Writes what the player can touch into `room_cells`.
@@ -82,31 +160,42 @@ room_world_now: .res 1            ; from 0
   mark_cells spring_count, spring_place, CELL_SPRING
   mark_cells switch_count, switch_place, CELL_SWITCH
 
+  ldx crack_count
+next_crack:
+  dex
+  bmi flags
+  ldy crack_place,x
+  lda crack_block,x
+  ora #CELL_CRACKED
+  sta room_cells,y
+  bne next_crack                  ; always
+
+; All the air above a flag counts, up to a ledge, a block or a wall, so no leap misses it.
+flags:
   ldx flag_count
 next_flag:
   dex
   bmi done
   ldy flag_place,x
-  lda #CELL_FLAG
-  sta room_cells,y
-  lda room_cells-16,y             ; the air above it counts, so a hop does not miss it
-  bne next_flag
-  lda #CELL_FLAG
-  sta room_cells-16,y
-  bne next_flag                   ; always
+next_cell:
+  lda room_cells,y
+  cmp #CELL_CRUMBLING
+  bcs next_flag
+  cmp #CELL_EMPTY
+  bne :+
+    lda #CELL_FLAG
+    sta room_cells,y
+: tya
+  sec
+  sbc #16
+  tay
+  bcs next_cell                   ; always: the rows behind the HUD are wall
 done:
   rts
 .endproc
 
-;; In: A = room
 .proc unpack_things
   length = scratch
-
-  tax
-  lda room_things_lo,x
-  sta flow_pointer
-  lda room_things_hi,x
-  sta flow_pointer+1
 
   lda #0
   ldx #room_things_end - room_things
@@ -117,15 +206,15 @@ clear:
 
   ldy #0
 next_table:
-  lda (flow_pointer),y
+  lda packed_things,y
   beq done
   sta length
   iny
-  lda (flow_pointer),y
+  lda packed_things,y
   tax
   iny
 next_byte:
-  lda (flow_pointer),y
+  lda packed_things,y
   sta room_things,x
   inx
   iny
@@ -136,17 +225,8 @@ done:
   rts
 .endproc
 
-;; In: A = room
 .proc unpack_cells
   length = scratch
-
-  tax
-  lda room_world,x
-  sta room_world_now
-  lda room_runs_lo,x
-  sta flow_pointer
-  lda room_runs_hi,x
-  sta flow_pointer+1
 
   ldx #0
   lda #LOOK_WALL
@@ -158,12 +238,12 @@ ceiling:
 
   ldy #0
 next_run:
-  lda (flow_pointer),y
+  lda packed_runs,y
   .repeat 4
     lsr
   .endrepeat
   sta length
-  lda (flow_pointer),y
+  lda packed_runs,y
   and #$0F
 : sta room_looks,x
   inx
@@ -199,5 +279,5 @@ cells:
   .byte CELL_EMPTY, CELL_EMPTY, CELL_EMPTY, CELL_EMPTY, CELL_EMPTY, CELL_DOOR, CELL_DOOR
   .byte CELL_SOLID, CELL_SOLID, CELL_SOLID, CELL_SPIKES, CELL_HANGING_SPIKES
   .byte CELL_LEDGE, CELL_CRUMBLING, CELL_FIRST_BLOCK, CELL_SECOND_BLOCK
-  .assert * - cells = LOOK_COUNT, error, "a cell for each look"
+  .assert * - cells = PACKED_LOOKS, error, "a cell for each look"
 .endproc

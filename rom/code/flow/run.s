@@ -21,6 +21,7 @@ run_is_partial:  .res 1           ; 1 if it did not begin in the first room
 run_first_label: .res LABEL_LENGTH
 room_label:      .res LABEL_LENGTH ; the world and the room in it, as text: "2-5 "
 room_password:   .res 1           ; the number of the password that resumes this world
+room_is_due:     .res 1           ; non-zero while `room` is yet to be fetched
 start_pauses:    .res 1           ; 1 while a room is entered by a door, and not from a menu
 pause_is_due:    .res 1           ; non-zero once Start has been pressed in that time
 
@@ -51,6 +52,7 @@ pause_is_due:    .res 1           ; non-zero once Start has been pressed in that
   jsr protection_apply
   pla
   jsr room_enter
+  jsr progress_reach
 
   ldx #LABEL_LENGTH - 1
 : lda room_label,x
@@ -62,17 +64,30 @@ pause_is_due:    .res 1           ; non-zero once Start has been pressed in that
 mode_healths: .byte NORMAL_HEALTH, ARCADE_HEALTH
 .endproc
 
-;; Goes through the door.
+;; Goes through the door. The last room leads to an ending, and so does the last
+;; before the locked world.
 ;; Clobbers: everything
 .proc room_leave
+  jsr medals_award
   ldx room
   inx
   cpx #ROOM_COUNT
-  bcc :+
-    lda #STATE_ENDING
-    jmp scene_begin
-: txa
+  bcs ending
+  cpx #FIRST_LOCKED_ROOM
+  bne room_advance
+  jsr progress_win
+ending:
+  lda #STATE_ENDING
+  jmp scene_begin
+.endproc
+
+;; Clobbers: everything
+.proc room_advance
+  ldx room
+  inx
+  txa
   jsr room_enter
+  jsr progress_reach
   ldx room
   lda room_world-1,x
   cmp room_world_now
@@ -98,15 +113,26 @@ mode_healths: .byte NORMAL_HEALTH, ARCADE_HEALTH
   jmp scene_begin
 .endproc
 
+;; The room itself comes once the old scene has faded, with `room_arrive`.
 ;; In: A = room
 ;; Clobbers: everything
 .proc room_enter
-  pha
-  jsr room_unpack
-  pla
-  jsr sim_enter_room
+  jsr sim_choose_room
+  lda #1
+  sta room_is_due
+  lda room
   jsr room_identify
   jmp room_show
+.endproc
+
+;; In: the room as `room_fetch` leaves it
+;; Clobbers: everything
+.proc room_arrive
+  lda #0
+  sta room_is_due
+  jsr room_unpack
+  jsr sim_enter_room
+  jmp footing_at_the_checkpoint
 .endproc
 
 ;; Clobbers: everything
@@ -123,14 +149,19 @@ mode_healths: .byte NORMAL_HEALTH, ARCADE_HEALTH
   jsr takeback_withdraw
   jsr footing_at_the_checkpoint
   jsr cadence_restart
+  jsr par_restart
   lda #STATE_ENTERING
   jmp scene_begin
 .endproc
 
-;; Sets `room_label` and `room_password`.
+;; Sets `room_world_now`, `room_label` and `room_password`.
+;; In: A = room
 ;; Clobbers: A, X, Y
 .proc room_identify
-  ldx room_world_now
+  pha
+  tay
+  ldx room_world,y
+  stx room_world_now
   txa
   .assert MODE_COUNT = 2, error, "a password's number is its world, doubled, and its mode"
   asl
@@ -144,7 +175,7 @@ mode_healths: .byte NORMAL_HEALTH, ARCADE_HEALTH
   lda #' '
   sta room_label+3
 
-  lda room
+  pla
   sec
   sbc world_first_room,x
   adc #0                          ; and the carry, to count from 1

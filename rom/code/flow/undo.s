@@ -106,7 +106,7 @@ done:
   and #BUTTON_B
   ora dash_buffer
   beq jump
-  lda dash_cooldown
+  lda dash_wait
   cmp #2                          ; the tick takes one off first
   bcc copy
 jump:

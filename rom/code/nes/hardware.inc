@@ -24,6 +24,7 @@ OAM_Y          = 0
 OAM_TILE       = 1
 OAM_ATTRIBUTES = 2
 OAM_X          = 3
+OAM_PALETTE    = %00000011
 OAM_FLIP_X     = %01000000
 OAM_FLIP_Y     = %10000000
 OAM_HIDDEN_Y   = $FF

@@ -1,7 +1,7 @@
 ; The NMI handler, and the queue of writes that it uploads.
 ;
 ; The queue is a list of runs: a length, the PPU address (high byte first), and
-; the bytes. Rendering never goes off, so all drawing goes through here.
+; the bytes. All drawing goes through here, even while the screen is off.
 
 ; The upload costs 15 cycles a byte, headers included, and must fit into the
 ; shortest vblank beside the sprites' DMA and the handler's own work.
@@ -16,6 +16,7 @@ oam: .res 256
 .zeropage
 frame_ready:  .res 1              ; non-zero while `oam` and the queue wait for the NMI
 queue_length: .res 1
+ppu_mask:     .res 1              ; for the next picture; 0 turns the screen off
 
 .bss
 queue: .res QUEUE_SIZE
@@ -94,7 +95,7 @@ check_for_run:
   ; A write to PPUADDR spoils the scroll and the choice of nametable, so these come last.
   lda #CTRL_NMI | CTRL_TALL_SPRITES
   sta PPUCTRL
-  lda #MASK_SHOW_ALL
+  lda ppu_mask
   sta PPUMASK
   lda #0
   sta PPUSCROLL

@@ -64,6 +64,8 @@ done:
 ;; Out: Y = the phase's first step
 ;; Clobbers: A
 .proc boss_begin_phase
+  lda #0
+  sta boss_has_hit
   jsr boss_face_the_middle
   jsr boss_first_step
   tay
@@ -101,9 +103,17 @@ done:
   ldy boss_step
   beq done
   lda boss_timer
-  cmp boss_script+1,y             ; the step's length
-  bcc act
+  cmp boss_lengths,y
+  bcc :+
     jsr boss_next_step
+
+  ; It opens only to a player who has dodged the whole round.
+: lda boss_has_hit
+  beq act
+  lda boss_script,y
+  cmp #MOVE_DAZED
+  bne act
+    jsr boss_begin_phase
 act:
   inc boss_timer
   ldx boss_script,y               ; Y is the step, old or new
@@ -123,9 +133,7 @@ done:
   jsr boss_move
   cmp #MOVE_REEL
   beq boss_begin_phase
-  .repeat ::BOSS_STEP_SIZE        ; `boss_move` left the step in Y
-    iny
-  .endrepeat
+  iny                             ; `boss_move` left the step in Y
   lda boss_script,y
   cmp #MOVE_AGAIN
   beq boss_begin_phase
@@ -233,8 +241,10 @@ done:
 ;; A dash into the weak point changes the phase, and the player bounces off.
 ;; Clobbers: A, X, Y
 .proc boss_meet_core
-  lda dash_timer
+  lda dash_motion
   beq done
+  lda boss_has_hit                ; earlier in this tick
+  bne done
   lda health                      ; a player who died earlier in this tick deals no wound
   beq done
   lda boss_y
@@ -244,16 +254,15 @@ done:
 
   inc boss_wounds
   jsr boss_first_step
-  sec
-  sbc #BOSS_STEP_SIZE             ; the reel, which lies just before the new phase
   tay
+  dey                             ; the reel, which lies just before the new phase
   jsr boss_begin_step
   jsr shots_clear
   lda #PHASE_TICKS
   sta freeze_timer
   raise sim_events, EVENT_WOUND
 
-  jsr settle
+  jsr dash_settle
   jsr player_stop_x
   lda #KNOCKBACK_TICKS            ; away from the wall, to land clear of the body
   sta knockback_timer

@@ -1,5 +1,5 @@
 ; What each boss does in each phase. A phase repeats until the boss is wounded,
-; so none ends by waiting.
+; so none ends by waiting. One pass through it is a round.
 
 ; How a boss looks.
 .enum
@@ -26,6 +26,8 @@
   entry MOVE_AIM,         storm_aim,         MOOD_ATTACKING
   entry MOVE_BURST,       storm_burst,       MOOD_ATTACKING
   entry MOVE_BOLTS,       boss_bolts,        MOOD_ATTACKING
+  entry MOVE_GEYSER,      boss_geyser,       MOOD_ATTACKING
+  entry MOVE_HOUND,       eclipse_hound,     MOOD_ATTACKING
   entry MOVE_AGAIN,       boss_wait,         MOOD_CALM        ; takes no time
   entry MOVE_DAZED,       boss_wait,         MOOD_OPEN
   entry MOVE_RISE,        piston_rise,       MOOD_CALM
@@ -64,9 +66,12 @@ LEAP_TICKS  = 32
 
 ;; A step is a move and its length in ticks.
 .macro step move, ticks
-  .byte move, ticks
+  .byte move
+  .pushseg
+  .segment "LENGTHS"
+  .byte ticks
+  .popseg
 .endmacro
-BOSS_STEP_SIZE = 2
 
 ;; A boss's row of `boss_first_steps`.
 .macro phases first, second, third
@@ -74,11 +79,16 @@ BOSS_STEP_SIZE = 2
   .byte boss_script::third - boss_script, boss_script::beaten - boss_script
 .endmacro
 
+.segment "LENGTHS"
+boss_lengths:
+.rodata
+
 .proc boss_script
   RAGE_TICKS = WARNING_TICKS + 10
   SPIT_TICKS = WARNING_TICKS + 24
   BOLT_TICKS = WARNING_TICKS + 40
   FADE_TICKS = WARNING_TICKS + 26  ; it has arrived, as a ghost, for a warning's length
+  JET_TICKS  = WARNING_TICKS + 12
   UNTIL_DONE = 255                 ; the move ends its own step
 
   step MOVE_VANISH, 0              ; step 0: there is no boss
@@ -113,6 +123,7 @@ warden_2:
 moth_0:
   step MOVE_REST, 50
   step MOVE_FLUTTER, UNTIL_DONE
+  step MOVE_GEYSER, JET_TICKS
   step MOVE_RAGE, RAGE_TICKS
   step MOVE_SWOOP, UNTIL_DONE
   step MOVE_DAZED, 220
@@ -120,6 +131,7 @@ moth_0:
   step MOVE_REEL, 40
 moth_1:
   step MOVE_REST, 30
+  step MOVE_GEYSER, JET_TICKS
   step MOVE_FLUTTER, UNTIL_DONE
   step MOVE_RAGE, RAGE_TICKS
   step MOVE_SWOOP, UNTIL_DONE
@@ -129,6 +141,7 @@ moth_1:
   step MOVE_REEL, 40
 moth_2:
   step MOVE_REST, 30
+  step MOVE_GEYSER, JET_TICKS
   step MOVE_RAGE, RAGE_TICKS
   step MOVE_SWOOP, UNTIL_DONE
   step MOVE_FLUTTER, UNTIL_DONE
@@ -141,6 +154,7 @@ moth_2:
 ; A slam that jams goes on to the next MOVE_DAZED.
 piston_0:
   step MOVE_RISE, UNTIL_DONE
+  step MOVE_GEYSER, JET_TICKS
   step MOVE_HUNT, 130
   step MOVE_RAGE, RAGE_TICKS
   step MOVE_SLAM, UNTIL_DONE
@@ -151,6 +165,7 @@ piston_0:
   step MOVE_REEL, 40
 piston_1:
   step MOVE_RISE, UNTIL_DONE
+  step MOVE_GEYSER, JET_TICKS
   step MOVE_HUNT, 80
   step MOVE_RAGE, RAGE_TICKS
   step MOVE_SLAM, UNTIL_DONE
@@ -162,6 +177,7 @@ piston_1:
 piston_2:
   step MOVE_RISE, UNTIL_DONE
   step MOVE_BOLTS, BOLT_TICKS
+  step MOVE_GEYSER, JET_TICKS
   step MOVE_HUNT, 50
   step MOVE_RAGE, RAGE_TICKS
   step MOVE_SLAM, UNTIL_DONE
@@ -177,6 +193,7 @@ storm_0:
   step MOVE_BOLTS, BOLT_TICKS
   step MOVE_FADE_RIGHT, FADE_TICKS
   step MOVE_BOLTS, BOLT_TICKS
+  step MOVE_GEYSER, JET_TICKS
   step MOVE_FADE_MIDDLE, FADE_TICKS
   step MOVE_DAZED, 250
   step MOVE_AGAIN, 0
@@ -188,6 +205,7 @@ storm_1:
   step MOVE_FADE_RIGHT, FADE_TICKS
   step MOVE_BOLTS, BOLT_TICKS
   step MOVE_AIM, SPIT_TICKS
+  step MOVE_GEYSER, JET_TICKS
   step MOVE_FADE_MIDDLE, FADE_TICKS
   step MOVE_DAZED, 220
   step MOVE_AGAIN, 0
@@ -200,9 +218,47 @@ storm_2:
   step MOVE_BOLTS, BOLT_TICKS
   step MOVE_RAGE, RAGE_TICKS
   step MOVE_SWOOP, UNTIL_DONE
+  step MOVE_GEYSER, JET_TICKS
   step MOVE_FADE_MIDDLE, FADE_TICKS
   step MOVE_BURST, SPIT_TICKS
   step MOVE_DAZED, 200
+  step MOVE_AGAIN, 0
+
+eclipse_0:
+  step MOVE_REST, 50
+  step MOVE_HOUND, 48
+  step MOVE_FADE_LEFT, FADE_TICKS
+  step MOVE_RAGE, RAGE_TICKS
+  step MOVE_SWOOP, UNTIL_DONE
+  step MOVE_AIM, SPIT_TICKS
+  step MOVE_FADE_MIDDLE, FADE_TICKS
+  step MOVE_DAZED, 220
+  step MOVE_AGAIN, 0
+  step MOVE_REEL, 40
+eclipse_1:
+  step MOVE_FADE_RIGHT, FADE_TICKS
+  step MOVE_FLUTTER, UNTIL_DONE
+  step MOVE_HOUND, 64
+  step MOVE_RAGE, RAGE_TICKS
+  step MOVE_SWOOP, UNTIL_DONE
+  step MOVE_BOLTS, BOLT_TICKS
+  step MOVE_FADE_MIDDLE, FADE_TICKS
+  step MOVE_BURST, SPIT_TICKS
+  step MOVE_DAZED, 200
+  step MOVE_AGAIN, 0
+  step MOVE_REEL, 40
+eclipse_2:
+  step MOVE_FADE_LEFT, FADE_TICKS
+  step MOVE_HOUND, 48
+  step MOVE_RAGE, RAGE_TICKS
+  step MOVE_SWOOP, UNTIL_DONE
+  step MOVE_BURST, SPIT_TICKS
+  step MOVE_RAGE, RAGE_TICKS
+  step MOVE_SWOOP, UNTIL_DONE
+  step MOVE_BOLTS, BOLT_TICKS
+  step MOVE_FADE_MIDDLE, FADE_TICKS
+  step MOVE_HOUND, 80
+  step MOVE_DAZED, 180
   step MOVE_AGAIN, 0
 
   step MOVE_REEL, 70              ; every boss's last wound leads here
@@ -217,4 +273,5 @@ boss_first_steps:
   phases moth_0, moth_1, moth_2
   phases piston_0, piston_1, piston_2
   phases storm_0, storm_1, storm_2
+  phases eclipse_0, eclipse_1, eclipse_2
 .assert * - boss_first_steps = BOSS_COUNT * (BOSS_PHASES + 1), error, "a row for each boss"

@@ -117,10 +117,10 @@ rising:
 ;; Clobbers: A
 .proc player_meet_ceiling
   lda room_cells,x
-  and solid_mask
+  jsr cell_is_solid
   beq right_end
   lda room_cells,y
-  and solid_mask
+  jsr cell_is_solid
   bne bump
   lda player_x
   jsr nudge_right
@@ -175,10 +175,7 @@ bump:
   and #$F0
   ora column
   tay
-  lda room_cells,x
-  ora room_cells,y
-  and solid_mask
-  rts
+  jmp either_is_solid
 .endproc
 
 ;; Tests a level line as wide as the player.
@@ -199,10 +196,27 @@ bump:
   column_of_x
   ora row
   tay
+  falls_into either_is_solid
+.endproc
+
+;; In: X, Y = two places, which are kept
+;; Out: Z clear if either is solid
+;; Clobbers: A
+.proc either_is_solid
+  lda cracks_broken
+  bne one_by_one
   lda room_cells,x
   ora room_cells,y
   and solid_mask
+done:
   rts
+
+one_by_one:
+  lda room_cells,x
+  jsr cell_is_solid
+  bne done
+  lda room_cells,y
+  jmp cell_is_solid
 .endproc
 
 ;; Out: Z clear if any of the player's box is in a solid cell

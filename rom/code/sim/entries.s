@@ -37,12 +37,18 @@ sim_end_guard      = guard_end
   jmp forget_presses
 .endproc
 
+;; Names the room to come. No tick may be played before `sim_enter_room`.
+;; In: A = room
+;; Clobbers: nothing
+.proc sim_choose_room
+  sta room
+  rts
+.endproc
+
 ;; Begins a room that `room_unpack` has unpacked. It gives no protection: a
 ;; room's opening is safe by its design.
-;; In: A = room
 ;; Clobbers: A, X, Y
 .proc sim_enter_room
-  sta room
   lda #0
   sta coins_taken
   ; With one health there is never a wound for a heart to heal.
@@ -129,8 +135,9 @@ KEPT_COUNT = <(* - kept)
 .endproc
 
 ;; Stands the player on safe footing, protected, in a room that is as calm as after
-;; a respawn.
-;; In: A = its place, X = `solid_mask` when the player was there, Y = ticks of protection
+;; a respawn. Cracked blocks stay as they are.
+;; In: A = its place, X = `solid_mask` plus `key_taken` when the player was there,
+;;     Y = ticks of protection
 ;; Clobbers: A, X, Y
 .proc sim_return_to_footing
   sty hurt_timer
@@ -141,7 +148,14 @@ KEPT_COUNT = <(* - kept)
   jsr ledges_mend
   jsr switch_reset
   jsr boss_reset
+  ldx #calm_state - life_state
+  jsr life_state_clear
   pla
+  tax
+  and #1
+  sta key_taken
+  txa
+  and #<~1
   sta solid_mask
   lda #0
   sta freeze_timer

@@ -28,6 +28,11 @@
   EVENT_CURSOR
   EVENT_CHOICE
   EVENT_REFUSAL                   ; of a password
+  EVENT_MEDAL
+  EVENT_GEM                       ; and these from the sim again
+  EVENT_BREAK                     ; of a cracked block
+  EVENT_POP                       ; of a wisp
+  EVENT_KEY
   EVENT_COUNT
 .endenum
 EVENT_BYTES = (EVENT_COUNT + 7) / 8

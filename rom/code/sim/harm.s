@@ -79,7 +79,12 @@ done:
   jsr hurt
   beq ignored
   sta sim_removed
-  lda harm_source
+  lda boss_wounds
+  cmp #BOSS_PHASES
+  bcs :+
+    lda boss_step
+    sta boss_has_hit
+: lda harm_source
   jsr side_away_from
   jsr stagger
   bcs down

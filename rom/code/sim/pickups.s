@@ -49,6 +49,8 @@ touch:
   bne done
   lda boss_step                   ; barred while a boss is in the room
   bne done
+  jsr key_is_wanted
+  bne done
     raise sim_events, EVENT_DOOR
 done:
   rts
@@ -88,14 +90,16 @@ done:
   rts
 .endproc
 
-;; In: X = the place touched, which is the flag's or the one above it
-;; Clobbers: A, Y
+;; In: X = the place touched, which is the flag's or one above it
+;; Clobbers: A, X, Y
 .proc take_flag
   txa
   ldy room_cells+16,x
   bmi :+                          ; a wall is under it, so this is the flag's own place
     clc
     adc #16
+    tax
+    bne take_flag                 ; always
 : cmp respawn_place
   beq done
     sta respawn_place

@@ -41,7 +41,8 @@ done:
 ;; Clobbers: A, X, Y, scratch
 .proc player_is_lost
   RUN_COLUMNS  = 2                ; and one more for every two rows of the fall
-  DASH_COLUMNS = 3
+  DASH_COLUMNS = 4
+  UP_DASH_ROWS = 2
   left = scratch + 2              ; the columns in reach
   right = scratch + 3
   row = scratch + 4
@@ -55,6 +56,8 @@ done:
   bmi not_lost
   jsr lift_is_below
   bcs not_lost
+  jsr dash_could_be_refilled
+  bcs not_lost
 
   lda player_x
   column_of_x
@@ -65,7 +68,7 @@ done:
   column_of_x
   sta right
   ldy #RUN_COLUMNS + DASH_COLUMNS
-  lda dash_timer
+  lda dash_motion
   bne reach
   lda dash_spent
   beq reach
@@ -76,6 +79,12 @@ reach:
   bne reach
 
   jsr feet_row
+  ldx dash_spent
+  bne next_row
+  sec
+  sbc #UP_DASH_ROWS * CELL_SIZE
+  bcs next_row
+  lda #0
 next_row:
   cmp #LOWEST_FLOOR
   bcs done
@@ -117,7 +126,7 @@ next_column:
   ora row
   tax
   lda room_cells-16,x
-  and solid_mask
+  jsr cell_is_solid
   bne skip
   lda #FIRST_SOLID | SECOND_SOLID | CELL_CRUMBLING ; a switch on the way may make any block solid
   and room_cells,x
@@ -145,6 +154,24 @@ next_lift:
   lda located_y
   cmp player_y
   bcc next_lift
+done:
+  rts
+.endproc
+
+;; Out: carry set if the room has a gem or a wisp, wherever it is
+;; Clobbers: A, Y
+.proc dash_could_be_refilled
+  lda gem_count
+  cmp #1
+  bcs done
+  ldy hazard_count
+next_hazard:
+  clc
+  dey
+  bmi done
+  lda hazard_kind,y
+  cmp #HAZARD_WISP
+  bne next_hazard
 done:
   rts
 .endproc

@@ -7,6 +7,13 @@
   jsr player_dash
   jsr player_fall
   jsr player_jump
+  lda dash_motion
+  beq player_move
+  jmp dash_move
+.endproc
+
+;; Clobbers: A, X, Y, scratch
+.proc player_move
   lda guard_floor
   beq :+
     jmp guard_move
@@ -34,39 +41,11 @@
   lda #1
   sta on_ground
   jsr lift_leave
-  jsr settle
+  jsr dash_settle
   lda #0
   sta chord_jump
   jsr player_stop_x
   jmp player_stop_y
-.endproc
-
-;; A dash holds its speed and its direction. Outside one, the pad steers.
-;; Clobbers: A, X, Y, scratch
-.proc player_dash
-  jsr player_begin_dash
-  lda dash_timer
-  beq not_dashing
-  lda #DASH_SPEED
-  jsr toward_facing
-  sta player_speed_x
-  rts
-
-; Drop to a run at once, so that a dash has no slide to misjudge.
-not_dashing:
-  lda player_speed_x
-  cmp #DASH_SPEED
-  beq :+
-  cmp #<-DASH_SPEED
-  bne player_steer
-: lda #RUN_SPEED
-  jsr toward_facing
-  sta player_speed_x
-  jmp player_steer
-
-toward_facing:
-  bit player_facing
-  jmp negate_if_minus
 .endproc
 
 ;; Turns the player to the direction held, if there is one.
@@ -149,10 +128,12 @@ arrive:
   .assert BUTTON_A = $80, error, "A is told by the sign"
   lda on_ground
   bne done
+  lda dash_motion
+  beq choose
   lda player_speed_y
-  bmi choose
-  lda dash_timer
-  bne done                        ; a dash never falls
+  bpl done                        ; a dash never falls
+  jsr dash_is_climbing
+  bcs done                        ; the rise that it began with waits
 
 choose:
   lda pad_held
@@ -208,7 +189,7 @@ done:
 
   jsr knockback_update
   beq own_speed
-  ldx dash_timer
+  ldx dash_motion
   bne own_speed
   cmp #FADING_TICKS
   bcc :+

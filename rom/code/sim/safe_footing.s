@@ -1,6 +1,7 @@
 ; Safe footing is a cell in which the player can stand for as long as need be: it
-; is on a wall or a plain ledge, it holds no spikes, spring or switch, and no
-; crusher falls through it. Moving hazards may pass, since protection stops those.
+; is on a wall or a plain ledge, it holds no spikes, spring, switch or cracked
+; block, and no crusher falls through it.
+; Moving hazards may pass, since protection stops those.
 
 ; The y of the lowest floor that a room can have.
 LOWEST_FLOOR = (ROOM_TOP_ROW + ROOM_ROWS - 1) * CELL_SIZE
@@ -137,13 +138,18 @@ danger:
 .endproc
 
 ;; In: X = place, which is kept
-;; Out: carry clear if it holds spikes, a spring or a switch
+;; Out: carry clear if it holds spikes, a spring, a switch, or a cracked block that
+;;      a respawn would mend
 ;; Clobbers: A
 .proc cell_is_safe
   .assert CELL_SPRING = CELL_HANGING_SPIKES + 1 && CELL_SWITCH = CELL_SPRING + 1, error, "the three are one range"
   lda room_cells,x
   cmp #CELL_SPIKES
   beq unsafe
+  and #<~7                        ; a cracked block's number
+  cmp #CELL_CRACKED
+  beq unsafe
+  lda room_cells,x
   sec
   sbc #CELL_HANGING_SPIKES
   cmp #CELL_SWITCH + 1 - CELL_HANGING_SPIKES

@@ -79,7 +79,7 @@ skip:
   ora column
   tay
   lda room_cells,y
-  and solid_mask
+  jsr cell_is_solid
   bne shot_end
   rts
 .endproc

@@ -29,6 +29,11 @@ lift_ridden:    .res 1            ; the lift underfoot, from 1; 0 for none
 ridden_x:       .res 1            ; where that lift was on the last tick
 on_ground:      .res 1            ; 0 or 1
 
+; The library's `dash_timer` and `dash_cooldown` are those of a dash's protection.
+dash_motion:    .res 1            ; ticks left of the dash itself
+dash_wait:      .res 1            ; ticks until the next is ready
+dash_is_upward: .res 1            ; non-zero while this one is
+
 chord_dash:     .res 1            ; ticks in which a dash will join the jump just made
 chord_jump:     .res 1            ; ticks in which a jump will join the dash just begun
 guard_floor:    .res 1            ; y of the floor that the edge guard keeps to; 0 if it is off
@@ -37,6 +42,19 @@ guard_is_new:   .res 1            ; 1 until the guard's first live tick
 solid_mask:     .res 1            ; the cell bits that stop things: FIRST_SOLID or SECOND_SOLID
 switch_timer:   .res 1            ; ticks until a switch can be thrown again
 crumble_timer:  .res MAX_CRUMBLES ; 0 whole; up to CRUMBLE_TICKS shaking; past that, gone
+
+; From here to the shots, zero when a life begins.
+life_state:
+key_taken:      .res 1            ; 0 or 1
+cracks_broken:  .res 1            ; a bit for each cracked block
+calm_state:                       ; and from here, after a return to safe footing
+gems_taken:     .res 1            ; a bit for each gem
+wisps_popped:   .res 1            ; a bit for each hazard
+wisp_timer:     .res 1            ; ticks until they are back
+shade_across:   .res 1            ; signed pixels from its home
+shade_down:     .res 1
+shade_timer:    .res 1            ; ticks for which it has been awake, up to WARNING_TICKS
+life_state_end:
 
 ; A slot that holds no shot is all zeros. A shot's y is never 0.
 shot_speed:     .res MAX_SHOTS    ; signed pixels a tick; right is positive
@@ -51,6 +69,7 @@ boss_timer:     .res 1            ; which tick of the step this is, from 1
 boss_x:         .res 1            ; corner of its 32 by 32 picture, pixels
 boss_y:         .res 1
 boss_facing:    .res 1            ; bit 7 set for left
+boss_has_hit:   .res 1            ; non-zero once the player is hit in this round of its pattern
 
 sim_end:
 .assert sim_end - sim_start <= 128, error, "the block has outgrown 128 bytes"
@@ -66,6 +85,7 @@ old_presses: .res 1               ; those of `sim_presses` that were made before
 column_left: .res 1               ; for `column_is_safe`, whose callers are using `scratch`
 floor_limit: .res 1
 floor_found: .res 1
+held_y:      .res 1               ; for `cell_is_solid`, likewise
 located_x:   .res 1               ; the corner of a picture, from the `_locate` routines
 located_y:   .res 1
 scratch:     .res 6
@@ -76,7 +96,7 @@ CELL_EMPTY          = $00
 CELL_SPIKES         = $01
 CELL_DOOR           = $02
 CELL_HEART          = $03
-CELL_FLAG           = $04         ; a checkpoint, and the cell above it
+CELL_FLAG           = $04         ; a checkpoint, and the air above it
 CELL_HANGING_SPIKES = $05
 CELL_SPRING         = $06
 CELL_SWITCH         = $07
@@ -85,6 +105,7 @@ CELL_CRUMBLING      = $10         ; plus its number; every kind of ledge has thi
 CELL_LEDGE          = $1F
 CELL_SECOND_BLOCK   = $20
 CELL_FIRST_BLOCK    = $40
+CELL_CRACKED        = $60         ; plus its block's number; solid under either mask
 CELL_SOLID          = $80
 
 FIRST_SOLID  = CELL_SOLID | CELL_FIRST_BLOCK
@@ -96,6 +117,9 @@ SECOND_SOLID = CELL_SOLID | CELL_SECOND_BLOCK
   HAZARD_BAT
   HAZARD_SPINNER
   HAZARD_LEAPER
+  HAZARD_WISP
+  HAZARD_SHADE
+  HAZARD_KINDS
 .endenum
 
 ; In the low bit of a reach.
@@ -107,6 +131,7 @@ ANTICLOCKWISE = 1                 ; a spinner
   BOSS_MOTH
   BOSS_PISTON
   BOSS_STORM
+  BOSS_ECLIPSE
   BOSS_COUNT
 .endenum
 
@@ -119,6 +144,7 @@ room_things:
 start_place:  .res 1
 door_place:   .res 1
 heart_place:  .res 1
+key_place:    .res 1
 coin_count:   .res 1
 coin_place:   .res MAX_COINS
 flag_count:   .res 1
@@ -132,6 +158,11 @@ block_count:   .res 1
 block_place:   .res MAX_BLOCKS
 crumble_count: .res 1
 crumble_place: .res MAX_CRUMBLES
+gem_count:     .res 1
+gem_place:     .res MAX_GEMS
+crack_count:   .res 1
+crack_place:   .res MAX_CRACKS
+crack_block:   .res MAX_CRACKS    ; cells that touch are one block, and have one number
 
 lift_count:   .res 1
 lift_x:       .res MAX_LIFTS      ; as for a hazard
@@ -161,5 +192,6 @@ room_things_end:
 
 .assert <room_cells = 0, error, "cell lookups should not cross a page"
 .assert MAX_COINS <= 8, error, "`coins_taken` has a bit for each coin"
+.assert MAX_GEMS <= 8 && MAX_HAZARDS <= 8, error, "a gem and a wisp each have a bit"
 .assert CELL_CRUMBLING + MAX_CRUMBLES <= CELL_LEDGE, error, "a crumbling ledge's number is part of its cell"
 .assert room_things_end - room_things < 256, error, "a table's offset is a byte"

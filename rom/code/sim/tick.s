@@ -31,7 +31,9 @@ alive:
   lda crumble_count               ; a search plays millions of ticks, so skip what a room lacks
   ora switch_timer
   ora lift_ridden
+  ora wisp_timer
   beq :+
+    jsr wisps_age
     jsr ledges_update
     jsr switch_update
     jsr lift_carry
@@ -43,6 +45,12 @@ alive:
     jsr shots_update
     jsr turrets_update
     jsr boss_update
+: lda gem_count
+  beq :+
+    jsr gems_update
+: lda key_place
+  beq :+
+    jsr key_update
 : jsr pickups_update
   test_event sim_events, EVENT_DOOR
   bne done                        ; through the door, nothing can reach the player
@@ -64,6 +72,8 @@ game_over:
 
 ;; Clobbers: A, X, Y
 .proc back_to_the_checkpoint
+  ldx #0
+  jsr life_state_clear
   jsr ledges_mend
   jsr switch_reset
   jsr boss_reset
@@ -81,5 +91,16 @@ game_over:
   clc
   adc #PLAYER_HEIGHT
   sta guard_floor
+  rts
+.endproc
+
+;; In: X = offset of the first byte to clear
+;; Clobbers: A, X
+.proc life_state_clear
+  lda #0
+: sta life_state,x
+  inx
+  cpx #life_state_end - life_state
+  bne :-
   rts
 .endproc

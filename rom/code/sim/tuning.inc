@@ -14,6 +14,9 @@ grace_duration WARNING_TICKS, WARNING_MS, 500
 grace_duration PHASE_TICKS, PHASE_MS, 500     ; the freeze when a boss is wounded
 grace_duration DASH_BUFFER_TICKS, DASH_BUFFER_MS, 100
 grace_duration CHORD_TICKS, CHORD_MS, 50      ; the most by which A and B may miss each other
+; From the start of one dash to the next. COOLDOWN_MS is from one that protects to the next that does.
+USUAL_READY_MS = .max(DASH_MS, .min(250, COOLDOWN_MS))
+grace_duration READY_TICKS, READY_MS, USUAL_READY_MS
 
 CRUMBLE_TICKS  = 30               ; a ledge bears the player for this long
 CRUMBLED_TICKS = 120              ; and is then gone for this long
@@ -37,8 +40,18 @@ FALL_GRAVITY     = 7
 MAX_FALL_SPEED   = 80
 
 DASH_SPEED   = 56
+CLIMB_SPEED  = 80                 ; upwards, for the first half of an upward dash
+CLIMB_TICKS  = DASH_TICKS / 2
+DRIFT_SPEED  = 12                 ; upwards, at the least, after that half
+
+; What a dash's speed loses while the pad still points its way.
+CARRY_RISING  = 1
+CARRY_FALLING = 2
+CARRY_RUNNING = 4
+
 SPRING_SPEED = 106                ; upwards: 85 pixels, which clears five cells
 BOUNCE_SPEED = 56                 ; upwards, off a boss's weak point
+POP_SPEED    = 60                 ; upwards, off a wisp
 
 ; Knockback is added to the player's own speed. It fades by 2 a tick.
 PUSH_FIRST = 40

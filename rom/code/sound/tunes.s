@@ -10,9 +10,8 @@ READING_FRAMES = VOICE_COUNT / 2
 ; The tune that the title plays, for hearing one while writing it.
 grace_setting TITLE_TUNE, TUNE_TITLE
 .if TITLE_TUNE < 0 || TITLE_TUNE >= TUNE_COUNT
-  .error "TITLE_TUNE must be 0 (title), 1 to 4 (a world), 5 (boss), 6 (ending), 7 (game over) or 8 (victory)"
+  .error "TITLE_TUNE must be 0 (title), 1 to 4 (a world), 5 (boss), 6 (ending), 7 (game over), 8 (victory), 9 (world 5) or 10 (last boss)"
 .endif
-.assert TUNE_WORLD_1 + WORLD_COUNT = TUNE_BOSS, error, "a tune for each world"
 
 .bss
 tune:         .res 1
@@ -108,13 +107,25 @@ region_speeds: .byte REGION_NTSC * TUNE_COUNT, REGION_PAL * TUNE_COUNT, REGION_D
   ldx scene
   cpx #SCENE_ROOM
   bne no_room
-  lda #TUNE_BOSS
-  ldx boss_step                   ; non-zero while a boss lives
-  bne done
+  lda room_is_due                 ; until it comes, nothing is known of its boss
+  beq :+
+  lda tune
+  bpl done                        ; unless it is TUNE_NONE
+: ldx boss_step                   ; non-zero while a boss lives
+  bne boss
   test_event frame_events, EVENT_VICTORY
   beq world
     lda #TUNE_VICTORY
     rts
+
+; The bosses from the Storm on each guard an ending.
+boss:
+  lda #TUNE_BOSS
+  ldx boss_kind
+  cpx #BOSS_STORM
+  bcc done
+  lda #TUNE_LAST_BOSS
+  rts
 
 no_room:
   cpx #SCENE_WORLD
@@ -124,6 +135,8 @@ no_room:
   beq done
   lda #TUNE_ENDING
   cpx #SCENE_ENDING
+  beq done
+  cpx #SCENE_CREDITS
   beq done
 title:
   lda #TITLE_TUNE
@@ -136,9 +149,11 @@ world:
   bne :+
   ldx tune_is_over
   beq done                        ; A is still TUNE_VICTORY
-: lda room_world_now
-  clc
-  adc #TUNE_WORLD_1
+: ldx room_world_now
+  lda world_tunes,x
 done:
   rts
+
+world_tunes: .byte TUNE_WORLD_1, TUNE_WORLD_2, TUNE_WORLD_3, TUNE_WORLD_4, TUNE_WORLD_5
+.assert * - world_tunes = WORLD_COUNT, error, "a tune for each world"
 .endproc

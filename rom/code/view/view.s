@@ -8,6 +8,7 @@ SCREEN_ROWS    = 15
 AGE_OF_PICTURE = FADE_FRAMES
 AGE_OF_WORDS   = AGE_OF_PICTURE + SCREEN_ROWS
 .assert AGE_OF_WORDS + 1 + FADE_FRAMES <= SCENE_CHANGE_FRAMES, error, "play would start in the dark"
+.assert AGE_OF_FETCH < AGE_OF_PICTURE && AGE_OF_FETCH + OFF_FRAMES = AGE_OF_WORDS + 1, error, "CHR is read while the screen is off"
 
 .zeropage
 view_pointer: .res 2
@@ -17,6 +18,8 @@ view_clock:   .res 1              ; frames, for animation that outlives the room
 .code
 
 .proc view_init
+  ldx #0
+  jsr chr_select
   jsr palette_init
   jsr sprites_begin               ; a frame with nothing in it hides every sprite
   jsr sprites_end
@@ -45,6 +48,8 @@ picture:
   sbc #AGE_OF_PICTURE
   jmp picture_draw_row
 words:
+  ldx picture_bank
+  jsr chr_select
   jsr sprites_enter_scene
   jmp screen_begin_words
 done:

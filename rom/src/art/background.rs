@@ -1,4 +1,4 @@
-//! The background's pattern table and the metatiles built from it. Both keep each thing once.
+//! One bank's pattern table for the background, and the metatiles built from it. Both keep each thing once.
 
 use std::path::{Path, PathBuf};
 
@@ -27,6 +27,7 @@ impl MetatileId {
     pub(super) const BLANK: Self = Self(0);
 }
 
+#[derive(Clone)]
 pub(super) struct Background {
     pub(super) tiles: Table<Tile>,
     pub(super) metatiles: Table<Metatile>,
@@ -121,6 +122,7 @@ impl Background {
 }
 
 /// Up to 256 things, which the 6502 knows by their numbers.
+#[derive(Clone)]
 pub(super) struct Table<T> {
     pub(super) items: Vec<T>,
     noun: &'static str,
@@ -158,7 +160,7 @@ impl<T: PartialEq> Table<T> {
 
     fn overflow(&self) -> String {
         let mut report = format!(
-            "starts the game's 257th different {}; there is room for 256. Whatever was added, \
+            "starts its bank's 257th different {}; there is room for 256. Whatever was added, \
              here or earlier, must reuse more. They went to:",
             self.noun
         );

@@ -9,7 +9,7 @@ use super::{
     colors::{Color, NesColors, Palette},
     png_file,
 };
-use crate::Error;
+use crate::{Error, sources::ART_DIR};
 
 pub(crate) const TILE_BYTES: usize = 16;
 
@@ -71,6 +71,19 @@ impl Sheet {
             sheet.colors.push(color);
         }
         Ok(sheet)
+    }
+
+    /// One of a single colour, as if it were the file `name` in the art folder.
+    pub(crate) fn blank(name: &str, size: Size, color: Color) -> Self {
+        Self {
+            path: Path::new(ART_DIR).join(name),
+            size,
+            colors: vec![color; size.width * size.height],
+        }
+    }
+
+    pub(crate) fn paint(&mut self, x: usize, y: usize, color: Color) {
+        self.colors[y * self.size.width + x] = color;
     }
 
     pub(crate) fn path(&self) -> &Path {

@@ -1,7 +1,7 @@
-//! The sprites' pattern table, and the tables that put pictures together from it.
+//! The sprites' pattern table in each bank, and the tables that put pictures together from it.
 //!
 //! A sheet is cut into pieces of 8 by 16 pixels. Pieces that are alike but for a flip or a palette
-//! share a pattern.
+//! share a pattern. A bank holds a boss only if one of its worlds has that boss.
 
 mod patterns;
 
@@ -10,11 +10,12 @@ use std::{array, collections::BTreeMap, path::Path};
 use patterns::{Patterns, Piece};
 
 use super::{
-    Art,
+    Art, TILE_BANKS, WORLDS,
     colors::{Color, Palette},
     sheet::{Sheet, Size, Tile},
+    stand_ins,
 };
-use crate::{Error, assets::Source};
+use crate::{Error, assets::Source, room::Room};
 
 const PIECE: Size = Size::new(8, 16);
 /// The view indexes a table of pieces with one byte.
@@ -26,21 +27,25 @@ const PALETTES_SIZE: Size = Size::new(3, 4);
 const BOSS_PALETTE: u8 = 3;
 
 /// In the order of `boss_kind`.
-const BOSSES: [&str; 4] = ["warden", "moth", "piston", "storm"];
+const BOSSES: [&str; 5] = ["warden", "moth", "piston", "storm", "eclipse"];
 const BOSS_SIDE: usize = 32;
 const BOSS_FRAMES: usize = 8;
 
-/// The tables that the view draws from, and the pattern table.
-pub(crate) fn write(art: &Art<'_>) -> Result<(Source, Vec<Tile>), Error> {
+/// The tables that the view draws from, and each bank's pattern table.
+pub(crate) fn write(art: &Art<'_>, rooms: &[Room]) -> Result<(Source, Vec<Vec<Tile>>), Error> {
     let (mut source, mut patterns) = (Source::default(), Patterns::default());
     write_strips(art, &mut patterns, &mut source)?;
-    write_bosses(art, &mut patterns, &mut source)?;
-    Ok((source, patterns.into_tiles()))
+    let mut banks = vec![patterns; TILE_BANKS];
+    write_bosses(art, rooms, &mut banks, &mut source)?;
+    Ok((
+        source,
+        banks.into_iter().map(Patterns::into_tiles).collect(),
+    ))
 }
 
 /// The sheets that are one piece high.
 fn write_strips(art: &Art<'_>, patterns: &mut Patterns, source: &mut Source) -> Result<(), Error> {
-    let palettes = read_palettes(&art.sheet(PALETTES, PALETTES_SIZE)?)?;
+    let palettes = read_palettes(art)?;
     let colors = palettes.iter().flatten().map(|color| color.0);
     source.data("sprite_palettes", colors);
 
@@ -76,49 +81,88 @@ fn write_strips(art: &Art<'_>, patterns: &mut Patterns, source: &mut Source) -> 
         source.constant(&format!("SPRITE_{name}"), pieces[first].tile);
         source.constant(&format!("SPRITE_{name}_WIDTH"), size.width);
     }
-    write_pieces(source, "piece", &pieces);
+    for (name, width, stand_in) in stand_ins::SPRITES {
+        if !names.contains_key(name) && names.contains_key(stand_in) {
+            source.constant(&format!("PIECE_{name}"), format!("PIECE_{stand_in}"));
+            source.constant(&format!("SPRITE_{name}"), format!("SPRITE_{stand_in}"));
+            source.constant(&format!("SPRITE_{name}_WIDTH"), width);
+        }
+    }
+    let clear = Sheet::blank(PALETTES, PIECE, Color::BLACK);
+    let clear = patterns.add(&clear, (0, 0), &palettes[0])?;
+    source.constant("SPRITE_CLEAR", clear.tile);
+    source.data("piece_tile", pieces.iter().map(|piece| piece.tile));
+    source.data(
+        "piece_attributes",
+        pieces.iter().map(|piece| piece.attributes),
+    );
+    Ok(())
+}
+
+/// For each bank and boss, its pieces' tiles and then their attributes.
+fn write_bosses(
+    art: &Art<'_>,
+    rooms: &[Room],
+    banks: &mut [Patterns],
+    source: &mut Source,
+) -> Result<(), Error> {
+    let mut colors = Vec::new();
+    for (kind, boss) in BOSSES.into_iter().enumerate() {
+        let is_drawn = kind < BOSSES.len() - 1 || art.has(&boss_file(boss));
+        let file = boss_file(if is_drawn { boss } else { stand_ins::LAST_BOSS });
+        let sheet = art.sheet(&file, Size::new(BOSS_FRAMES * BOSS_SIDE, BOSS_SIDE))?;
+        let palette = own_palette(&sheet)?;
+        colors.extend(palette.map(|color| color.0));
+        for (bank, patterns) in banks.iter_mut().enumerate() {
+            let is_here = |room: &Room| room.boss() == Some(boss) && WORLDS[room.world].1 == bank;
+            let pieces = match rooms.iter().any(is_here) {
+                true => boss_pieces(&sheet, &palette, patterns)?,
+                false => Vec::new(),
+            };
+            let label = format!("boss_pieces_{}", bank * BOSSES.len() + kind);
+            source.data(&label, pieces.iter().map(|piece| piece.tile));
+            source.bytes(pieces.iter().map(|piece| piece.attributes));
+        }
+    }
+    source.addresses("boss_pieces", banks.len() * BOSSES.len());
+    source.data(
+        "bank_first_bosses",
+        (0..banks.len()).map(|bank| bank * BOSSES.len()),
+    );
+    source.constant("BOSS_PALETTE", BOSS_PALETTE);
+    source.constant("BOSS_FRAMES", BOSS_FRAMES);
+    source.data("boss_palettes", colors);
     Ok(())
 }
 
 /// Each frame is its upper row of pieces, then its lower.
-fn write_bosses(art: &Art<'_>, patterns: &mut Patterns, source: &mut Source) -> Result<(), Error> {
-    let (mut pieces, mut colors) = (Vec::new(), Vec::new());
-    for boss in BOSSES {
-        let size = Size::new(BOSS_FRAMES * BOSS_SIDE, BOSS_SIDE);
-        let sheet = art.sheet(&boss_file(boss), size)?;
-        let palette = own_palette(&sheet)?;
-        colors.extend(palette.map(|color| color.0));
-        for left in (0..size.width).step_by(BOSS_SIDE) {
-            for y in (0..BOSS_SIDE).step_by(PIECE.height) {
-                for x in (left..left + BOSS_SIDE).step_by(PIECE.width) {
-                    let is_clear = area((x, y), PIECE).all(|(x, y)| !is_painted(&sheet, x, y));
-                    pieces.push(if is_clear {
-                        Piece::NONE
-                    } else {
-                        (patterns.add(&sheet, (x, y), &palette)?).in_palette(BOSS_PALETTE)
-                    });
-                }
+fn boss_pieces(
+    sheet: &Sheet,
+    palette: &Palette,
+    patterns: &mut Patterns,
+) -> Result<Vec<Piece>, Error> {
+    let mut pieces = Vec::new();
+    for left in (0..sheet.size().width).step_by(BOSS_SIDE) {
+        for y in (0..BOSS_SIDE).step_by(PIECE.height) {
+            for x in (left..left + BOSS_SIDE).step_by(PIECE.width) {
+                let is_clear = area((x, y), PIECE).all(|(x, y)| !is_painted(sheet, x, y));
+                pieces.push(if is_clear {
+                    Piece::NONE
+                } else {
+                    (patterns.add(sheet, (x, y), palette)?).in_palette(BOSS_PALETTE)
+                });
             }
         }
     }
-    source.constant("BOSS_PALETTE", BOSS_PALETTE);
-    source.constant("BOSS_FRAMES", BOSS_FRAMES);
-    source.data("boss_palettes", colors);
-    write_pieces(source, "boss_piece", &pieces);
-    Ok(())
-}
-
-fn write_pieces(source: &mut Source, table: &str, pieces: &[Piece]) {
-    source.data(&format!("{table}_tile"), pieces.iter().map(|p| p.tile));
-    let attributes = pieces.iter().map(|piece| piece.attributes);
-    source.data(&format!("{table}_attributes"), attributes);
+    Ok(pieces)
 }
 
 fn boss_file(boss: &str) -> String {
     format!("sprites/bosses/{boss}.png")
 }
 
-fn read_palettes(sheet: &Sheet) -> Result<[Palette; 4], Error> {
+pub(super) fn read_palettes(art: &Art<'_>) -> Result<[Palette; 4], Error> {
+    let sheet = &art.sheet(PALETTES, PALETTES_SIZE)?;
     if let Some((x, y)) = area((0, 0), sheet.size()).find(|&(x, y)| !is_painted(sheet, x, y)) {
         let cause = "is black, which in a sprite stands for a clear pixel";
         return Err(sheet.error_at(x, y, cause));

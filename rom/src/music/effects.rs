@@ -10,6 +10,14 @@ use super::{
 use crate::{Error, assets::Source, sources::Sources, text};
 
 const EVENTS_FILE: &str = "rom/code/sim/events.inc";
+/// Events that the file may give no effect, and the event whose effect they then have.
+const STAND_INS: [(&str, &str); 5] = [
+    ("medal", "door"),
+    ("gem", "heal"),
+    ("break", "crumble"),
+    ("pop", "spring"),
+    ("key", "checkpoint"),
+];
 
 /// The names of the events, in the order of their numbers.
 pub(super) fn events(sources: &Sources) -> Result<Vec<String>, Error> {
@@ -39,6 +47,14 @@ pub(super) fn write(
         let first = steps.add(&block.one_shot(voice)?, "effects", name.span())?;
         if starts[voice as usize][event].replace(first).is_some() {
             return Err(name.fault(format!("{name} has an effect on {channel} already")));
+        }
+    }
+    let number = |name| events.iter().position(|event| event == name);
+    for (event, stand_in) in STAND_INS {
+        if let Some((event, stand_in)) = number(event).zip(number(stand_in))
+            && starts.iter().all(|voice| voice[event].is_none())
+        {
+            (starts.iter_mut()).for_each(|voice| voice[event] = voice[stand_in]);
         }
     }
     source.constant("EFFECT_COUNT", events.len());

@@ -5,7 +5,6 @@ use std::fmt;
 use super::{
     Voice,
     syntax::{Fault, Word},
-    write_words,
 };
 use crate::assets::Source;
 
@@ -43,7 +42,7 @@ pub(super) fn write_periods(source: &mut Source) {
         }
     }
     source.constant("KEY_COUNT", KEY_COUNT);
-    write_words(source, "periods", &periods);
+    source.words("periods", periods.iter().copied());
 }
 
 impl Region {

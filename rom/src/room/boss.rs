@@ -16,19 +16,21 @@ pub(super) enum Kind {
     Moth,
     Piston,
     Storm,
+    Eclipse,
 }
 
-const KINDS: [(Kind, &str); 4] = [
+const KINDS: [(Kind, &str); 5] = [
     (Kind::Warden, "warden"),
     (Kind::Moth, "moth"),
     (Kind::Piston, "piston"),
     (Kind::Storm, "storm"),
+    (Kind::Eclipse, "eclipse"),
 ];
 
 /// Each cell is the bottom left of the four that the boss covers.
 pub(super) struct Boss {
-    /// Its name in `sim/state.s`.
-    pub(super) kind: String,
+    /// As in its heading, and the name of its sheet.
+    pub(super) name: &'static str,
     pub(super) home: Cell,
     pub(super) left: Cell,
     pub(super) right: Cell,
@@ -46,7 +48,7 @@ impl Boss {
         }
     }
 
-    fn at(grid: &Grid, mark: Cell, (kind, name): (Kind, &str)) -> Result<Self, Error> {
+    fn at(grid: &Grid, mark: Cell, (kind, name): (Kind, &'static str)) -> Result<Self, Error> {
         // Not the screen's outer columns: its shots appear beside it.
         let fits = |cell: Cell| {
             (kind != Kind::Warden || is_walkable(grid, cell))
@@ -86,7 +88,7 @@ impl Boss {
             _ => mark,
         };
         Ok(Self {
-            kind: format!("BOSS_{}", name.to_uppercase()),
+            name,
             home,
             left,
             right,
@@ -98,6 +100,10 @@ impl Boss {
 fn check_blocks_for_the_piston(grid: &Grid, mark: Cell) -> Result<(), Error> {
     if let Some(&block) = grid.find(|mark| mark == Mark::FirstBlock).first() {
         let cause = "the piston throws the switch back, so a block (1) could close on the player";
+        return Err(grid.error_at(block, cause.into()));
+    }
+    if let Some(&block) = grid.find(|mark| mark == Mark::CrackedBlock).first() {
+        let cause = "the piston would jam on a cracked block (x), and never break it";
         return Err(grid.error_at(block, cause.into()));
     }
     let has = |wanted| !grid.find(|mark| mark == wanted).is_empty();

@@ -3,7 +3,7 @@
 use super::{
     grid::{COLUMNS, Cell, Grid, ROWS},
     mark::{Beat, Mark, Side},
-    track::{Course, on_the_way_out},
+    track::{Course, has_a_track, on_the_way_out},
 };
 use crate::Error;
 
@@ -33,6 +33,11 @@ impl Hazard {
             Mark::Patrol(side) => ("HAZARD_PATROL", patrol(grid, cell, side)),
             Mark::Crusher(beat) => ("HAZARD_CRUSHER", crusher(grid, cell, beat)),
             Mark::Bat => ("HAZARD_BAT", Course::on_track(grid, cell, 1)),
+            Mark::Wisp if has_a_track(grid, cell) => {
+                ("HAZARD_WISP", Course::on_track(grid, cell, 1))
+            }
+            Mark::Wisp => ("HAZARD_WISP", Ok(Course::still(cell))),
+            Mark::Shade => ("HAZARD_SHADE", Ok(Course::still(cell))),
             Mark::Spinner(side) => ("HAZARD_SPINNER", spinner(grid, cell, side)),
             Mark::Leaper(beat) => ("HAZARD_LEAPER", leaper(grid, cell, beat)),
             _ => return None,
@@ -61,7 +66,8 @@ impl Turret {
 /// Whether a foe that walks can be here.
 pub(super) fn is_walkable(grid: &Grid, cell: Cell) -> bool {
     let mark = grid.mark(cell);
-    let is_in_the_way = matches!(mark, Mark::Spikes | Mark::Spring) || mark.is_block();
+    let is_in_the_way =
+        matches!(mark, Mark::Spikes | Mark::Spring | Mark::CrackedBlock) || mark.is_block();
     !grid.is_solid(cell)
         && !is_in_the_way
         && matches!(grid.mark(cell.offset(0, 1)), Mark::Wall | Mark::Ledge)
@@ -101,7 +107,7 @@ fn crusher(grid: &Grid, cell: Cell, beat: Beat) -> Result<Course, Error> {
         return Err(grid.error_at(cell, cause));
     }
     let mut fall = (1..floor.unwrap_or(1)).map(|rows| grid.mark(cell.offset(0, rows)));
-    if fall.any(Mark::is_block) {
+    if fall.any(|mark| mark.is_block() || mark == Mark::CrackedBlock) {
         let cause = "this crusher would fall through a block".to_owned();
         return Err(grid.error_at(cell, cause));
     }
@@ -134,10 +140,8 @@ fn spinner(grid: &Grid, cell: Cell, side: Side) -> Result<Course, Error> {
         return Err(grid.error_at(cell, cause));
     }
     Ok(Course {
-        home: cell,
-        reach: 0,
         flag: (side == Side::Left).then_some("ANTICLOCKWISE"),
-        phase: "0".into(),
+        ..Course::still(cell)
     })
 }
 

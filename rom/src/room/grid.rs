@@ -1,7 +1,7 @@
 //! Reads a room file: comments, headings and a grid of marks.
 
 use std::{
-    ops::Range,
+    ops::{Range, RangeInclusive},
     path::{Path, PathBuf},
 };
 
@@ -13,7 +13,7 @@ pub(crate) const ROWS: i32 = 12;
 /// The row of the screen that the grid starts on, under the HUD.
 pub(crate) const TOP_ROW: i32 = 2;
 pub(crate) const NAME_LENGTH: usize = 18;
-const HEADINGS: [&str; 3] = ["name", "world", "boss"];
+const HEADINGS: [&str; 4] = ["name", "world", "boss", "par"];
 
 /// A position in the grid, or beside it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -113,6 +113,18 @@ impl Grid {
         let found = (choices.iter()).position(|choice| choice.eq_ignore_ascii_case(value));
         let cause = || format!("the {key} must be one of {}", choices.join(", "));
         found.map(Some).ok_or_else(|| self.error_on(key, cause()))
+    }
+
+    /// The number that a heading gives, if the room has that heading.
+    pub(crate) fn number(&self, key: &str, range: RangeInclusive<u8>) -> Result<Option<u8>, Error> {
+        let Some(span) = self.heading(key) else {
+            return Ok(None);
+        };
+        let found = self.text[span].parse().ok();
+        let (least, most) = (range.start(), range.end());
+        let cause = || format!("the {key} must be a whole number from {least} to {most}");
+        (found.filter(|number| range.contains(number)).map(Some))
+            .ok_or_else(|| self.error_on(key, cause()))
     }
 
     /// Above the grid and beside it are walls. Under it, the last row's walls go on.

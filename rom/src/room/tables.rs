@@ -8,6 +8,11 @@ pub(super) fn table_list(things: &Things) -> Vec<String> {
     list.add("start_place", [things.start.place()]);
     list.add("door_place", [things.door.place()]);
     list.add("heart_place", things.heart.map(Cell::place));
+    list.add("key_place", things.key.map(Cell::place));
+    let cracks = things.cracked_blocks.concat();
+    let numbers = (things.cracked_blocks.iter().enumerate())
+        .flat_map(|(number, block)| vec![number; block.len()]);
+    list.add("crack_block", numbers);
     for (count, cells) in [
         ("coin_count", &things.coins),
         ("flag_count", &things.flags),
@@ -15,6 +20,8 @@ pub(super) fn table_list(things: &Things) -> Vec<String> {
         ("switch_count", &things.switches),
         ("block_count", &things.blocks),
         ("crumble_count", &things.crumbles),
+        ("gem_count", &things.gems),
+        ("crack_count", &cracks),
     ] {
         list.add_counted(count, cells.iter().map(|cell| cell.place()));
     }
@@ -44,7 +51,7 @@ pub(super) fn table_list(things: &Things) -> Vec<String> {
     );
 
     if let Some(boss) = &things.boss {
-        list.add("boss_kind", [&boss.kind]);
+        list.add("boss_kind", [format!("BOSS_{}", boss.name.to_uppercase())]);
         list.add("boss_home", [boss.home.x()]);
         list.add("boss_left", [boss.left.x()]);
         list.add("boss_right", [boss.right.x()]);

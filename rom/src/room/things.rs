@@ -23,25 +23,33 @@ const SPRINGS: Limit = Limit::new("MAX_SPRINGS", 8, "springs");
 const SWITCHES: Limit = Limit::new("MAX_SWITCHES", 4, "switches");
 const BLOCKS: Limit = Limit::new("MAX_BLOCKS", 24, "blocks");
 const CRUMBLES: Limit = Limit::new("MAX_CRUMBLES", 12, "crumbling ledges");
+const GEMS: Limit = Limit::new("MAX_GEMS", 6, "gems");
+const CRACKS: Limit = Limit::new("MAX_CRACKS", 12, "cells of cracked block");
 const LIFTS: Limit = Limit::new("MAX_LIFTS", 4, "lifts");
 const HAZARDS: Limit = Limit::new("MAX_HAZARDS", 8, "hazards that move");
 /// Each turret has a shot of its own, and a boss uses them all.
 const TURRETS: Limit = Limit::new("MAX_SHOTS", 4, "turrets");
-pub(super) const LIMITS: [Limit; 9] = [
-    COINS, FLAGS, SPRINGS, SWITCHES, BLOCKS, CRUMBLES, LIFTS, HAZARDS, TURRETS,
+pub(super) const LIMITS: [Limit; 11] = [
+    COINS, FLAGS, SPRINGS, SWITCHES, BLOCKS, CRUMBLES, GEMS, CRACKS, LIFTS, HAZARDS, TURRETS,
 ];
 const LIFT_CELLS: i32 = 2;
+/// Each has a bit of `cracks_broken`.
+const MAX_CRACKED_BLOCKS: usize = 8;
 
 pub(super) struct Things {
     pub(super) start: Cell,
     pub(super) door: Cell,
     pub(super) heart: Option<Cell>,
+    pub(super) key: Option<Cell>,
     pub(super) coins: Vec<Cell>,
     pub(super) flags: Vec<Cell>,
     pub(super) springs: Vec<Cell>,
     pub(super) switches: Vec<Cell>,
     pub(super) blocks: Vec<Cell>,
     pub(super) crumbles: Vec<Cell>,
+    pub(super) gems: Vec<Cell>,
+    /// The cells of each cracked block.
+    pub(super) cracked_blocks: Vec<Vec<Cell>>,
     pub(super) lifts: Vec<Course>,
     pub(super) hazards: Vec<Hazard>,
     pub(super) turrets: Vec<Turret>,
@@ -91,20 +99,38 @@ impl Things {
             start: exactly_one(grid, Mark::Start)?,
             door: exactly_one(grid, Mark::Door)?,
             heart: at_most_one(grid, Mark::Heart)?,
+            key: at_most_one(grid, Mark::Key)?,
             coins: COINS.cells(grid, |mark| mark == Mark::Coin)?,
             flags: FLAGS.cells(grid, |mark| mark == Mark::Flag)?,
             springs: SPRINGS.cells(grid, |mark| mark == Mark::Spring)?,
             switches: SWITCHES.cells(grid, |mark| mark == Mark::Switch)?,
             blocks: BLOCKS.cells(grid, Mark::is_block)?,
             crumbles: CRUMBLES.cells(grid, |mark| mark == Mark::CrumblingLedge)?,
+            gems: GEMS.cells(grid, |mark| mark == Mark::Gem)?,
+            cracked_blocks: cracked_blocks(grid)?,
             lifts: LIFTS.things(grid, lift)?,
             hazards: HAZARDS.things(grid, Hazard::at)?,
             turrets: TURRETS.things(grid, Turret::at)?,
             boss,
         };
+        at_most_one(grid, Mark::Shade)?;
         check_tracks(grid)?;
         Ok(things)
     }
+}
+
+/// Cells that share a side are one block.
+fn cracked_blocks(grid: &Grid) -> Result<Vec<Vec<Cell>>, Error> {
+    let mut blocks: Vec<Vec<Cell>> = Vec::new();
+    for cell in CRACKS.cells(grid, |mark| mark == Mark::CrackedBlock)? {
+        let earlier = [cell.offset(-1, 0), cell.offset(0, -1)];
+        let touches = |block: &mut Vec<Cell>| earlier.iter().any(|cell| block.contains(cell));
+        let joined = Vec::from_iter(blocks.extract_if(.., touches).flatten().chain([cell]));
+        blocks.push(joined);
+    }
+    let firsts = blocks.iter().map(|block| block[0]).collect();
+    at_most(grid, firsts, MAX_CRACKED_BLOCKS, "cracked blocks")?;
+    Ok(blocks)
 }
 
 fn check_neighbours(grid: &Grid, cell: Cell) -> Result<(), Error> {

@@ -1,4 +1,4 @@
-//! The tracks that bats and lifts follow.
+//! The tracks that bats, wisps and lifts follow.
 
 use super::{
     grid::{COLUMNS, Cell, Grid},
@@ -21,6 +21,15 @@ pub(super) struct Course {
 }
 
 impl Course {
+    pub(super) fn still(home: Cell) -> Self {
+        Self {
+            home,
+            reach: 0,
+            flag: None,
+            phase: "0".into(),
+        }
+    }
+
     /// The course of the bat or lift at `cell`, which is `width` cells wide.
     pub(super) fn on_track(grid: &Grid, cell: Cell, width: i32) -> Result<Self, Error> {
         let name = grid.mark(cell).name();
@@ -67,7 +76,7 @@ pub(super) fn on_the_way_out(cells: i32, reach: i32) -> i32 {
 
 /// Refuses a piece of track that nothing follows.
 pub(super) fn check_tracks(grid: &Grid) -> Result<(), Error> {
-    let followers = grid.find(|mark| matches!(mark, Mark::Bat | Mark::Lift));
+    let followers = grid.find(|mark| matches!(mark, Mark::Bat | Mark::Wisp | Mark::Lift));
     let is_followed = |piece: &Cell| {
         followers.iter().any(|&follower| {
             let [left, right, up, down] = track_lengths(grid, follower);
@@ -78,9 +87,16 @@ pub(super) fn check_tracks(grid: &Grid) -> Result<(), Error> {
     };
     let pieces = grid.find(|mark| matches!(mark, Mark::LevelTrack | Mark::UprightTrack));
     match pieces.into_iter().find(|piece| !is_followed(piece)) {
-        Some(piece) => Err(grid.error_at(piece, "no bat (w) or lift (L) is on this track".into())),
+        Some(piece) => Err(grid.error_at(
+            piece,
+            "no bat (w), wisp (e) or lift (L) is on this track".into(),
+        )),
         None => Ok(()),
     }
+}
+
+pub(super) fn has_a_track(grid: &Grid, cell: Cell) -> bool {
+    track_lengths(grid, cell) != [0; 4]
 }
 
 /// Left, right, up and down.

@@ -65,6 +65,9 @@ pub struct RoomChoice {
 pub struct Prove {
     #[command(flatten)]
     pub rooms: RoomChoice,
+    /// Give only the figures of each room's design, and prove nothing
+    #[arg(long)]
+    pub figures: bool,
     #[command(flatten)]
     pub settings: build::Arguments,
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use dash_checks::{
     Cart, Room,
     frames::{Run, fresh_route},
-    search::{RouteFile, Solution, Stage, solve},
+    search::{RouteFile, Solution, Stage, solve_showing},
 };
 use dash_rom::Build;
 use framepump::Region;
@@ -61,10 +61,25 @@ fn save_movie(path: &Path) -> Result<()> {
 fn solve_one(cart: &Cart, room: Room) -> Result<bool> {
     let (began, progress) = (Instant::now(), progress::reporter());
     let stage = Stage::new(cart, room, &progress)?;
-    let solution = solve(&stage)?;
-    let (name, seconds) = (cart.room_name(room), began.elapsed().as_secs_f64());
+    let (name, mut map) = (cart.room_name(room), Map::of(&stage.cart)?);
+    let picture = output::target_folder("solve")?.join(format!("{name}.png"));
+    let mut saved = Ok(());
+    let solution = solve_showing(&stage, &mut |reached| {
+        let mut first_look = map.clone();
+        first_look.draw_reach(reached);
+        saved = first_look.save(&picture);
+        let seconds = began.elapsed().as_secs_f64();
+        say!(
+            "{name}: no route at first look, in {seconds:.1} s; the finer searches take up to a minute"
+        );
+        say!(
+            "  meanwhile, this is red wherever the player got to: {}",
+            picture.display()
+        );
+    })?;
+    saved?;
+    let seconds = began.elapsed().as_secs_f64();
 
-    let mut map = Map::of(&stage.cart)?;
     match &solution {
         Solution::Human(route) | Solution::Tight(route, ..) => {
             say!(
@@ -93,7 +108,6 @@ fn solve_one(cart: &Cart, room: Room) -> Result<bool> {
             map.draw_route(&stage.path(closest)?, closest);
         }
     }
-    let picture = output::target_folder("solve")?.join(format!("{name}.png"));
     map.save(&picture)?;
     say!("  picture: {}", picture.display());
     Ok(!matches!(solution, Solution::Stuck { .. }))

@@ -33,7 +33,7 @@ impl Hold {
         let pressed_in_the_freeze = (directions.chain([left | right]))
             .flat_map(with_actions)
             .map(|pad| Self { pad, kept: pad });
-        let held_from_before = ([none, left, right].into_iter())
+        let held_from_before = ([none, left, right, Buttons::UP].into_iter())
             .flat_map(with_actions)
             .flat_map(|pad| actions.map(|kept| Self { pad, kept }))
             .filter(|hold| hold.pad != hold.kept);

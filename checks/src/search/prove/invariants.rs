@@ -9,7 +9,7 @@ use crate::{Check, game::first_difference, search::Stage};
 
 const LEAST_TICKS_BETWEEN_HITS: u8 = 60;
 /// Each timer, and the constants of which it may hold the largest.
-const TIMERS: [(&str, &[&str]); 10] = [
+const TIMERS: [(&str, &[&str]); 14] = [
     ("hurt_timer", &["PROTECT_TICKS"]),
     (
         "freeze_timer",
@@ -22,6 +22,10 @@ const TIMERS: [(&str, &[&str]); 10] = [
     ("chord_jump", &["CHORD_TICKS"]),
     ("dash_timer", &["DASH_TICKS"]),
     ("dash_cooldown", &["COOLDOWN_TICKS"]),
+    ("dash_motion", &["DASH_TICKS"]),
+    ("dash_wait", &["READY_TICKS"]),
+    ("wisp_timer", &["WISP_AWAY_TICKS"]),
+    ("shade_timer", &["WARNING_TICKS"]),
     ("knockback_timer", &["KNOCKBACK_TICKS"]),
 ];
 /// What a death may leave different without changing what can hurt the next life.
@@ -93,7 +97,7 @@ impl<'a> Invariants<'a> {
         if is_hit && safe_for > 0 {
             let apart = LEAST_TICKS_BETWEEN_HITS - safe_for;
             Some(format!("two ordinary hits land {apart} ticks apart"))
-        } else if reader.is_blocked(game, at, game.peek(reader.solid_mask)) {
+        } else if reader.is_blocked(game, at, reader.solids(game)) {
             Some(format!(
                 "the player is in a wall or off the map, at x {}, y {}",
                 at.x, at.y

@@ -140,6 +140,7 @@ fn odd_actions() -> impl Iterator<Item = Action> {
         a,
         left | b,
         right | a | b,
+        Buttons::UP | b,
         left | right,
     ];
     let long = [left, right, Buttons::NONE].map(|buttons| Action::new(buttons, Ticks(17)));

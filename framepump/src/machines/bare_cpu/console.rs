@@ -7,7 +7,7 @@ use framepump_nes::Cpu;
 use super::{
     BareCpu, Registers,
     bus::{Bus, Stop},
-    chips::Chips,
+    chips::{Chips, Wired},
 };
 use crate::{
     buttons::Buttons,
@@ -25,12 +25,14 @@ use crate::{
 
 /// The longer of the two lengths that the sprites' DMA can have.
 const DMA_CYCLES: u32 = 514;
+const CNROM: u16 = 3;
 
 /// A console without picture or sound, which counts the cycles of each frame. It runs a ROM from
 /// power-on, and fails where the program depends on more of the hardware.
 ///
 /// It has a pad, the vblank flag, the NMI and the DMA's delay, and takes any other write to the
-/// PPU or APU without effect. It has no sprite 0 hit and no IRQ, and any other read of hardware
+/// PPU or APU without effect. It lets a program read CHR ROM through the PPU, and choose its bank
+/// on mapper 3. It has no sprite 0 hit and no IRQ, and any other read of hardware
 /// fails. It may boot a frame sooner or later than a `Console`.
 #[derive(Clone)]
 pub struct BareConsole {
@@ -145,7 +147,12 @@ impl BareConsole {
         end: u32,
         mut on_instruction: impl FnMut(Instruction),
     ) -> Result<FrameWork, Address> {
-        let mut bus = Bus::new(&mut self.cpu.board, &self.cpu.prg, self.chips);
+        let wired = Wired {
+            chips: self.chips,
+            chr: self.cpu.rom.chr(),
+            is_chr_banked: self.cpu.rom.header().mapper() == CNROM,
+        };
+        let mut bus = Bus::new(&mut self.cpu.board, &self.cpu.prg, wired);
         let mut cpu = self.registers;
         bus.cycles = self.overrun;
         let (mut busy, mut video, mut counted) = (None, 0, 0);
@@ -153,17 +160,18 @@ impl BareConsole {
         let mut last_lap = None;
         while bus.cycles < end {
             if bus.cycles >= vblank_end {
-                bus.wiring.end_vblank();
+                bus.wiring.chips.end_vblank();
                 vblank_end = u32::MAX;
             }
             let (mut pc, mut stack_pointer) = (Address(cpu.pc), cpu.stack_pointer);
-            if mem::take(&mut bus.wiring.wants_nmi) {
+            if mem::take(&mut bus.wiring.chips.wants_nmi) {
                 cpu.enter_interrupt(&mut bus).map_err(|Stop| pc)?;
                 (pc, stack_pointer) = (Address(cpu.pc), cpu.stack_pointer);
             }
             cpu.run_instruction(&mut bus).map_err(|Stop| pc)?;
-            if mem::take(&mut bus.wiring.has_written_video) {
-                bus.cycles += DMA_CYCLES * u32::from(mem::take(&mut bus.wiring.has_begun_dma));
+            if mem::take(&mut bus.wiring.chips.has_written_video) {
+                bus.cycles +=
+                    DMA_CYCLES * u32::from(mem::take(&mut bus.wiring.chips.has_begun_dma));
                 video = bus.cycles;
             }
             if busy.is_some() {
@@ -179,7 +187,7 @@ impl BareConsole {
             if cpu.pc > pc.0 {
                 continue;
             }
-            let has_changed = mem::take(&mut bus.wiring.has_changed);
+            let has_changed = mem::take(&mut bus.wiring.chips.has_changed);
             if let Some((registers, began)) = last_lap.replace((cpu, bus.cycles))
                 && !has_changed
                 && registers == cpu
@@ -191,7 +199,7 @@ impl BareConsole {
                 bus.cycles += (end - bus.cycles - 1) / lap * lap;
             }
         }
-        (self.registers, self.overrun, self.chips) = (cpu, bus.cycles - end, bus.wiring);
+        (self.registers, self.overrun, self.chips) = (cpu, bus.cycles - end, bus.wiring.chips);
         let video = Cycles(video.into());
         Ok(FrameWork { busy, video })
     }

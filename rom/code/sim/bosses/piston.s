@@ -49,9 +49,7 @@ done:
 jam:
   ldy boss_step
 find_the_opening:
-  .repeat ::BOSS_STEP_SIZE
-    iny
-  .endrepeat
+  iny
   lda boss_script,y
   cmp #MOVE_DAZED
   bne find_the_opening

@@ -24,13 +24,12 @@ done:
 speeds: .byte 2, 3, 3             ; pixels a tick, by wounds
 .endproc
 
-;; Two spits in a row are on steps whose bit 1 differs, so they get slots 0 and 1.
+;; Two spits in a row are on steps whose bit 0 differs, so they get slots 0 and 1.
 .proc warden_spit
   lda boss_timer
   cmp #1
   bne done
   lda boss_step
-  lsr
   and #1
   tax
   lda boss_facing

@@ -100,6 +100,33 @@ done:
   rts
 .endproc
 
+;; A move. It lights a shot at the player's feet, to fly straight up, so no place is safe to stay in.
+.proc boss_geyser
+  lda boss_timer
+  cmp #1
+  beq geyser_light
+  rts
+.endproc
+
+;; Clobbers: A, X
+.proc geyser_light
+  SPEED = 3                       ; pixels a tick
+
+  lda #0                          ; no speed across
+  jsr shot_take_slot
+  bmi done
+  lda player_x
+  sta shot_x,x
+  lda player_y
+  clc
+  adc #PLAYER_HEIGHT - SHOT_SIZE
+  sta shot_y,x
+  lda #<-SPEED
+  jmp shot_light_falling
+done:
+  rts
+.endproc
+
 ;; In: A = shot_speed
 ;; Out: N set if no slot is free; or else X = a slot, which has that speed
 .proc shot_take_slot

@@ -7,18 +7,25 @@
 .proc spring_touch
   lda on_ground
   beq done
-  lda dash_timer
+  lda dash_motion
   bne done
-  sta dash_spent
-  sta dash_cooldown
-  sta dash_buffer                 ; or an early press would level the flight off at once
-  sta coyote_timer                ; or a jump would cut the flight short
+  jsr dash_refill
   raise sim_events, EVENT_SPRING
-  jsr lift_leave
   lda #<-SPRING_SPEED
-  jsr player_launch
-  lda #$80
-  sta is_sprung
+  bne player_throw                ; always
 done:
   rts
+.endproc
+
+;; Sends the player up to one height, whatever is pressed.
+;; In: A = speed, upwards
+;; Clobbers: A, X
+.proc player_throw
+  jsr player_launch
+  lda #0
+  sta dash_buffer                 ; or an early press would level the flight off at once
+  sta coyote_timer                ; or a jump would cut the flight short
+  lda #$80
+  sta is_sprung
+  jmp lift_leave
 .endproc

@@ -1,5 +1,5 @@
-; The hazards that move. Each is a function of the room clock, with no state of
-; its own, and has a picture of 16 by 16 pixels.
+; The hazards that move. Each has a picture of 16 by 16 pixels. Where it is follows
+; from the room clock, but for the shade, which follows the player.
 
 ; What a hazard is doing. A patrol and a bat are always calm.
 .enum
@@ -22,7 +22,7 @@ FLIER_SIZE  = 8
   ldx hazard_kind,y
   jump_by_x updates_lo, updates_hi
 
-.define HAZARD_UPDATES patrol_update-1, crusher_update-1, bat_update-1, spinner_update-1, leaper_update-1
+.define HAZARD_UPDATES patrol_update-1, crusher_update-1, bat_update-1, spinner_update-1, leaper_update-1, wisp_update-1, shade_update-1
 updates_lo: .lobytes HAZARD_UPDATES
 updates_hi: .hibytes HAZARD_UPDATES
 .endproc
@@ -34,7 +34,7 @@ updates_hi: .hibytes HAZARD_UPDATES
   ldx hazard_kind,y
   jump_by_x locates_lo, locates_hi
 
-.define HAZARD_LOCATES patrol_locate-1, crusher_locate-1, bat_locate-1, spinner_locate-1, leaper_locate-1
+.define HAZARD_LOCATES patrol_locate-1, crusher_locate-1, bat_locate-1, spinner_locate-1, leaper_locate-1, bat_locate-1, shade_locate-1
 locates_lo: .lobytes HAZARD_LOCATES
 locates_hi: .hibytes HAZARD_LOCATES
 .endproc

@@ -22,7 +22,7 @@ shown_crumbles: .res MAX_CRUMBLES ; a CRUMBLE_ picture each
 .code
 
 ;; Notes how `look_choose_cell` draws these cells: as they are when a room begins.
-;; Clobbers: A, X
+;; Clobbers: A, X, Y, view_scratch
 .proc changes_reset
   lda #FIRST_SOLID
   sta shown_solid_mask
@@ -32,13 +32,14 @@ shown_crumbles: .res MAX_CRUMBLES ; a CRUMBLE_ picture each
 : sta shown_crumbles,x
   dex
   bpl :-
-  rts
+  jmp props_list
 .endproc
 
 ;; Queues the cells of the room that have changed, as far as the queue has room.
 ;; The rest wait for a later frame.
 ;; Clobbers: A, X, Y, view_scratch
 .proc room_cells_draw
+  jsr props_draw
   lda solid_mask
   cmp shown_solid_mask
   beq :+
@@ -71,24 +72,7 @@ next_block:
   bne :+
     iny                           ; its ghost
 : txa
-  jsr queue_top_half
-
-  ; The bottom half is a second run, at the first one's address plus a row of 32 tiles.
-  lda #2
-  sta queue+5,x
-  lda queue+1,x
-  sta queue+6,x
-  lda queue+2,x
-  ora #32
-  sta queue+7,x
-  lda metatile_bottom_left,y
-  sta queue+8,x
-  lda metatile_bottom_right,y
-  sta queue+9,x
-  txa
-  clc
-  adc #2 * HALF_CELL_BYTES
-  sta queue_length
+  jsr queue_cell
 
   dec stale_blocks
   beq done
@@ -141,6 +125,31 @@ compare:
   dec left
   bne next_crumble
 done:
+  rts
+.endproc
+
+;; Queues a whole cell. The queue must have room for two HALF_CELL_BYTES.
+;; In: A = a place, Y = a metatile that every bank has
+;; Clobbers: A, X, view_scratch+0
+.proc queue_cell
+  jsr queue_top_half
+
+  ; The bottom half is a second run, at the first one's address plus a row of 32 tiles.
+  lda #2
+  sta queue+5,x
+  lda queue+1,x
+  sta queue+6,x
+  lda queue+2,x
+  ora #32
+  sta queue+7,x
+  lda metatile_bottom_left,y
+  sta queue+8,x
+  lda metatile_bottom_right,y
+  sta queue+9,x
+  txa
+  clc
+  adc #2 * HALF_CELL_BYTES
+  sta queue_length
   rts
 .endproc
 

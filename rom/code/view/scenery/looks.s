@@ -26,14 +26,15 @@ PIT_PLACE = ROOM_END_PLACE - 16   ; the grid's last row
   cpy #LOOK_ORNAMENT + 1
   bcs not_pit
   .assert LOOK_AIR < LOOK_ORNAMENT && LOOK_FAR_WALL < LOOK_ORNAMENT, error, "a pit shows through these three"
-  lda #METATILE_PIT + 1           ; its lower half, for the row under the grid
-  cpx #ROOM_END_PLACE
-  bcs whole
-  lda #METATILE_PIT
   cpx #PIT_PLACE
-  bcs whole
+  bcc not_pit
+  cpx #ROOM_END_PLACE
+  ldx room_world_now
+  lda world_pit,x
+  adc #0                          ; and the carry, for its lower half under the grid
+  bcc whole                       ; always
 not_pit:
-  lda shared_metatiles,y
+  lda look_metatiles,y
   bne whole
 
   ldx room_world_now
@@ -67,14 +68,15 @@ wall:
   lda world_wall,x
   ldy #JOINS_WALL
   bne look_join_quarters          ; always
+.endproc
 
 ; By look; 0 where the world decides.
-shared_metatiles:
+look_metatiles:
   .byte 0, 0, 0, METATILE_SIGNS, METATILE_SIGNS + 1, METATILE_DOOR, METATILE_DOOR + 1, 0
   .byte METATILE_TURRET, METATILE_TURRET + 1, METATILE_SPIKES, METATILE_SPIKES + 1
   .byte 0, METATILE_CRUMBLING, METATILE_FIRST_BLOCK, METATILE_SECOND_BLOCK + 1
-  .assert * - shared_metatiles = LOOK_COUNT, error, "an entry for each look"
-.endproc
+  .byte METATILE_SPRING, METATILE_SWITCH, METATILE_HEART, METATILE_FLAG, METATILE_GEM, METATILE_CRACKED
+.assert * - look_metatiles = LOOK_COUNT, error, "an entry for each look"
 
 ;; In: A = the first of five shapes, Y = a JOINS_ bit
 ;; Out: quarter_sources

@@ -1,7 +1,8 @@
-; Fades, and the flash of the backdrop after a hit.
+; Fades, and the flash of the backdrop after a hit or a wound to the boss.
 
 grace_duration FLASH_TICKS, FLASH_MS, 67
 COLOR_FLASH = $05                 ; dark crimson, which is no world's backdrop
+COLOR_WOUND = $21                 ; the blue of what helps
 DARKEST = $40                     ; a colour's brightness is its high nibble, 0 to 3
 
 .zeropage
@@ -117,7 +118,12 @@ black:
 
 ;; Clobbers: A, X
 .proc choose_darkness
-  lda scene_age
+  lda ppu_mask                    ; a scene that begins now would show what is no tiles
+  bne :+
+    lda #DARKEST
+    sta darkness
+    rts
+: lda scene_age
   cmp #AGE_OF_PICTURE
   bcc fading_out
   sbc #AGE_OF_WORDS + 1           ; carry is set; frames into the fade in
@@ -151,7 +157,7 @@ fade_steps:
 .endproc
 
 ;; The flash is read from `hurt_timer`, so it cannot drift from the protection.
-;; Clobbers: A, X
+;; Clobbers: A, X, Y
 .proc choose_backdrop
   ldx palette                     ; the scene's own backdrop
   lda darkness                    ; no flash in a fade, or with reduced flashing
@@ -159,6 +165,9 @@ fade_steps:
   bne store
   jsr play_is_held
   bne store
+  jsr boss_move
+  cmp #MOVE_REEL
+  beq wound
   lda hurt_timer
   beq store
   lda protection_ticks
@@ -170,4 +179,16 @@ fade_steps:
 store:
   stx backdrop
   rts
+
+; The protection that a wound gives must not look like a hit.
+wound:
+  lda freeze_timer
+  beq store
+  lda #PHASE_TICKS
+  sec
+  sbc freeze_timer
+  cmp #FLASH_TICKS
+  bcs store
+  ldx #COLOR_WOUND
+  bne store                       ; always
 .endproc

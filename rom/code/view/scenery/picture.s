@@ -1,23 +1,32 @@
 ; Draws a scene's background, a row of cells a frame. A cell is a metatile: four
 ; tiles and a palette. A room is its world's backdrop with its looks on top.
 ;
-; Pictures are packed against the row that `picture_row` holds. A token's low
+; Pictures lie in CHR. They are packed against the row that `picture_row` holds. A token's low
 ; nibble is a count of cells less one. Its high nibble is how many columns to
 ; the left to copy each from, wrapping round, so that 0 keeps the row above; or
 ; it is PICTURE_LITERAL, and the cells follow.
 
 .zeropage
-picture_pointer: .res 2           ; the next row's first token
+; The five tables of this bank's metatiles. Every bank begins with the same ones.
+picture_tables:
+top_lefts:       .res 2
+top_rights:      .res 2
+bottom_lefts:    .res 2
+bottom_rights:   .res 2
+cell_palettes:   .res 2
+picture_tables_end:
+
 picture_place:   .res 1           ; the cell being drawn: row * 16 + column
 quarter_sources: .res 4           ; the metatile that each of its tiles comes from
 
 .bss
+picture_bank:  .res 1             ; of its tiles
 picture_row:   .res 16
 attribute_row: .res 8             ; an attribute byte spans two rows of cells
 
 .code
 
-;; Queues one row of cells, with its palettes. Rows must come in order.
+;; Queues one row of cells, with its palettes. Rows must come in order, with the screen off.
 ;; In: A = row of the screen, 0 to 14
 ;; Clobbers: A, X, Y, view_scratch
 .proc picture_draw_row
@@ -41,16 +50,16 @@ next_cell:
   jsr picture_choose_cell
   ldx slot
   ldy quarter_sources + 3
-  lda metatile_bottom_right,y
+  lda (bottom_rights),y
   sta queue+33,x
   ldy quarter_sources + 2
-  lda metatile_bottom_left,y
+  lda (bottom_lefts),y
   sta queue+32,x
   ldy quarter_sources + 1
-  lda metatile_top_right,y
+  lda (top_rights),y
   sta queue+1,x
   ldy quarter_sources
-  lda metatile_top_left,y
+  lda (top_lefts),y
   sta queue,x
   inx
   inx
@@ -61,7 +70,7 @@ next_cell:
   and #15
   lsr
   tax
-  lda metatile_palette,y          ; Y is still the top left quarter's metatile
+  lda (cell_palettes),y           ; Y is still the top left quarter's metatile
   .repeat 2
     lsr
     ror attribute_row,x
@@ -105,40 +114,71 @@ next_attribute:
 .endproc
 
 ;; Finds the scene's picture and loads its colours.
-;; Clobbers: A, X, Y
+;; Clobbers: A, X, Y, view_scratch
 .proc picture_begin
   lda #METATILE_BLANK
   ldx #15
 : sta picture_row,x
   dex
   bpl :-
-  jsr changes_reset
 
+  ldy scene
+  ldx scene_pictures,y
+  cpy #SCENE_OPENING
+  beq card
+  cpy #SCENE_WORLD
+  beq card
+  cpy #SCENE_ROOM
+  bne found
+  jsr changes_reset
   ldy room_world_now
   ldx world_backdrop,y
-  lda scene
-  cmp #SCENE_ROOM
-  beq found
+  jmp found
+card:
+  ldy room_world_now
   ldx world_card,y
-  cmp #SCENE_WORLD
-  beq found
-  ldx #PICTURE_MENU
-  cmp #SCENE_MENU
-  beq found
-  ldx #PICTURE_GAME_OVER
-  cmp #SCENE_GAME_OVER
-  beq found
-  ldx #PICTURE_ENDING
-  cmp #SCENE_ENDING
-  beq found
-  ldx #PICTURE_TITLE
 found:
-  lda picture_lo,x
-  sta picture_pointer
-  lda picture_hi,x
-  sta picture_pointer+1
+  lda picture_spot_lo,x
+  sta chr_spot
+  lda picture_spot_hi,x
+  sta chr_spot+1
+  ldy picture_banks,x
+  sty picture_bank
+  txa
+  pha
+  jsr picture_find_tables
+  pla
+  tax
   ldy picture_palettes,x
   jmp palette_load_scenery
+
+; By scene; 0 where the world decides.
+scene_pictures:
+  .byte PICTURE_TITLE, PICTURE_MENU, 0, 0, PICTURE_GAME_OVER, PICTURE_ENDING, 0, PICTURE_ENDING
+  .assert * - scene_pictures = SCENE_COUNT, error, "a picture for each scene"
+.endproc
+
+;; In: Y = a bank of tiles
+;; Clobbers: A, X
+.proc picture_find_tables
+  lda metatiles_lo,y
+  sta picture_tables
+  lda metatiles_hi,y
+  sta picture_tables+1
+  ldx #0
+next_table:
+  lda picture_tables,x
+  sec                             ; the count is stored less one, since it may be 256
+  adc last_metatiles,y
+  sta picture_tables+2,x
+  lda picture_tables+1,x
+  adc #0
+  sta picture_tables+3,x
+  inx
+  inx
+  cpx #picture_tables_end - picture_tables - 2
+  bne next_table
+  rts
 .endproc
 
 ;; Out: picture_row = the next row
@@ -147,9 +187,10 @@ found:
   count = view_scratch
   distance = view_scratch + 1
 
+  jsr chr_seek
   ldx #0
 next_token:
-  jsr next_byte
+  jsr chr_read
   pha
   and #15
   sta count
@@ -163,7 +204,7 @@ next_cell:
   lda distance
   cmp #PICTURE_LITERAL
   bne copy
-  jsr next_byte
+  jsr chr_read
   jmp store
 copy:
   txa
@@ -180,14 +221,6 @@ store:
   cpx #16
   bne next_token
   rts
-
-next_byte:
-  ldy #0
-  lda (picture_pointer),y
-  inc picture_pointer
-  bne :+
-    inc picture_pointer+1
-: rts
 .endproc
 
 ;; Out: quarter_sources, for the cell at `picture_place`

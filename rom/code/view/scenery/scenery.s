@@ -4,3 +4,4 @@
 .include "picture.s"
 .include "looks.s"
 .include "changes.s"
+.include "props.s"

@@ -11,16 +11,35 @@
 .endenum
 BOSS_PIECES = 8                   ; to a frame
 .assert BOSS_FRAME_REELING + 1 = BOSS_FRAMES, error, "the build cuts a different number of frames"
-.assert BOSS_COUNT * BOSS_FRAMES * BOSS_PIECES = 256, error, "a byte picks a boss, a frame and a piece"
 
 CORE_FADES_TICKS = 30             ; it blinks for this long before the boss shuts
 
+.zeropage
+; The pieces of this room's boss, whose tiles differ from bank to bank.
+boss_tiles:      .res 2
+boss_attributes: .res 2
+
 .code
 
+;; Finds the boss's pieces, and loads its colours.
 ;; Clobbers: A, Y
-.proc boss_load_palette
+.proc boss_load
   lda boss_home
   beq done
+  ldy picture_bank
+  lda bank_first_bosses,y
+  clc
+  adc boss_kind
+  tay
+  lda boss_pieces_lo,y
+  sta boss_tiles
+  adc #BOSS_FRAMES * BOSS_PIECES  ; carry is clear
+  sta boss_attributes
+  lda boss_pieces_hi,y
+  sta boss_tiles+1
+  adc #0
+  sta boss_attributes+1
+
   lda boss_kind
   asl
   asl                             ; four colours to a boss, of which the first is clear
@@ -72,8 +91,6 @@ done:
   asl                             ; times BOSS_PIECES
   asl
   asl
-  ldy boss_kind
-  ora first_pieces,y
   tay
   jsr boss_draw_row
   lda sprite_y
@@ -91,11 +108,6 @@ done:
 frames: .byte BOSS_FRAME_CALM, BOSS_FRAME_WARNING, BOSS_FRAME_ATTACKING, BOSS_FRAME_FADED, BOSS_FRAME_OPEN, BOSS_FRAME_REELING
 beats:  .byte 8, 0, 4, 0, 0, 0
 shakes: .byte 0, 2, 0, 0, 0, 4
-
-first_pieces:
-  .repeat ::BOSS_COUNT, kind
-    .byte kind * BOSS_FRAMES * BOSS_PIECES
-  .endrepeat
 .endproc
 
 ;; Clobbers: A, X, Y, view_scratch, sprite_x, sprite_y
@@ -111,6 +123,7 @@ first_pieces:
   jmp sprite_draw_column
 .endproc
 
+;; In: X = its mood
 ;; Out: A = the tint of a boss that shakes, as a warning or from a wound
 .proc boss_flash
   lda option_steady
@@ -120,6 +133,9 @@ first_pieces:
   beq done
 tinted:
   lda #BOSS_PALETTE ^ PALETTE_FIRE
+  cpx #MOOD_REELING
+  bne done
+  lda #BOSS_PALETTE ^ PALETTE_BLUE
 done:
   rts
 .endproc
@@ -134,12 +150,12 @@ done:
   sta left
   ldx oam_next
 next_piece:
-  lda boss_piece_tile,y
+  lda (boss_tiles),y
   beq skip                        ; tile 0 stands for a piece that is all clear
   cpx #OAM_END
   bcs skip
   sta oam+OAM_TILE,x
-  lda boss_piece_attributes,y
+  lda (boss_attributes),y
   eor sprite_flips
   sta oam+OAM_ATTRIBUTES,x
   lda left
@@ -174,7 +190,7 @@ skip:
   sta sprite_y
   ldy #PIECE_CORE
   ldx boss_step
-  lda boss_script+1,x
+  lda boss_lengths,x
   sec
   sbc boss_timer                  ; the step's length less its age: ticks until it shuts
   cmp #CORE_FADES_TICKS

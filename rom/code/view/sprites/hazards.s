@@ -54,7 +54,7 @@ done:
   jmp sprite_draw_flipped
 .endproc
 
-;; It glows from its warning to the end of its slam.
+;; It has the colours of harm from its warning to the end of its slam.
 .proc crusher_draw
   ASLEEP = PIECE_CRUSHER
   RISING = PIECE_CRUSHER + 2
@@ -74,7 +74,9 @@ done:
   sta sprite_x
 awake:
   ldy #AWAKE
-  lda #PALETTE_IRON ^ PALETTE_FIRE
+  lda piece_attributes,y
+  and #OAM_PALETTE
+  eor #PALETTE_FIRE
   jsr sprite_draw_flipped
   jmp chain
 calm:
@@ -189,4 +191,57 @@ bubbles:
 : jmp sprite_draw_wide
 done:
   rts
+.endproc
+
+;; A popped one is seen to gather again, for a warning's length.
+.proc wisp_draw
+  GATHERING = PIECE_WISP + 4
+
+  jsr bat_locate
+  lda bit_masks,y
+  and wisps_popped
+  beq afloat
+  lda wisp_timer
+  cmp #WARNING_TICKS + 1
+  bcs done
+  ldy #GATHERING
+  jmp sprite_draw_wide
+afloat:
+  ldy #PIECE_WISP
+  lda room_clock
+  and #8                          ; the other picture, every eight ticks
+  beq :+
+    ldy #PIECE_WISP + 2
+: jmp sprite_draw_wide
+done:
+  rts
+.endproc
+
+.proc shade_draw
+  ASLEEP = PIECE_SHADE
+  AWAKE = PIECE_SHADE + 2
+
+  jsr shade_locate
+  ldy #ASLEEP
+  cmp #POSE_WARNING
+  bcc facing
+  bne chasing
+  lda room_clock                  ; it shakes by a pixel
+  lsr
+  and #1
+  eor sprite_x
+  sta sprite_x
+chasing:
+  ldy #AWAKE
+  lda room_clock
+  and #8                          ; the other picture, every eight ticks
+  beq facing
+  ldy #AWAKE + 2
+facing:
+  lda player_x
+  cmp sprite_x
+  lda #0
+  bcs :+
+    lda #OAM_FLIP_X
+: jmp sprite_draw_flipped
 .endproc

@@ -75,23 +75,17 @@ squash_frames: .res 1
   lda player_facing
   lsr
   .assert OAM_FLIP_X = $80 >> 1, error, "facing left no longer shifts into the flip bit"
+  ldy dash_timer                  ; a dash that protects
+  bne protected
   ldy option_steady
   beq :+
   ldy hurt_timer
   beq :+
-    ora #PALETTE_GOLD ^ PALETTE_BLUE
+protected:
+    ora #PALETTE_FOX ^ PALETTE_BLUE
 : jsr hero_draw_frame
+  jsr scarf_show_dash
 
-  lda dash_timer
-  bne flicker
-  lda dash_cooldown
-  ora dash_spent
-  beq flicker
-    lda oam+OAM_ATTRIBUTES
-    eor #PALETTE_BLUE ^ PALETTE_FIRE
-    sta oam+OAM_ATTRIBUTES
-
-flicker:
   lda option_steady
   bne done
   lda hurt_timer
@@ -104,6 +98,31 @@ flicker:
     sta oam+index*SPRITE_BYTES+OAM_Y
   .endrepeat
 done:
+  rts
+.endproc
+
+;; The scarf is blue for a dash that protects, the fox's own colour for one that does
+;; not, and gone while none is ready. During a dash it tells of that one.
+;; Clobbers: A
+.proc scarf_show_dash
+  lda dash_timer
+  bne done
+  lda dash_motion
+  bne plain
+  lda dash_wait
+  ora dash_spent
+  bne gone
+  lda dash_cooldown
+  beq done
+plain:
+  lda oam+OAM_ATTRIBUTES
+  eor #PALETTE_BLUE ^ PALETTE_FOX
+  sta oam+OAM_ATTRIBUTES
+done:
+  rts
+gone:
+  lda #SPRITE_CLEAR
+  sta oam+OAM_TILE
   rts
 .endproc
 
@@ -195,16 +214,21 @@ leaping:
   lda #HERO_DOWN
   ldx health
   beq done
+  lda #HERO_JUMP
+  ldx dash_is_upward
+  bne done
   lda #HERO_DASH
-  ldx dash_timer
+  ldx dash_motion
   bne done
   lda #HERO_HURT
   ldx knockback_timer
   beq :+
-  ldx boss_step                   ; the bounce off a boss's core is no hurt
+  ldx boss_step                   ; the bounce off a boss's core is a win
   ldy boss_script,x
   cpy #MOVE_REEL
   bne done
+  lda #HERO_CHEER
+  rts
 : ldx on_ground
   beq in_the_air
   lda #HERO_SQUASH

@@ -44,16 +44,16 @@ things_left:  .res 1              ; to draw in this frame, with the one in hand
   lda #COLOR_BLACK                ; the hero's outline is black wherever that would show
   cmp palette                     ; the backdrop
   beq :+
-    sta palette+16+PALETTE_GOLD*4+1
+    sta palette+16+PALETTE_FOX*4+1
 : lda scene
   cmp #SCENE_ROOM
   bne :+
-    jsr boss_load_palette
+    jsr boss_load
 : lda #0
   sta z:thing_count               ; has the things listed afresh; `z:` as it is declared later
   sta squash_frames
-  sta spring_frames
   sta burst_frames
+  jsr bands_fill
   jsr act_begin
   jmp puffs_clear
 .endproc

@@ -56,10 +56,14 @@ PUFF_STREAK = * - puff_kinds
   rts
 .endproc
 
-;; As `things_draw` calls it.
+;; A puff is left out where it could be one sprite too many on a line.
+;; Clobbers: A, X, Y, view_scratch, sprite_x, sprite_y
 .proc puffs_draw
   puff = view_scratch
+  most = view_scratch + 1         ; the load of a band that has room for the next
 
+  lda #LINE_SPRITES - 1
+  sta most
   ldx #PUFF_COUNT - 1
 next_puff:
   lda puff_life,x
@@ -68,6 +72,14 @@ next_puff:
   sta sprite_x
   lda puff_y,x
   sta sprite_y
+  column_of_x                     ; here, its band
+  tay
+  lda most
+  cmp band_load,y
+  bcc skip
+  cmp band_load+1,y
+  bcc skip
+  dec most
   ldy puff_piece,x
   stx puff
   jsr sprite_draw
@@ -123,6 +135,13 @@ skip:
   bne puff_add_pair
   test_events EVENT_CHECKPOINT, EVENT_SWITCH
   bne puff_add_pair
+  test_event frame_events, EVENT_WOUND
+  bne puff_add_pair
+  test_events EVENT_GEM, EVENT_KEY
+  bne puff_add_pair
+  ldy #PUFF_CLOUD_PAIR
+  test_events EVENT_BREAK, EVENT_POP
+  bne puff_add_pair
   ldy #PUFF_DUST_PAIR
   test_events EVENT_LAND, EVENT_SPRING
   bne puff_add_pair
@@ -133,11 +152,15 @@ skip:
   test_events EVENT_NUDGE, EVENT_BUMP
   bne puff_add
 
-  lda dash_timer
+  ; A dash that protects leaves streaks, and one that does not leaves dust.
+  lda dash_motion
   beq done
-  ldy #PUFF_STREAK
-  lda view_clock
-  and #3                          ; a streak every four frames
+  ldy #PUFF_DUST
+  lda dash_timer
+  beq :+
+    ldy #PUFF_STREAK
+: lda view_clock
+  and #3                          ; one every four frames
   beq puff_add
 done:
   rts

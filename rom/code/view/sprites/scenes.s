@@ -51,6 +51,16 @@ cheer:
   act 6, HERO_CHEER, 0, 2
   act 40, HERO_CHEER, 0, 0
   act_again cheer, 0
+opening:
+  act 150, HERO_DOWN, 0, 0
+  act 6, HERO_SQUASH, 0, 0
+  act 200, HERO_IDLE, 0, 0
+  act 40, HERO_RUN, 1, 0
+  act_again cheer, 0
+credits:
+  act 120, HERO_IDLE, 0, 0
+  act 8, HERO_SQUASH, 0, 0
+  act_again game_over, 0
 .endproc
 
 .code
@@ -71,9 +81,10 @@ cheer:
 
 ; By scene. A menu and a room have no act.
 steps: .byte acts::title - acts, 0, acts::card - acts, 0, acts::game_over - acts, acts::ending - acts
-lefts: .byte 4, 0, 92, 0, 120, 88
-tops:  .byte 112, 0, 192, 0, 192, 192
-.assert * - tops = SCENE_ENDING + 1, error, "a place for each scene"
+       .byte acts::opening - acts, acts::credits - acts
+lefts: .byte 4, 0, 92, 0, 120, 88, 88, 120
+tops:  .byte 112, 0, 192, 0, 192, 192, 192, 192
+.assert * - tops = SCENE_COUNT, error, "a place for each scene"
 .endproc
 
 ;; Call it on each frame of a scene that is not a room.

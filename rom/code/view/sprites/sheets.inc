@@ -4,12 +4,12 @@
 
 ; The rows of palettes.png. Each runs from dark to light, so any can tint any picture.
 .enum
-  PALETTE_GOLD                    ; the hero and coins
+  PALETTE_FOX                     ; the hero
   PALETTE_BLUE                    ; what helps
   PALETTE_FIRE                    ; what hurts
-  PALETTE_IRON                    ; or the boss's colours
+  PALETTE_GOLD                    ; treasure, or the boss's colours
 .endenum
-.assert PALETTE_IRON = BOSS_PALETTE, error, "a boss must not take the colours of shots"
+.assert PALETTE_GOLD = BOSS_PALETTE, error, "a boss must not take the colours of shots"
 
 ;; Fails the build unless a sheet has the frames that the code will draw.
 .macro sheet_width constant, file, pixels
@@ -28,19 +28,17 @@ sheet_width SPRITE_CORE_WIDTH, "core", 16
 sheet_width SPRITE_CRUSHER_WIDTH, "crusher", 48       ; asleep, rising, awake
 sheet_width SPRITE_DUST_WIDTH, "dust", 32             ; from first to last
 sheet_width SPRITE_FIREBALL_WIDTH, "fireball", 32     ; half a turn
-sheet_width SPRITE_FLAG_WIDTH, "flag", 24             ; limp, then two of it waving
 sheet_width SPRITE_FLAME_WIDTH, "flame", 16           ; a leaper on its way up
-sheet_width SPRITE_GATE_WIDTH, "gate", 16             ; the upper half, and the lower
-sheet_width SPRITE_HEART_WIDTH, "heart", 16
 sheet_width SPRITE_HERO_WIDTH, "hero", 224            ; see hero.s
+sheet_width SPRITE_KEY_WIDTH, "key", 8
 sheet_width SPRITE_LIFT_WIDTH, "lift", 32
 sheet_width SPRITE_PATROL_WIDTH, "patrol", 32         ; two steps
 sheet_width SPRITE_PIP_WIDTH, "pip", 16               ; a wound to deal, and one dealt
 sheet_width SPRITE_SCARF_WIDTH, "scarf", 40           ; see hero.s
+sheet_width SPRITE_SHADE_WIDTH, "shade", 48           ; asleep, then two of the chase
 sheet_width SPRITE_SHAFT_WIDTH, "shaft", 8            ; the Piston's
 sheet_width SPRITE_SHOT_WIDTH, "shot", 32             ; two sparks, then two in flight
 sheet_width SPRITE_SPARKLE_WIDTH, "sparkle", 32       ; from first to last
 sheet_width SPRITE_SPINNER_WIDTH, "spinner", 16       ; the hub, and a link of the arm
-sheet_width SPRITE_SPRING_WIDTH, "spring", 48         ; at rest, pressed, stretched
 sheet_width SPRITE_STREAK_WIDTH, "streak", 32         ; behind a dash, from first to last
-sheet_width SPRITE_SWITCH_WIDTH, "switch", 32         ; while the first blocks are solid, and the second
+sheet_width SPRITE_WISP_WIDTH, "wisp", 48             ; two afloat, then gathering

@@ -3,28 +3,23 @@
 ; on every frame. Otherwise it stands still, since two things that overlap would
 ; flicker if it did not.
 
-; Explosions aside, no thing has more than five sprites on a line, so with the
-; hero's three before it, the one that comes first is always shown whole.
+; The hero, the shots and the lift underfoot come first on every frame, since a
+; life can hang on seeing them. Explosions aside, no other thing has more than five
+; sprites on a line, so beside the hero the one whose turn it is shows whole.
 LINE_SPRITES = 8
 
 ; The kinds of thing that follow the HAZARD_ kinds.
 .enum
-  THING_SHOTS = HAZARD_LEAPER + 1
-  THING_PUFFS
-  THING_BOSS
+  THING_BOSS = HAZARD_KINDS
   THING_PIPS
-  THING_GATE
-  THING_HEART
+  THING_KEY
   THING_COIN
-  THING_SWITCH
   THING_LIFT
-  THING_SPRING
-  THING_FLAG
   THING_NOTHING
 .endenum
-; The 7 are the six kinds from THING_SHOTS to THING_HEART, and a THING_NOTHING.
-MAX_THINGS = 7 + MAX_HAZARDS + MAX_COINS + MAX_SWITCHES + MAX_LIFTS + MAX_SPRINGS + MAX_FLAGS
-.assert MAX_HAZARDS <= 8 && MAX_SPRINGS <= 8, error, "a thing's number has three bits"
+; The 4 are the three kinds from THING_BOSS to THING_KEY, and a THING_NOTHING.
+MAX_THINGS = 4 + MAX_HAZARDS + MAX_COINS + MAX_LIFTS
+.assert MAX_HAZARDS <= 8 && MAX_COINS <= 8, error, "a thing's number has three bits"
 
 BANDS = 17                        ; rows of cells that any sprite, even a hidden one, can reach into
 
@@ -34,7 +29,7 @@ thing_cursor: .res 1
 thing_step:   .res 1              ; added to the cursor, modulo `thing_count`
 thing_first:  .res 1              ; whose turn it is
 is_crowded:   .res 1              ; bit 7: whether the last frame may have lost a sprite
-band_load:    .res BANDS          ; the grid's are zero, but while `find_crowds` counts
+band_load:    .res BANDS          ; the sprites in each, as last counted and without the puffs
 
 .bss
 things:      .res MAX_THINGS      ; front to back: its kind times 8, plus its number among that kind
@@ -47,7 +42,7 @@ drawn_clock: .res 1               ; `room_clock` at the last frame
 ; list's length, which is odd. None shares a factor with its length, so every thing
 ; gets to be first, and each is the one that leaves neighbours the shortest wait.
 turn_strides:
-  .byte 0, 1, 2, 3, 4, 3, 5, 4, 5, 8, 8, 5, 7, 8, 8, 13, 5, 8, 8, 7, 12
+  .byte 0, 1, 2, 3, 4, 3, 5, 4, 5, 8, 8, 5, 7
 .assert * - turn_strides = MAX_THINGS / 2 + 1, error, "a stride for each length"
 
 .code
@@ -70,22 +65,25 @@ turn_strides:
   sbc drawn_clock                 ; the ticks that this frame has played
   stx drawn_clock
   cmp #2                          ; a frame of two ticks has no time to count
-  bne find_crowds
-  rts
+  beq :+
+    jsr find_crowds
+: jmp puffs_draw                  ; last, and only where there is room
 .endproc
 
 ;; Counts the sprites that reach into each row of cells. That may find a crowd
 ;; where no line has one, but misses none.
-;; Out: is_crowded
+;; Out: is_crowded, band_load
 ;; Clobbers: A, X, Y
 .proc find_crowds
   MOST_COUNTED = 48               ; in the time of a tick
   GRID_TOP = 2                    ; the room's, in rows of cells
   GRID_ROWS = 12
 
+  lda #0
   ldy oam_next
   cpy #MOST_COUNTED * SPRITE_BYTES + 1
   bcs too_many
+  jsr bands_fill
 next_sprite:
   lda oam-SPRITE_BYTES+OAM_Y,y
   .repeat 4
@@ -103,12 +101,11 @@ next_sprite:
   .endrepeat
   bne next_sprite
 
-  sty is_crowded                  ; Y is 0 from here on
+  sty is_crowded                  ; Y is 0
   ldx #GRID_ROWS - 1
 next_row:
   lda #LINE_SPRITES
   cmp band_load+GRID_TOP,x
-  sty band_load+GRID_TOP,x        ; ready for the next count; the carry is kept
   bcs :+
     ; Sets bit 7, and 12 rows are too few to clear it again.
     dec is_crowded
@@ -118,13 +115,27 @@ next_row:
 
 too_many:
   ror is_crowded                  ; carry is set
+  lda #LINE_SPRITES
+  falls_into bands_fill
+.endproc
+
+;; In: A = the load of every band
+;; Clobbers: nothing
+.proc bands_fill
+  .repeat ::BANDS, band
+    sta band_load + band
+  .endrepeat
   rts
 .endproc
 
-;; Draws all that is in the room but the hero.
+;; Draws all that is in the room but the hero and the puffs.
 ;; Clobbers: everything
 .proc things_draw
-  lda thing_count
+  jsr shots_draw
+  ldy lift_ridden
+  beq :+
+    jsr lift_draw
+: lda thing_count
   bne :+
     jsr things_list
 : ldy thing_count
@@ -178,9 +189,9 @@ draw_thing:
   tax
   jump_by_x draws_lo, draws_hi
 
-.define HAZARD_DRAWS patrol_draw-1, crusher_draw-1, bat_draw-1, spinner_draw-1, leaper_draw-1
-.define LONE_DRAWS shots_draw-1, puffs_draw-1, boss_draw-1, pips_draw-1, gate_draw-1, heart_draw-1
-.define OTHER_DRAWS coin_draw-1, switch_draw-1, lift_draw-1, spring_draw-1, flag_draw-1, nothing-1
+.define HAZARD_DRAWS patrol_draw-1, crusher_draw-1, bat_draw-1, spinner_draw-1, leaper_draw-1, wisp_draw-1, shade_draw-1
+.define LONE_DRAWS boss_draw-1, pips_draw-1, key_draw-1
+.define OTHER_DRAWS coin_draw-1, other_lift_draw-1, nothing-1
 draws_lo: .lobytes HAZARD_DRAWS, LONE_DRAWS, OTHER_DRAWS
 draws_hi: .hibytes HAZARD_DRAWS, LONE_DRAWS, OTHER_DRAWS
 .endproc
@@ -191,8 +202,6 @@ draws_hi: .hibytes HAZARD_DRAWS, LONE_DRAWS, OTHER_DRAWS
   ldx #0
   stx thing_first
   stx is_crowded
-  lda #THING_SHOTS * 8
-  jsr add_one
 
   ldy hazard_count
   beq lone_things
@@ -210,35 +219,22 @@ next_hazard:
   bne next_hazard
 
 lone_things:
-  lda #THING_PUFFS * 8
-  jsr add_one
   lda boss_home
   beq :+
     lda #THING_PIPS * 8
     jsr add_one
     lda #THING_BOSS * 8
     jsr add_one
-    lda #THING_GATE * 8
-    jsr add_one
-: lda #THING_HEART * 8
-  ldy heart_place
+: lda #THING_KEY * 8
+  ldy key_place
   beq :+
     jsr add_one
 
 : lda #THING_COIN * 8
   ldy coin_count
   jsr add
-  lda #THING_SWITCH * 8
-  ldy switch_count
-  jsr add
   lda #THING_LIFT * 8
   ldy lift_count
-  jsr add
-  lda #THING_SPRING * 8
-  ldy spring_count
-  jsr add
-  lda #THING_FLAG * 8
-  ldy flag_count
   jsr add
 
   txa

@@ -55,6 +55,12 @@ field_count = view_scratch
 
 .proc field_two_digits
   jsr text_variable
+  falls_into text_two_digits
+.endproc
+
+;; In: A = 0 to 99, X = index into `queue`
+;; Clobbers: A, Y
+.proc text_two_digits
   jsr decimal_digits
   pha                             ; the ones; the tens are in Y
   tya

@@ -2,14 +2,15 @@
 ; takes their place, so that a player can see what play will go on from.
 ;
 ; Once the whole is drawn, a part is drawn again only when its variable changes.
-; The hint that a death can be taken back borrows the second line.
+; A hint, such as that a death can be taken back, borrows the second line.
 
 HUD_ROW    = 2
 HUD_COLUMN = 2
 
-HUD_LIVES_COLUMN = HUD_COLUMN + NORMAL_HEALTH + 2
-HUD_UNDOS_COLUMN = HUD_LIVES_COLUMN + 4
-HUD_COINS_COLUMN = HUD_UNDOS_COLUMN + 4
+HUD_LIVES_COLUMN = HUD_COLUMN + NORMAL_HEALTH + 1
+HUD_UNDOS_COLUMN = HUD_LIVES_COLUMN + 3
+HUD_COINS_COLUMN = HUD_UNDOS_COLUMN + 3
+HUD_PAR_COLUMN   = HUD_COINS_COLUMN + 5
 HUD_TIME_COLUMN  = HUD_COLUMN + TEXT_WIDTH - 1 - TIME_LENGTH
 HUD_BOSS_COLUMN  = HUD_COLUMN + TEXT_WIDTH - 1 - BOSS_PHASES
 
@@ -18,16 +19,18 @@ HUD_BOSS_COLUMN  = HUD_COLUMN + TEXT_WIDTH - 1 - BOSS_PHASES
 hud_page:
   line_at HUD_COLUMN, HUD_ROW
   field field_hearts
-  gap 2
+  gap 1
   icon ICON_LIFE
   digit lives
-  gap 2
+  gap 1
   icon ICON_UNDO
   digit undos_left
-  gap 2
+  gap 1
   icon ICON_COIN
   two_digits coins
-  gap HUD_TIME_COLUMN - HUD_COINS_COLUMN - 3
+  gap 2
+  field field_par
+  gap HUD_TIME_COLUMN - HUD_PAR_COLUMN - 3
   icon ICON_CLOCK
   letters run_time, TIME_LENGTH
 hud_second_line:
@@ -54,6 +57,10 @@ hud_coins:
   line_at HUD_COINS_COLUMN + 1, HUD_ROW
   two_digits coins
   .byte TEXT_END
+hud_par:
+  line_at HUD_PAR_COLUMN, HUD_ROW
+  field field_par
+  .byte TEXT_END
 hud_boss:
   line_at HUD_BOSS_COLUMN, HUD_ROW + 1
   field field_boss
@@ -67,6 +74,8 @@ hud_time:
   HINT_NONE
   HINT_OFFER                      ; while it stands
   HINT_LESSON                     ; after it
+  HINT_DODGE                      ; while a boss stays shut to a player whom it has hit
+  HINT_COUNT
 .endenum
 
 offer_page:
@@ -77,19 +86,22 @@ lesson_page:
   line_at HUD_COLUMN, HUD_ROW + 1
   .byte "A QUICK SELECT UNDOES DEATH "
   .byte TEXT_END
+dodge_page:
+  line_at HUD_COLUMN, HUD_ROW + 1
+  .byte "DODGE IT ALL AND IT OPENS UP"
+  .byte TEXT_END
 
 pause_page:
   line_at HUD_COLUMN, HUD_ROW
   cursor PAUSE_RESUME
   .byte "RESUME  "
   cursor PAUSE_OPTIONS
-  .byte "OPTIONS   PASSWORD"
+  .byte "OPTIONS     PAUSED"
   line_at HUD_COLUMN, HUD_ROW + 1
   cursor PAUSE_RESTART
   .byte "RESTART "
   cursor PAUSE_QUIT
-  .byte "QUIT"
-  gap 9
+  .byte "QUIT    PASS:"
   world_password
   .byte TEXT_END
 
@@ -118,8 +130,8 @@ demo_page:
 
 ; Each part's variable, in zero page, and its page. The practice view's come last.
 ; Of each view's parts, only the last is on the second line.
-.define HUD_VARIABLES health, lives, undos_left, coins, run_time + TIME_LENGTH - 1, boss_wounds
-.define HUD_PARTS hud_health, hud_lives, hud_undos, hud_coins, hud_time, hud_boss
+.define HUD_VARIABLES health, lives, undos_left, coins, run_time + TIME_LENGTH - 1, par_left, boss_wounds
+.define HUD_PARTS hud_health, hud_lives, hud_undos, hud_coins, hud_time, hud_par, hud_boss
 .define PRACTICE_VARIABLES health, lives
 .define PRACTICE_PARTS practice_health, practice_lives
 
@@ -164,13 +176,8 @@ hint_shown:  .res 1               ; a HINT_
 .proc hud_update
   last = view_scratch
 
-  ldx hint_timer
-  beq :+
-    ldx #HINT_OFFER
-    lda takeback_timer
-    bne :+
-    ldx #HINT_LESSON
-: cpx hint_shown
+  jsr hint_choose
+  cpx hint_shown
   bne hint_draw
 
   ldy #0
@@ -203,6 +210,24 @@ draw_part:
   jmp text_draw
 .endproc
 
+;; Out: X = the HINT_ to show
+;; Clobbers: A
+.proc hint_choose
+  lda hint_timer
+  beq no_death
+  ldx #HINT_OFFER
+  lda takeback_timer
+  bne done
+  ldx #HINT_LESSON
+  rts
+no_death:
+  ldx boss_has_hit
+  beq done                        ; X is HINT_NONE
+  ldx #HINT_DODGE
+done:
+  rts
+.endproc
+
 ;; In: X = a HINT_
 ;; Clobbers: A, X, Y, view_pointer, view_scratch
 .proc hint_draw
@@ -211,13 +236,13 @@ draw_part:
   bne draw
   lda option_practice
   beq draw
-    ldx #HINT_LESSON + 1
+    ldx #HINT_COUNT
 draw:
   lda lines_lo,x
   ldy lines_hi,x
   jmp text_draw
 
-.define SECOND_LINES hud_second_line, offer_page, lesson_page, practice_second_line
+.define SECOND_LINES hud_second_line, offer_page, lesson_page, dodge_page, practice_second_line
 lines_lo: .lobytes SECOND_LINES
 lines_hi: .hibytes SECOND_LINES
 .endproc
@@ -237,6 +262,18 @@ lines_hi: .hibytes SECOND_LINES
   sbc full_health
   tay
   jmp text_spaces
+.endproc
+
+;; The par medal and the seconds left to win it, or spaces.
+.proc field_par
+  ldy #3
+  lda par_left
+  bne :+
+    jmp text_spaces
+: lda #ICON_PAR_MEDAL
+  jsr text_icon
+  lda par_left
+  jmp text_two_digits
 .endproc
 
 ;; A skull and the wounds that the boss can still take, or spaces.
@@ -260,6 +297,12 @@ lines_hi: .hibytes SECOND_LINES
 
 .proc field_room_name
   ldy room
+  falls_into text_room_name
+.endproc
+
+;; In: Y = room, X = index into `queue`
+;; Clobbers: A, Y, view_pointer, view_scratch to view_scratch+1
+.proc text_room_name
   lda room_name_lo,y
   sta view_pointer
   lda room_name_hi,y

@@ -36,7 +36,8 @@ title_page:
   icon ICON_HEART
   .byte '0' + ARCADE_HEALTH
   item_at 10, 20, TITLE_PASSWORD, "PASSWORD"
-  item_at 10, 22, TITLE_OPTIONS, "OPTIONS"
+  item_at 10, 22, TITLE_ROOMS, "ROOMS"
+  item_at 10, 24, TITLE_OPTIONS, "OPTIONS"
   .byte TEXT_END
 
 CHOICE_WIDTH = 7
@@ -73,24 +74,42 @@ option_hints:
   centered HINT_WIDTH, ""
 
 REFUSAL_WIDTH = 20
+CODE_COLUMN   = 4
+
+;; What the two kinds of password have in common, to the page's end.
+.macro password_frame
+  line_at (32 - REFUSAL_WIDTH) / 2, 15
+  pick password_refused, password_messages, REFUSAL_WIDTH
+  rule_at 7
+  rule_at 17
+  line_at 7, 19
+  .byte "UP DOWN     LETTER"
+  line_at 7, 23
+  .byte "START           GO"
+  line_at 7, 25
+  .byte "B             BACK"
+  .byte TEXT_END
+.endmacro
 
 password_page:
   line_at 11, 11
   field field_typed_letters
   line_at 11, 12
   field field_typed_marks
-  line_at (32 - REFUSAL_WIDTH) / 2, 15
-  pick password_refused, password_messages, REFUSAL_WIDTH
   line_centered 6, "PASSWORD"
-  rule_at 7
-  rule_at 17
-  line_at 7, 19
-  .byte "UP DOWN     LETTER"
   line_at 7, 21
-  .byte "START           GO"
-  line_at 7, 23
-  .byte "B             BACK"
-  .byte TEXT_END
+  .byte "SELECT  MEDAL CODE"
+  password_frame
+
+code_page:
+  line_at CODE_COLUMN, 11
+  field field_code_letters
+  line_at CODE_COLUMN, 12
+  field field_code_marks
+  line_centered 6, "MEDAL CODE"
+  line_at 7, 21
+  .byte "SELECT    PASSWORD"
+  password_frame
 
 password_messages:
   centered REFUSAL_WIDTH, ""
@@ -114,6 +133,7 @@ world_names:
   centered WORLD_NAME_WIDTH, "THE GROTTO"
   centered WORLD_NAME_WIDTH, "THE FOUNDRY"
   centered WORLD_NAME_WIDTH, "THE SUMMIT"
+  centered WORLD_NAME_WIDTH, "THE NIGHT"
 .assert * - world_names = WORLD_COUNT * WORLD_NAME_WIDTH, error, "a name for each world"
 
 ; The items are padded, to wipe out `game_over_quit_page`.
@@ -223,11 +243,7 @@ next_place:
   ldy #0
 next_place:
   sty place
-  lda #ICON_BAR_EMPTY
-  cpy menu_cursor
-  bne :+
-    lda #ICON_BAR_FULL
-: jsr text_icon
+  jsr text_mark
   ldy #1
   jsr text_spaces
   ldy place
@@ -235,4 +251,14 @@ next_place:
   cpy #PASSWORD_LENGTH
   bne next_place
   rts
+.endproc
+
+;; In: Y = a place in a password, X = index into `queue`
+;; Clobbers: A, Y
+.proc text_mark
+  lda #ICON_BAR_EMPTY
+  cpy menu_cursor
+  bne :+
+    lda #ICON_BAR_FULL
+: jmp text_icon
 .endproc

@@ -8,6 +8,15 @@
   ldx game_state
   lda quit_is_asked
   bne question
+  cpx #STATE_PASSWORD
+  bne :+
+  lda password_is_code
+  beq :+
+    lda #<code_page
+    ldy #>code_page
+    jmp text_draw
+: lda story_page
+  sta story_shown
   lda pages_hi,x
   bne :+
     jmp hud_begin
@@ -27,8 +36,9 @@ question:
 ; Play's page is the HUD's to choose.
 .define FIXED_PAGES title_page, 0, game_over_page, ending_page
 .define OTHER_PAGES pause_page, 0, card_page, password_page, options_page, demo_page
-pages_lo: .lobytes FIXED_PAGES, OTHER_PAGES
-pages_hi: .hibytes FIXED_PAGES, OTHER_PAGES
+.define LAST_PAGES rooms_page, opening_page, credits_page
+pages_lo: .lobytes FIXED_PAGES, OTHER_PAGES, LAST_PAGES
+pages_hi: .hibytes FIXED_PAGES, OTHER_PAGES, LAST_PAGES
 .assert pages_hi - pages_lo = STATE_COUNT, error, "a page for each state"
 .endproc
 
@@ -46,13 +56,18 @@ pages_hi: .hibytes FIXED_PAGES, OTHER_PAGES
 ;; Clobbers: A, X, Y, view_pointer, view_scratch
 .proc screen_update_words
   test_event frame_events, EVENT_CURSOR
-  bne screen_begin_words
+  bne begin
   test_event frame_events, EVENT_CHOICE
-  bne screen_begin_words
+  bne begin
   test_event frame_events, EVENT_REFUSAL
-  bne screen_begin_words
+  bne begin
+  lda story_page
+  cmp story_shown
+  beq :+
+begin:
+    jmp screen_begin_words
 
-  jsr text_continue
+: jsr text_continue
   bcs done
   lda game_state
   cmp #STATE_PLAYING

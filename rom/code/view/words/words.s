@@ -4,5 +4,7 @@
 .include "fields.s"
 .include "screens.s"
 .include "pages.s"
+.include "progress.s"
+.include "story.s"
 .include "hud.s"
 .include "practice.s"

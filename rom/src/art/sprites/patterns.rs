@@ -1,4 +1,4 @@
-//! The 128 patterns of 8 by 16 pixels that all sprites are made of.
+//! The 128 patterns of 8 by 16 pixels that a bank's sprites are made of.
 
 use std::collections::HashMap;
 
@@ -39,7 +39,7 @@ impl Piece {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Patterns {
     stored: Vec<Pattern>,
     /// All that the stored patterns can show, flipped or not.
@@ -58,7 +58,7 @@ impl Patterns {
         if !self.shown.contains_key(&pattern) {
             if self.len() == MAX_PATTERNS {
                 let cause = format!(
-                    "starts one sprite too many: there is room for {MAX_PATTERNS} of 8 by 16 \
+                    "starts one sprite too many: a bank has room for {MAX_PATTERNS} of 8 by 16 \
                      pixels that differ by more than a flip or a palette"
                 );
                 return Err(sheet.error_at(x, y, &cause));

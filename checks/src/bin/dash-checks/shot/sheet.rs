@@ -8,8 +8,8 @@ use framepump::{Buttons, Console, Frames, Memory, Picture, PowerOnRam, Region, R
 use image::{ImageFormat, Rgb, RgbImage, imageops};
 use rayon::prelude::*;
 
-/// A world's card and its seven rooms.
-const COLUMNS: usize = 8;
+/// A world's card and up to nine rooms.
+const COLUMNS: usize = 10;
 const GUTTER: usize = 4;
 const PAPER: Rgb<u8> = Rgb([72, 72, 72]);
 /// How many of the title's choices are tried, in the search for its other screens.
@@ -69,7 +69,7 @@ fn visit(cart: &Cart, region: Region, room: Room) -> Check<Visit> {
     })
 }
 
-/// The title, the menus that it leads to, the pause, game over and the ending.
+/// The title, the menus that it leads to, the opening, the pause, game over, the ending and the credits.
 fn screens(cart: &Cart, region: Region) -> Check<Vec<Picture>> {
     let mut title = cart.boot(region, PowerOnRam::Zeros)?;
     settle(&mut title)?;
@@ -87,6 +87,12 @@ fn screens(cart: &Cart, region: Region) -> Check<Vec<Picture>> {
         tap(&mut title, Buttons::DOWN)?;
     }
 
+    title.wait_until("the opening", TIME_LIMIT, Buttons::NONE, |now| {
+        shows(now, "SCENE_OPENING")
+    })?;
+    settle(&mut title)?;
+    pictures.push(title.picture());
+
     let mut paused = enter_first_room(cart, region)?.console().clone();
     tap(&mut paused, Buttons::START)?;
     settle(&mut paused)?;
@@ -102,6 +108,11 @@ fn screens(cart: &Cart, region: Region) -> Check<Vec<Picture>> {
         run_right_until(&mut console, scene)?;
         settle(&mut console)?;
         pictures.push(console.picture());
+        if scene == "SCENE_ENDING" {
+            tap(&mut console, Buttons::START)?;
+            settle(&mut console)?;
+            pictures.push(console.picture());
+        }
     }
     Ok(pictures)
 }
@@ -177,8 +188,8 @@ mod tests {
         let cart = Cart::build(Build::new().rooms(&[WINNING_ROOM, &in_the_foundry])).unwrap();
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("new/sheet.png");
-        // Six screens, then a card and a room for each of two worlds.
-        assert_eq!(write(&cart, Region::Pal, 1, &path).unwrap(), 10);
+        // Nine screens, then a card and a room for each of two worlds.
+        assert_eq!(write(&cart, Region::Pal, 1, &path).unwrap(), 13);
 
         let sheet = image::open(path).unwrap().into_rgb8();
         let (width, height) = (
@@ -195,6 +206,6 @@ mod tests {
                 .into_raw()
         };
         let different = HashSet::<_>::from_iter((0..3 * COLUMNS as u32).map(slot));
-        assert_eq!(different.len(), 10 + 1, "the pictures, and bare paper");
+        assert_eq!(different.len(), 13 + 1, "the pictures, and bare paper");
     }
 }

@@ -14,6 +14,7 @@ const JUMPING: Rgb<u8> = Rgb([255, 220, 60]);
 const DASHING: Rgb<u8> = Rgb([80, 230, 255]);
 const REACHED: Rgb<u8> = Rgb([200, 60, 60]);
 
+#[derive(Clone)]
 pub(super) struct Map(RgbImage);
 
 impl Map {

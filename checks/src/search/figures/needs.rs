@@ -1,0 +1,138 @@
+//! Whether the door can be reached unhurt without the dash, or without a kind of thing in the room.
+
+use std::fmt;
+
+use framepump::{Memory, Problem, Script, Stepper, Verdict};
+
+use crate::{
+    Check,
+    search::{Stage, heuristic::Heuristic, reader::Resolution, solve::ThroughTheDoor},
+};
+
+/// Without the dash there are few states, so that search can be finer.
+const WALKING: (Resolution, u64) = (Resolution::new(6, 32), 40_000);
+const DASHING: (Resolution, u64) = (Resolution::new(12, 128), 25_000);
+/// Ticks of cost that a pixel of distance is worth.
+const GREED: u32 = 4;
+
+/// Something that a room may need, or let the player do without.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Need {
+    name: &'static str,
+    /// The event of a tick that uses it. Riding a lift has none.
+    event: Option<&'static str>,
+}
+
+/// Each is in a room if this count is not 0.
+const COUNTED: [(Need, &str); 7] = [
+    (
+        Need::by("crumbling ledges", "EVENT_CRUMBLE"),
+        "crumble_count",
+    ),
+    (Need::by("springs", "EVENT_SPRING"), "spring_count"),
+    (Need::by("switches", "EVENT_SWITCH"), "switch_count"),
+    (
+        Need {
+            name: "lifts",
+            event: None,
+        },
+        "lift_count",
+    ),
+    (Need::by("gems", "EVENT_GEM"), "gem_count"),
+    (Need::by("cracked blocks", "EVENT_BREAK"), "crack_count"),
+    (Need::by("a flag", "EVENT_CHECKPOINT"), "flag_count"),
+];
+const WISPS: Need = Need::by("wisps", "EVENT_POP");
+
+struct Without<'a> {
+    stage: &'a Stage<'a>,
+    heuristic: &'a Heuristic,
+    resolution: Resolution,
+    event: Option<u8>,
+}
+
+impl Need {
+    /// The dash itself.
+    pub const DASH: Self = Self::by("the dash", "EVENT_DASH");
+
+    const fn by(name: &'static str, event: &'static str) -> Self {
+        Self {
+            name,
+            event: Some(event),
+        }
+    }
+
+    pub(super) fn find_all(stage: &Stage<'_>, route: &Script) -> Check<Vec<(Self, bool)>> {
+        let (reader, start) = (&stage.reader, &stage.start);
+        let mut hazards = 0..u16::from(start.peek(reader.hazard_count));
+        let has_wisps =
+            hazards.any(|hazard| start.peek(reader.hazard_kind + hazard) == reader.wisp);
+        let counted = COUNTED
+            .into_iter()
+            .filter(|&(_, count)| start.peek(count) != 0);
+        let all = [Self::DASH]
+            .into_iter()
+            .chain(counted.map(|(need, _)| need));
+        let heuristic = Heuristic::to_the_door(stage);
+        (all.chain(has_wisps.then_some(WISPS)))
+            .map(|need| Ok((need, !need.can_be_skipped(stage, &heuristic, route)?)))
+            .collect()
+    }
+
+    fn can_be_skipped(
+        self,
+        stage: &Stage<'_>,
+        heuristic: &Heuristic,
+        route: &Script,
+    ) -> Check<bool> {
+        let event = self
+            .event
+            .map(|event| stage.start.symbols().value(event))
+            .transpose()?;
+        let (resolution, most_states) = if self == Self::DASH { WALKING } else { DASHING };
+        let problem = Without {
+            stage,
+            heuristic,
+            resolution,
+            event: event.map(|event| event as u8),
+        };
+        let search = match self {
+            Self::DASH => stage.search_with(&stage.start, &problem, resolution, &[]),
+            _ => stage.search(&stage.start, &problem, resolution),
+        };
+        let outcome = search
+            .along(route)
+            .most_states(most_states)
+            .without_shortening()
+            .run()?;
+        Ok(outcome.route().is_some())
+    }
+}
+
+impl fmt::Display for Need {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.name)
+    }
+}
+
+impl Problem for Without<'_> {
+    fn judge(&self, game: &Stepper, memo: &mut u32) -> Verdict {
+        let reader = &self.stage.reader;
+        let uses_it = match self.event {
+            Some(event) => reader.reported(game, event),
+            None => game.peek(reader.lift_ridden) != 0,
+        };
+        if uses_it {
+            return Verdict::Closed;
+        }
+        ThroughTheDoor(self.stage).judge(game, memo)
+    }
+
+    fn key(&self, game: &Stepper, _: u32) -> Option<u64> {
+        Some(self.stage.reader.key(game, self.resolution, []))
+    }
+
+    fn distance(&self, game: &Stepper, _: u32) -> u32 {
+        GREED * self.heuristic.distance(game)
+    }
+}
