@@ -135,6 +135,24 @@ impl Game {
             .any(|sprite| sprite.tile == tile))
     }
 
+    /// The metatile that the view draws at the place that a label holds.
+    pub fn prop_at(&self, place: &str) -> Check<u8> {
+        let mut cpu = self.cpu()?;
+        cpu.call("props_list", Registers::default())?;
+        let places = self.symbols().address("prop_place")?;
+        let is_it = |&prop: &u8| cpu.peek(places + prop.into()) == self.peek(place);
+        let prop = (0..cpu.peek("prop_count")).find(is_it);
+        let x = prop.ok_or_else(|| self.fail(format!("no prop is at {place}")))?;
+        let shown = cpu.call(
+            "prop_picture",
+            Registers {
+                x,
+                ..Registers::default()
+            },
+        )?;
+        Ok(shown.registers.a)
+    }
+
     /// Stands the player in a cell, by pokes that leave every window as it is, and end the edge
     /// guard as the presses to get there would. Prefer the pad where it can get there in time.
     pub fn put_in(&mut self, cell: Cell) -> Check {

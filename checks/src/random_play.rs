@@ -6,6 +6,8 @@ use framepump::Buttons;
 /// so the same stream can be played in every region. Left with Right is among them.
 pub struct RandomPlay {
     random: fastrand::Rng,
+    /// Up is drawn apart, since a test pins the stream of the other buttons.
+    ups: fastrand::Rng,
     held: Buttons,
     ticks_left: u32,
 }
@@ -15,6 +17,7 @@ impl RandomPlay {
     pub fn new(seed: u64) -> Self {
         Self {
             random: fastrand::Rng::with_seed(seed),
+            ups: fastrand::Rng::with_seed(!seed),
             held: Buttons::NONE,
             ticks_left: 0,
         }
@@ -33,15 +36,13 @@ impl Iterator for RandomPlay {
                 3..=8 => Buttons::LEFT,
                 _ => Buttons::RIGHT,
             };
-            for (button, one_in) in [
-                (Buttons::A, 2),
-                (Buttons::B, 4),
-                (Buttons::UP, 4),
-                (Buttons::SELECT, 12),
-            ] {
+            for (button, one_in) in [(Buttons::A, 2), (Buttons::B, 4), (Buttons::SELECT, 12)] {
                 if self.random.u8(..one_in) == 0 {
                     self.held = self.held | button;
                 }
+            }
+            if self.ups.u8(..4) == 0 {
+                self.held = self.held | Buttons::UP;
             }
         }
         self.ticks_left -= 1;

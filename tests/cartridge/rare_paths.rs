@@ -32,10 +32,17 @@ fn an_overclocked_console_is_taken_for_ntsc(cart: &Cart) -> Check {
 }
 
 fn undo_works_with_its_copies_across_a_page(cart: &Cart) -> Check {
-    let placed = "UNDO: load = RAM, type = bss, start = $04FF;\nBSS:";
+    // The room ends under a copy's length before the page does.
+    let placed = "UNDO: load = RAM, type = bss;\nBSS:";
     let cart = cart.variant(|build| {
         build.edit("rom/code/flow/undo.s", ".bss", ".segment \"UNDO\"");
         build.edit("rom/code/dash.cfg", "BSS:", placed)
     })?;
+    let symbols = cart.rom().symbols();
+    let first = symbols.address("undo_copies")?.0;
+    assert_ne!(
+        first >> 8,
+        (first + symbols.value("UNDO_COPY_SIZE")? as u16) >> 8
+    );
     crate::undo::takeoffs::the_world_returns_byte_for_byte_to_the_tick_before_takeoff(&cart)
 }

@@ -37,9 +37,9 @@ faults! {
         "the bounce";
 
     a_spring_leaves_the_cooldown:
-        "sim/devices/spring.s" "  sta dash_cooldown\n" => "",
+        "sim/devices/spring.s" "  jsr dash_refill\n" => "",
         a_spring_ends_the_cooldown,
-        "the dashes off the spring is 0";
+        "dash_timer is 0";
 }
 
 /// How high the player gets, and for how many ticks it dashes.
@@ -77,7 +77,8 @@ fn a_chord_rises_and_dashes_as_far_as_both_together(cart: &Cart) -> Check {
 
 fn a_chord_that_waits_for_the_cooldown_still_rises(cart: &Cart) -> Check {
     let mut game = cart.with_room(FLAT)?.bare()?;
-    game.play("1:b 27")?;
+    // The press of B comes in time for the chord, and four ticks before the dash is ready.
+    game.poke("dash_wait", 8);
     let found = flight(game.clone(), "3:a 50:a+b")?;
     game.equal("the rise and the ticks of dash", found, (44, 12))
 }
@@ -129,11 +130,12 @@ fn a_spring_ends_the_cooldown(cart: &Cart) -> Check {
     game.check(game.now() < Ticks(20), "the cooldown had time to run out")?;
     game.play("4")?;
     let dashes = count(&mut game, "EVENT_DASH", 1, Buttons::B)?;
-    game.equal("the dashes off the spring", dashes, 1)
+    game.equal("the dashes off the spring", dashes, 1)?;
+    game.expect(&[("dash_timer", 12)])
 }
 
 fn an_early_press_does_not_cancel_a_bounce(cart: &Cart) -> Check {
-    let room = room_with(&["#..S...J.......#", "################"]);
+    let room = room_with(&["#..S..J........#", "################"]);
     let mut dashed = cart.with_room(&room)?.bare()?;
     dashed.play("1:right+b")?;
     let has_sprung = |game: &Game| game.reported("EVENT_SPRING");

@@ -6,7 +6,7 @@ use dash_checks::{
 };
 use framepump::{Buttons, Memory, Ticks};
 
-use crate::support::play::{FLAT, count};
+use crate::support::play::{FLAT, count, room_with};
 
 holds![
     a_dash_goes_42_pixels_the_way_held_and_does_not_fall,
@@ -14,6 +14,8 @@ holds![
     there_is_one_dash_to_an_airtime,
     a_jump_and_a_dash_on_one_tick_both_act,
     a_pit_and_a_crusher_land_through_a_dash,
+    mashing_dashes_every_15_ticks_and_protects_no_more_than_waiting,
+    its_speed_carries_into_a_jump_while_the_direction_is_held,
 ];
 
 faults! {
@@ -29,8 +31,18 @@ faults! {
         a_pit_and_a_crusher_land_through_a_dash,
         "health is 6, but should be 0";
 
+    every_dash_protects:
+        "sim/takeoff.s" "  stx dash_timer " => "  stx dash_cooldown\n  stx dash_timer ",
+        mashing_dashes_every_15_ticks_and_protects_no_more_than_waiting,
+        "the ticks of protection";
+
+    no_speed_carries:
+        "sim/tuning.inc" "CARRY_RISING  = 1" => "CARRY_RISING = 32",
+        its_speed_carries_into_a_jump_while_the_direction_is_held,
+        "the lengths";
+
     two_dashes_in_one_airtime:
-        "grace/dash.s" "  inc dash_spent\n" => "",
+        "sim/takeoff.s" "  ora dash_spent\n" => "",
         there_is_one_dash_to_an_airtime,
         "the second dashes in the air";
 }
@@ -128,4 +140,41 @@ fn a_pit_and_a_crusher_land_through_a_dash(cart: &Cart) -> Check {
     sunk.poke("player_y", sunk.constant("PIT_Y"));
     sunk.tick(Buttons::NONE)?;
     sunk.expect(&[("health", 0), ("dash_timer", 11)])
+}
+
+fn mashing_dashes_every_15_ticks_and_protects_no_more_than_waiting(cart: &Cart) -> Check {
+    let start = cart.with_room(FLAT)?.bare()?;
+    for (period, wanted_dashes, wanted_protection) in [(2, 12, 4 * 12), (36, 5, 5 * 12)] {
+        let (mut game, mut dashes, mut protection) = (start.clone(), 0, 0);
+        for tick in 0..180 {
+            game.tick([Buttons::NONE, Buttons::B][usize::from(tick % period == 0)])?;
+            dashes += u32::from(game.reported("EVENT_DASH"));
+            protection += u32::from(game.peek("dash_timer") > 0);
+        }
+        game.equal("the dashes", dashes, wanted_dashes)?;
+        game.equal("the ticks of protection", protection, wanted_protection)?;
+    }
+    Ok(())
+}
+
+fn its_speed_carries_into_a_jump_while_the_direction_is_held(cart: &Cart) -> Check {
+    let start = cart
+        .with_room(&room_with(&["#S.............#", "################"]))?
+        .bare()?;
+    let length = |run_up: &str, held: Buttons| {
+        let mut game = start.clone();
+        game.play(run_up)?;
+        let from = game.position().x;
+        game.tick(held)?;
+        game.until_change("on_ground", held)?;
+        Check::Ok(game.position().x - from)
+    };
+    let leap = Buttons::RIGHT | Buttons::A;
+    let lengths = [
+        length("12:right", leap)?,
+        length("2:right+b", leap)?,
+        length("12:right+b", leap)?,
+        length("12:right+b", Buttons::A)?,
+    ];
+    start.equal("the lengths", lengths, [60, 105, 85, 4])
 }

@@ -5,4 +5,5 @@ mod dash;
 mod edge_guard;
 mod kept_presses;
 mod movement;
+mod upward_dash;
 mod walls;

@@ -96,7 +96,10 @@ fn a_heart_waits_until_it_can_heal(cart: &Cart) -> Check {
 
 fn arcade_has_no_hearts(cart: &Cart) -> Check {
     let cart = cart.with_room(HARM)?;
-    let shown = Mode::ALL.map(|mode| cart.start(Machine::Bare, mode)?.draws("SPRITE_HEART", 0));
+    let shown = Mode::ALL.map(|mode| {
+        let game = cart.start(Machine::Bare, mode)?;
+        Check::Ok(game.prop_at("heart_place")? == game.constant("METATILE_HEART"))
+    });
     assert_eq!(shown.map(Result::unwrap), [true, false]);
     Ok(())
 }

@@ -303,7 +303,7 @@ fn the_example_plays_as_it_did_when_it_was_released() -> Check {
     let mut digest = 0_u64;
     for buttons in RandomPlay::new(1).take(100_000) {
         let registers = Registers {
-            a: buttons.bits(),
+            a: (buttons - Buttons::UP).bits(),
             ..Registers::default()
         };
         cpu.call("game_tick", registers)?;

@@ -245,6 +245,7 @@ fn each_window_follows_its_setting(cart: &Cart) -> Check {
             ("COYOTE_MS", 700),
             ("BUFFER_MS", 300),
             ("DASH_MS", 100),
+            ("READY_MS", 200),
             ("COOLDOWN_MS", 250),
             ("DASH_BUFFER_MS", 34),
             ("CHORD_MS", 84),
@@ -258,7 +259,7 @@ fn each_window_follows_its_setting(cart: &Cart) -> Check {
         build
     })?;
     let widths = [
-        180, 180, 180, 6, 15, 42, 18, 2, 5, 5, 7, 7, 0, 30, 3, 9, 1, 52, 52,
+        180, 180, 180, 6, 12, 15, 42, 18, 2, 5, 5, 7, 7, 0, 30, 3, 9, 1, 52, 52,
     ];
     for (probe, width) in dash_checks::windows::ALL.into_iter().zip(widths) {
         assert_eq!(

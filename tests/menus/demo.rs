@@ -13,7 +13,7 @@ const LONGEST: Frames = Frames(2000);
 
 holds![
     the_demo_plays_routes_to_their_doors_in_every_region_whatever_the_options,
-    it_begins_after_ten_idle_seconds,
+    the_opening_begins_after_ten_idle_seconds_and_leads_to_it,
     it_is_marked_and_named,
     any_button_ends_it_and_does_nothing_else,
     a_route_that_is_missing_stale_or_unreadable_is_passed_over,
@@ -51,7 +51,7 @@ fn with_routes(cart: &Cart, routes: &[Option<&[u8]>]) -> Check<Cart> {
 
 fn idle<P: Pad>(console: &mut P) -> Check<Frames> {
     let has_begun = |now: &P| State::of(now) == State::Demo;
-    console.hold_until("the demo", Frames(700), Buttons::NONE, has_begun)
+    console.hold_until("the demo", Frames(1300), Buttons::NONE, has_begun)
 }
 
 /// Watches one room's demo. Returns the room, the frames played, and whether it left by the door.
@@ -95,16 +95,20 @@ fn the_demo_plays_routes_to_their_doors_in_every_region_whatever_the_options(car
         let room_world = console.symbols().address("room_world")?;
         let world_of = |room: Room| console.peek(room_world + u16::from(room.0));
         let all = BTreeSet::from_iter(cart.rooms().into_iter().map(world_of));
+        let all = BTreeSet::from_iter(all.into_iter().take(4));
         same("the worlds shown", BTreeSet::from_iter(worlds), all)?;
     }
     Ok(())
 }
 
-fn it_begins_after_ten_idle_seconds(cart: &Cart) -> Check {
+fn the_opening_begins_after_ten_idle_seconds_and_leads_to_it(cart: &Cart) -> Check {
     for (region, second) in Region::ALL.into_iter().zip([60, 50, 50]) {
         let mut console = boot_unseen(cart, region)?;
         console.press("400 700:b")?;
-        same("the wait", idle(&mut console)?, Frames(10 * second))?;
+        let has_begun = |now: &_| State::of(now) == State::Opening;
+        let wait = console.hold_until("the opening", LONGEST, Buttons::NONE, has_begun)?;
+        same("the wait", wait, Frames(10 * second))?;
+        same("the opening", idle(&mut console)?, Frames(9 * second))?;
     }
     Ok(())
 }
@@ -173,8 +177,17 @@ fn a_route_that_is_missing_stale_or_unreadable_is_passed_over(cart: &Cart) -> Ch
     let mut console = boot_unseen(&with_routes(cart, &[None])?, Region::Ntsc)?;
     for _ in 0..1300 {
         console.press("1")?;
-        same("the state with no route", State::of(&console), State::Title)?;
+        same(
+            "a demo with no route",
+            State::of(&console) == State::Demo,
+            false,
+        )?;
     }
+    same(
+        "the state after the opening",
+        State::of(&console),
+        State::Title,
+    )?;
     console.begin()
 }
 

@@ -80,10 +80,11 @@ fn the_screen_sets_each_option_and_shows_it(cart: &Cart) -> Check {
         (16, "> NORMAL ♥6"),
         (18, "ARCADE ♥1"),
         (20, "PASSWORD"),
-        (22, "OPTIONS"),
+        (22, "ROOMS"),
+        (24, "OPTIONS"),
     ];
     expect_page(cart, &mut console, &title)?;
-    console.tap("select select select start")?;
+    console.tap("select select select select start")?;
     console.reach(State::Options)?;
     let defaults = [
         (10, "> SPEED NORMAL"),

@@ -7,7 +7,7 @@ use crate::support::screen::{Pad, boot, boot_unseen, corridor, expect_page, same
 
 const LETTERS: &str = "ACEKLMRTUY";
 /// Each with its world, from 1, and the health of its mode.
-const PASSWORDS: [(&str, u8, u8); 8] = [
+const PASSWORDS: [(&str, u8, u8); 10] = [
     ("CREAK", 1, 6),
     ("MURKY", 2, 6),
     ("METAL", 3, 6),
@@ -16,6 +16,8 @@ const PASSWORDS: [(&str, u8, u8); 8] = [
     ("EARLY", 2, 1),
     ("CRUEL", 3, 1),
     ("REALM", 4, 1),
+    ("TRULY", 5, 6),
+    ("KARMA", 5, 1),
 ];
 
 holds![
@@ -35,10 +37,10 @@ faults! {
     the_first_letter_is_not_looked_at:
         "flow/password.s" "  bpl next_letter\n  bmi done" => "  bne next_letter\n  beq done",
         nothing_else_is_taken_so_no_wrong_letter_or_two_can_be,
-        "the count of passwords taken is 80";
+        "the count of passwords taken is 100";
 
     a_missing_world_is_entered:
-        "flow/password.s" "  cmp #NO_ROOM\n  beq refuse\n" => "  and #0\n",
+        "flow/password.s" "  cmp #NO_ROOM\n  beq password_refuse\n" => "  and #0\n",
         one_for_a_world_that_the_cartridge_lacks_is_refused,
         "the state is Card";
 }
@@ -64,7 +66,10 @@ pub(crate) fn with_worlds(cart: &Cart, worlds: &[u8]) -> Check<Cart> {
 }
 
 fn each_password_resumes_its_world_in_its_mode(cart: &Cart) -> Check {
-    let title = boot_unseen(&with_worlds(cart, &[1, 1, 2, 2, 3, 3, 4])?, Region::Pal)?;
+    let title = boot_unseen(
+        &with_worlds(cart, &[1, 1, 2, 2, 3, 3, 4, 4, 5])?,
+        Region::Pal,
+    )?;
     for (password, world, health) in PASSWORDS {
         let mut console = title.clone();
         type_in(&mut console, password)?;
@@ -143,11 +148,11 @@ fn each_world_shows_its_own_in_the_pause(cart: &Cart) -> Check {
     let mut console = boot(&cart)?;
     console.begin()?;
     console.tap("start")?;
-    expect_page(&cart, &mut console, &[(3, "RESTART QUIT METAL")])?;
+    expect_page(&cart, &mut console, &[(3, "RESTART QUIT PASS:METAL")])?;
     console.tap("start")?;
     let is_card = |now: &_| State::of(now) == State::Card;
     console.hold_until("the card", Frames(60), Buttons::RIGHT, is_card)?;
     console.reach(State::Playing)?;
     console.tap("start")?;
-    expect_page(&cart, &mut console, &[(3, "RESTART QUIT ULTRA")])
+    expect_page(&cart, &mut console, &[(3, "RESTART QUIT PASS:ULTRA")])
 }

@@ -7,7 +7,7 @@ use dash_checks::{
 use framepump::{Buttons, Frames, Memory, Registers, Script};
 
 use crate::{
-    support::play::{FLAT, bare_in, fall_until, just_hit, room_named, room_with, start_in},
+    support::play::{FLAT, fall_until, just_hit, room_with, start_in},
     support::screen::{corridor, expect_page},
 };
 
@@ -96,7 +96,10 @@ fn quit_asks_in_the_pause(cart: &Cart) -> Check {
     expect_page(cart, game.console(), &question)?;
     expect_the_question(&game)?;
     game.play("1:a")?;
-    let menu = [(2, ">RESUME OPTIONS PASSWORD"), (3, "RESTART QUIT CREAK")];
+    let menu = [
+        (2, ">RESUME OPTIONS PAUSED"),
+        (3, "RESTART QUIT PASS:CREAK"),
+    ];
     expect_page(cart, game.console(), &menu)
 }
 
@@ -161,15 +164,20 @@ fn a_restart_is_free_while_there_is_something_to_land_on(cart: &Cart) -> Check {
 
 /// From the shaft's start, a dash and a fall down a wall end on a floor that is set back under it.
 fn a_restart_is_free_all_the_way_down_to_a_floor_ahead(cart: &Cart) -> Check {
-    let mut game = bare_in(cart, room_named(cart, "the-shaft"))?;
-    // The last of it is a run off that floor, and a late jump.
-    let script: Script = "24:right+b 32:right 24:right+b 4:right+a".parse()?;
+    let air = "................\n".repeat(8);
+    let room =
+        format!("................\n.S..............\n##..............\n{air}...........#####\n");
+    let mut game = cart
+        .with_room(&room.replace("..\n...........#", ".D\n...........#"))?
+        .bare()?;
+    // A jump, a dash whose speed carries, and the longest fall that there is.
+    let script: Script = "12:right 20:right+a 56:right+b".parse()?;
     for buttons in script.inputs() {
         game.tick(buttons)?;
         let answer = game.cpu()?.call("player_is_lost", Registers::default())?;
         game.check(!answer.registers.carry, "a restart would cost a life")?;
     }
-    game.expect(&[("lives", 3), ("on_ground", 0)])
+    game.expect(&[("lives", 3), ("player_y", 194), ("on_ground", 1)])
 }
 
 fn start_during_a_doors_room_change_pauses_before_the_first_tick(cart: &Cart) -> Check {

@@ -141,6 +141,8 @@ fn the_ending_reports_a_whole_run(cart: &Cart) -> Check {
         (18, "THANKS FOR PLAYING"),
     ];
     expect_page(&cart, &mut console, &report)?;
+    console.tap("start")?;
+    console.reach(State::Credits)?;
     console.tap("start start")?;
     let records = text(&console, "records", 8);
     same("the next run's records", records.as_str(), "00:00000")

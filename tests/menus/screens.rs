@@ -15,7 +15,7 @@ holds![
     the_pause_menu_restarts_the_room,
     a_direction_held_for_the_resume_does_not_restart,
     a_restart_drops_a_press_that_was_waiting,
-    the_header_declares_a_multi_region_nrom_in_nes_2,
+    the_header_declares_a_multi_region_cnrom_in_nes_2,
     the_pause_menu_quits_to_the_title,
     the_hud_follows_health_lives_and_coins,
     the_hud_counts_a_boss_down,
@@ -95,7 +95,10 @@ fn the_pause_menu_restarts_the_room(cart: &Cart) -> Check {
     game.until_change("coins", Buttons::RIGHT)?;
     let health = game.peek("health");
     game.play("4:a 1:select 1:start 1:down 1")?;
-    assert_eq!(read_row(&cart, game.console(), 3), ">RESTART QUIT CREAK");
+    assert_eq!(
+        read_row(&cart, game.console(), 3),
+        ">RESTART QUIT PASS:CREAK"
+    );
     game.expect(&[("undos_left", 2)])?;
     game.play("1:start")?;
     game.enter_room()?;
@@ -109,10 +112,10 @@ fn the_pause_menu_restarts_the_room(cart: &Cart) -> Check {
     game.equal("the position", game.position(), start)
 }
 
-fn the_header_declares_a_multi_region_nrom_in_nes_2(cart: &Cart) -> Check {
+fn the_header_declares_a_multi_region_cnrom_in_nes_2(cart: &Cart) -> Check {
     let header = &cart.rom().bytes()[..16];
-    assert_eq!(header[4..6], [2, 1]);
-    assert_eq!((header[6] >> 4, header[7], header[12]), (0, 0x08, 2));
+    assert_eq!(header[4..6], [2, 4]);
+    assert_eq!((header[6] >> 4, header[7], header[12]), (3, 0x08, 2));
     Ok(())
 }
 
@@ -127,17 +130,20 @@ fn the_hud_follows_health_lives_and_coins(cart: &Cart) -> Check {
     let cart = cart.with_room(&format!("name: Proving\n{HARM}"))?;
     let mut game = cart.start(Machine::NTSC, Mode::Normal)?;
     game.play("1")?;
-    let fresh = [(2, "♥♥♥♥♥♥ @3 ↶3 $00 ◷00:00"), (3, "1-1 PROVING")];
+    let fresh = [(2, "♥♥♥♥♥♥ @3 ↶3 $00 ◔30 ◷00:00"), (3, "1-1 PROVING")];
     expect_rows(&cart, game.console(), &fresh)?;
     game.play("4:a 1:select")?;
     game.until_change("lives", Buttons::LEFT)?;
     game.play("200")?;
     game.until_change("coins", Buttons::RIGHT)?;
     game.play("8")?;
-    let later = [(2, "♥♥♥♥♥♡ @2 ↶2 $01 ◷00:05"), (3, "1-1 PROVING")];
+    let later = [(2, "♥♥♥♥♥♡ @2 ↶2 $01 ◔25 ◷00:05"), (3, "1-1 PROVING")];
     expect_rows(&cart, game.console(), &later)?;
     game.play("1:start 1")?;
-    let pause = [(2, ">RESUME OPTIONS PASSWORD"), (3, "RESTART QUIT CREAK")];
+    let pause = [
+        (2, ">RESUME OPTIONS PAUSED"),
+        (3, "RESTART QUIT PASS:CREAK"),
+    ];
     expect_rows(&cart, game.console(), &pause)?;
     game.play("1:start 1")?;
     expect_rows(&cart, game.console(), &later)
@@ -146,7 +152,8 @@ fn the_hud_follows_health_lives_and_coins(cart: &Cart) -> Check {
 fn the_hud_counts_a_boss_down(cart: &Cart) -> Check {
     let arena = cart.with_room(Freeze::PhaseChange.room())?;
     let mut game = prepared(cart, Machine::NTSC, &Freeze::PhaseChange)?;
-    game.play("4")?;
+    // Past the wound's flash.
+    game.play("8")?;
     let row = read_row(&arena, game.console(), 3);
     game.check(row.ends_with("☠██_"), format!("the HUD reads {row}"))
 }
@@ -163,7 +170,8 @@ fn the_hud_draws_nothing_while_nothing_changes(cart: &Cart) -> Check {
         })?;
     }
     drawing.dedup();
-    same("the frames that draw words", drawing, vec![60, 120])
+    // The clock, and a tick later what is left of the par time.
+    same("the frames that draw words", drawing, vec![60, 61, 120])
 }
 
 fn a_direction_held_for_the_resume_does_not_restart(cart: &Cart) -> Check {

@@ -5,10 +5,10 @@ mod art;
 use std::collections::BTreeSet;
 
 use art::{Art, BLACK, Shown, WORLDS};
-use dash_checks::{Cart, Cell, Check, Game, Machine, Mode};
+use dash_checks::{Cart, Cell, Check, Game, Machine, Mode, windows::Freeze};
 use framepump::{Buttons, Frames, Memory, Picture, PowerOnRam, Region, Registers, Ticks};
 
-use crate::support::play::just_hit;
+use crate::support::play::{just_hit, prepared, room_with, start_in};
 
 const GALLERY: &str = include_str!("../fixtures/gallery.txt");
 /// The longest that a full room's blocks may take to show a change.
@@ -19,6 +19,9 @@ holds![
     the_worlds_look_different,
     blocks_follow_a_switch_an_undo_and_a_respawn,
     ledges_follow_their_crumbling_an_undo_and_a_respawn,
+    props_follow_the_play_and_a_respawn,
+    a_spring_bounces,
+    a_wound_to_the_boss_flashes_in_another_colour_than_a_hit,
     changes_wait_for_room_in_the_queue,
     a_change_of_scene_fades_through_black,
     the_title_is_its_picture,
@@ -28,7 +31,7 @@ holds![
 
 faults! {
     cells_have_one_palette:
-        "view/scenery/picture.s" "lda metatile_palette,y" => "lda #0",
+        "view/scenery/picture.s" "lda (cell_palettes),y" => "lda #0",
         every_cell_is_drawn_as_what_it_is_in_every_world,
         "is not drawn as";
 
@@ -46,6 +49,16 @@ faults! {
         "view/scenery/changes.s" "  beq compare\n" => "  beq next_crumble\n",
         ledges_follow_their_crumbling_an_undo_and_a_respawn,
         "is not drawn as a whole ledge";
+
+    props_are_never_drawn_again:
+        "view/words/screens.s" "  jsr props_draw\n" => "",
+        props_follow_the_play_and_a_respawn,
+        "is not drawn as shut-door";
+
+    a_wound_flashes_as_a_hit_does:
+        "view/scenery/palette.s" "  beq wound\n" => "",
+        a_wound_to_the_boss_flashes_in_another_colour_than_a_hit,
+        "the flashes";
 
     changes_overrun_the_queue:
         "view/scenery/changes.s" "#QUEUE_SIZE - 2 * HALF_CELL_BYTES + 1" => "#QUEUE_SIZE",
@@ -71,7 +84,7 @@ fn the_worlds_look_different(cart: &Cart) -> Check {
     let (mut backdrops, mut walls) = (BTreeSet::new(), BTreeSet::new());
     for world in 0..WORLDS.len() {
         let picture = gallery(cart, world)?.console().picture();
-        backdrops.insert(picture.color_at(0, 0));
+        backdrops.insert(colors_of(&picture, 32..208));
         // Where the floor's colour changes, so that the same tiles in other colours count as one.
         let changes = |x, y| picture.color_at(x, y) != picture.color_at(x + 1, y);
         walls.insert(Vec::from_iter(
@@ -79,7 +92,11 @@ fn the_worlds_look_different(cart: &Cart) -> Check {
         ));
     }
     let game = cart.bare()?;
-    game.equal("the number of backdrops", backdrops.len(), WORLDS.len())?;
+    game.equal(
+        "the number of colour schemes",
+        backdrops.len(),
+        WORLDS.len(),
+    )?;
     game.equal("the number of floors", walls.len(), WORLDS.len())
 }
 
@@ -132,6 +149,61 @@ fn ledges_follow_their_crumbling_an_undo_and_a_respawn(cart: &Cart) -> Check {
         expect_room(&mut game)?;
     }
     Ok(())
+}
+
+fn props_follow_the_play_and_a_respawn(cart: &Cart) -> Check {
+    let room = room_with(&["#........g.....#", "#.J.h.S.x..Fk..#", "##############.#"]);
+    let mut game = start_in(cart, &room)?;
+    game.poke("health", 3);
+    for (script, label) in [
+        ("2", "health"),
+        ("18:left 8", "heart_taken"),
+        ("22:right 12:b 8", "cracks_broken"),
+        ("2:up+b 6", "gems_taken"),
+        ("30 28:right 8", "key_taken"),
+    ] {
+        game.play(script)?;
+        game.check(game.peek(label) != 0, format!("{label} is still 0"))?;
+        expect_room(&mut game)?;
+    }
+    game.until_change("lives", Buttons::RIGHT)?;
+    game.play("20")?;
+    game.expect(&[("key_taken", 0), ("cracks_broken", 0)])?;
+    expect_room(&mut game)
+}
+
+fn a_spring_bounces(cart: &Cart) -> Check {
+    let mut game = start_in(cart, &room_with(&["#...J..S.......#", "################"]))?;
+    let (art, mut seen) = (Art::shared("spring", BLACK), Vec::new());
+    for _ in 0..56 {
+        game.tick(Buttons::LEFT)?;
+        let shown = Shown::next(game.console());
+        let frames = Vec::from_iter(
+            (0..3).filter(|frame| shown.has_cell(0xC4, |x, y| art.at(frame * 16 + x, y))),
+        );
+        // The player may hide the difference.
+        seen.extend(frames.first().filter(|_| frames.len() == 1));
+    }
+    seen.dedup();
+    game.check(
+        seen.ends_with(&[0, 2, 0, 1, 0]),
+        format!("the frames are {seen:?}"),
+    )
+}
+
+fn a_wound_to_the_boss_flashes_in_another_colour_than_a_hit(cart: &Cart) -> Check {
+    let mut game = prepared(cart, Machine::NTSC, &Freeze::PhaseChange)?;
+    let mut colors = Vec::new();
+    for _ in 0..60 {
+        game.tick(Buttons::NONE)?;
+        colors.push(game.console().picture().color_at(0, 0));
+    }
+    colors.dedup();
+    game.equal(
+        "the flashes",
+        colors,
+        vec![game.constant("COLOR_WOUND"), BLACK],
+    )
 }
 
 /// With every block and ledge stale at once, from any length of the queue.
@@ -218,8 +290,8 @@ fn the_lines_that_a_tv_hides_hold_nothing_vital(cart: &Cart) -> Check {
             if above == wall { wall } else { air },
         )?;
     }
-    let glow = game.peek_at("palette", 2);
-    let shows_glow = |x| (208..224).any(|y| picture.color_at(x, y) == glow);
+    let sky = game.peek("palette");
+    let shows_glow = |x| (208..224).any(|y| picture.color_at(x, y) != sky);
     game.check(
         (160..224).all(shows_glow),
         "the pit does not show above line 224",
@@ -293,6 +365,8 @@ fn expect_room(game: &mut Game) -> Check {
             let name = ["second-block", "first-block"][usize::from(is("FIRST_BLOCK"))];
             let ghost = usize::from(!is_solid);
             (["a solid block", "a ghost"][ghost], shared(name, ghost, 0))
+        } else if let Some((name, frames)) = prop_frames(game, place) {
+            (name, frames.into_iter().any(|frame| shared(name, frame, 0)))
         } else if is("TURRET_LEFT") || is("TURRET_RIGHT") {
             ("a turret", shared("turret", is("TURRET_RIGHT").into(), 0))
         } else if is_solid {
@@ -310,13 +384,16 @@ fn expect_room(game: &mut Game) -> Check {
         } else if is("SPIKES") || is("HANGING_SPIKES") {
             ("spikes", shared("spikes", is("HANGING_SPIKES").into(), 0))
         } else if is("DOOR_TOP") || is("DOOR") {
-            ("the door", shared("door", 0, is("DOOR").into()))
+            let is_locked = game.peek("key_place") != 0 && game.peek("key_taken") == 0;
+            let is_shut = is_locked || game.peek("boss_step") != 0;
+            let name = ["door", "shut-door"][usize::from(is_shut)];
+            (name, shared(name, is_locked.into(), is("DOOR").into()))
         } else if is("JUMP_SIGN") || is("DASH_SIGN") {
             ("a sign", shared("signs", is("DASH_SIGN").into(), 0))
         } else if is("LEDGE") {
             ("a ledge", copies(&own("ledge"), 0, 0))
         } else if row >= 13 {
-            ("a pit", shared("pit", 0, row - 13))
+            ("a pit", copies(&own("pit"), 0, row - 13))
         } else if is("ORNAMENT") {
             ("an ornament", copies(&own("ornament"), 0, 0))
         } else if is("FAR_WALL") {
@@ -333,6 +410,44 @@ fn expect_room(game: &mut Game) -> Check {
         )?;
     }
     Ok(())
+}
+
+/// The sheet of the prop at a place, and the frames of it that may show.
+fn prop_frames(game: &Game, place: u8) -> Option<(&'static str, Vec<usize>)> {
+    let is = |look| game.peek_at("room_looks", place) == game.constant(&format!("LOOK_{look}"));
+    let bit = |label, number: u8| vec![usize::from(game.peek(label) >> number & 1)];
+    Some(if is("SWITCH") {
+        let is_thrown = game.peek("solid_mask") == game.constant("SECOND_SOLID");
+        ("switch", vec![is_thrown.into()])
+    } else if is("SPRING") {
+        (
+            "spring",
+            if game.peek("spring_frames") > 0 {
+                vec![0, 1, 2]
+            } else {
+                vec![0]
+            },
+        )
+    } else if is("FLAG") {
+        (
+            "flag",
+            if game.peek("respawn_place") == place {
+                vec![1, 2]
+            } else {
+                vec![0]
+            },
+        )
+    } else if is("HEART") {
+        ("heart", bit("heart_taken", 0))
+    } else if is("CRACKED_BLOCK") {
+        ("cracked", bit("cracks_broken", game.cell(Cell(place)) & 7))
+    } else if is("GEM") {
+        let gem =
+            (0..game.peek("gem_count")).find(|&gem| game.peek_at("gem_place", gem) == place)?;
+        ("gem", bit("gems_taken", gem))
+    } else {
+        return None;
+    })
 }
 
 /// Which of a wall sheet's five cells has the neighbours that a place has at one corner.

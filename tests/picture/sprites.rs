@@ -13,9 +13,9 @@ use canvas::{Canvas, Drawing, Viewer};
 holds![
     each_thing_is_drawn_where_the_sim_has_it,
     the_hero_shows_what_it_is_doing,
-    the_scarf_is_blue_exactly_when_a_dash_is_ready,
+    the_scarf_shows_which_dash_is_ready,
     a_leaper_bubbles_before_it_jumps,
-    a_spring_bounces_and_a_switch_changes_color,
+    a_dash_is_blue_exactly_when_it_protects,
     each_action_raises_dust,
 ];
 
@@ -43,14 +43,14 @@ faults! {
 
     the_scarf_ignores_a_dash_in_the_air:
         "view/sprites/hero.s" "  ora dash_spent\n" => "",
-        the_scarf_is_blue_exactly_when_a_dash_is_ready,
-        "the scarf being blue";
+        the_scarf_shows_which_dash_is_ready,
+        "the scarf";
 }
 
 /// Most things, with no more than eight sprites on a line.
 const SHOWROOM: &str = "\
 ################
-#.o.h.....*..C.#
+#.o.k.e...G..C.#
 #..............#
 #.w--........=.#
 #......).......#
@@ -113,10 +113,9 @@ fn each_thing_is_drawn_where_the_sim_has_it(cart: &Cart) -> Check {
     game.play("1")?;
     let things = [
         ("coin", 8, cell_corner(&game, "coin_place", 4)),
-        ("heart", 16, cell_corner(&game, "heart_place", 0)),
-        ("switch", 16, cell_corner(&game, "switch_place", 0)),
-        ("flag", 8, cell_corner(&game, "flag_place", 5)),
-        ("spring", 16, cell_corner(&game, "spring_place", 0)),
+        ("key", 8, cell_corner(&game, "key_place", 4)),
+        ("wisp", 16, hazard_corner(&game, "HAZARD_WISP")?),
+        ("shade", 16, hazard_corner(&game, "HAZARD_SHADE")?),
         ("lift", 32, locate(&game, "lift_locate", 0)?.0),
         ("shot", 8, (game.peek("shot_x"), game.peek("shot_y"))),
         ("patrol", 16, hazard_corner(&game, "HAZARD_PATROL")?),
@@ -156,34 +155,67 @@ fn the_hero_shows_what_it_is_doing(cart: &Cart) -> Check {
         }
         let at = viewer.game.position();
         let body = viewer.canvas_of(&viewer.sprites()[1..3]);
-        let is_shown = body.shows(&frame, (at.x - 3, at.y - 2));
+        let is_shown = body.shows_in_any_tint(&frame, (at.x - 3, at.y - 2));
         (viewer.game).check(is_shown, format!("{wanted} is not drawn after {script}"))?;
     }
     Ok(())
 }
 
 /// Ready is found by trying: a dash begins if B is pressed on the next tick. The scarf may be a tick
-/// late, since that tick ages the cooldown first.
-fn the_scarf_is_blue_exactly_when_a_dash_is_ready(cart: &Cart) -> Check {
-    let mut viewer = Viewer::new(&cart.with_room(FLAT)?)?;
-    // From the top, the fall outlasts the cooldown.
-    viewer.game.put_in(Cell(0x32))?;
-    viewer.play("1:b 13")?;
-    let (mut was_ready, mut changes) = (false, 0);
-    for _ in 0..80 {
-        let mut trial = viewer.game.clone();
-        trial.tick(Buttons::B)?;
-        let is_ready = trial.reported("EVENT_DASH");
-        let is_blue = viewer.canvas_of(&viewer.sprites()[..1]).has(SCARF_BLUE);
-        if is_ready == was_ready {
-            (viewer.game).equal("the scarf being blue", is_blue, is_ready)?;
-        } else {
-            changes += 1;
+/// late, since that tick ages the timers first.
+fn the_scarf_shows_which_dash_is_ready(cart: &Cart) -> Check {
+    let start = Viewer::new(&cart.with_room(FLAT)?)?;
+    // From the top, the fall outlasts both waits.
+    for (place, wanted) in [
+        (0xC2, &["none", "plain", "safe"][..]),
+        (0x32, &["none", "safe"]),
+    ] {
+        let (mut viewer, mut seen) = (start.clone(), Vec::new());
+        viewer.game.put_in(Cell(place))?;
+        viewer.play("1 1:b 12")?;
+        for _ in 0..80 {
+            let mut trial = viewer.game.clone();
+            trial.tick(Buttons::B)?;
+            let scarf = viewer.sprites()[0];
+            let ready = match (trial.reported("EVENT_DASH"), trial.peek("dash_timer")) {
+                (false, _) => "none",
+                (true, 0) => "plain",
+                (true, _) => "safe",
+            };
+            let shown = match scarf.attributes & 3 == viewer.game.constant("PALETTE_BLUE") {
+                _ if scarf.tile == viewer.game.constant("SPRITE_CLEAR") => "none",
+                false => "plain",
+                true => "safe",
+            };
+            if seen.last().is_none_or(|&last| last == ready) {
+                viewer.game.equal("the scarf", shown, ready)?;
+            }
+            seen.push(ready);
+            viewer.play("1")?;
         }
-        was_ready = is_ready;
-        viewer.play("1")?;
+        seen.dedup();
+        viewer.game.equal("what is ready", &seen[..], wanted)?;
     }
-    viewer.game.equal("the changes of readiness", changes, 1)
+    Ok(())
+}
+
+fn a_dash_is_blue_exactly_when_it_protects(cart: &Cart) -> Check {
+    let mut viewer = Viewer::new(&cart.with_room(FLAT)?)?;
+    for (script, is_blue) in [
+        ("4:left+b", true),
+        ("12 4:right+b", false),
+        ("20 4:left+b", true),
+        ("12", false),
+    ] {
+        viewer.play(script)?;
+        let body = viewer.canvas_of(&viewer.sprites()[1..3]);
+        (viewer.game).equal(
+            &format!("the blue after {script}"),
+            body.has(SCARF_BLUE),
+            is_blue,
+        )?;
+    }
+    Ok(())
 }
 
 fn a_leaper_bubbles_before_it_jumps(cart: &Cart) -> Check {
@@ -205,36 +237,6 @@ fn a_leaper_bubbles_before_it_jumps(cart: &Cart) -> Check {
         bubbled += u32::from(shows(&bubbles, 8));
     }
     Err(viewer.game.fail("the leaper never jumped"))
-}
-
-fn a_spring_bounces_and_a_switch_changes_color(cart: &Cart) -> Check {
-    let start = Viewer::new(&cart.with_room(GYM)?)?;
-    for (sheet, place, way, wanted) in [
-        (
-            "spring",
-            "spring_place",
-            "left",
-            vec![0, 2, 1, 0, 2, 0, 1, 0],
-        ),
-        ("switch", "switch_place", "right", vec![0, 1]),
-    ] {
-        let (mut viewer, frames) = (start.clone(), Drawing::frames(sheet, 16));
-        let (x, y) = cell_corner(&viewer.game, place, 0);
-        let mut seen = Vec::new();
-        for _ in 0..56 {
-            viewer.play(&format!("1:{way}"))?;
-            let mut sprites = viewer.sprites();
-            sprites.drain(..3);
-            sprites.retain(|sprite| [x, x + 8].contains(&sprite.x) && sprite.y.abs_diff(y) <= 2);
-            // Dust may lie over it, and is drawn first.
-            let own = &sprites[sprites.len() - 2..];
-            let (canvas, corner) = (viewer.canvas_of(own), (x, own[0].y + 1));
-            seen.extend(frames.iter().position(|frame| canvas.shows(frame, corner)));
-        }
-        seen.dedup();
-        (viewer.game).equal(&format!("the frames of the {sheet}"), seen, wanted)?;
-    }
-    Ok(())
 }
 
 fn each_action_raises_dust(cart: &Cart) -> Check {

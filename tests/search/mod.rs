@@ -1,4 +1,5 @@
 //! What `solve` and `prove` find.
 
+mod figures;
 mod promises;
 mod routes;

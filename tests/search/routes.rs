@@ -1,9 +1,9 @@
 //! The committed routes, and the search that writes them.
 
 use dash_checks::{
-    Cart, Check, Machine, Mode, Room,
+    Cart, Check, Machine, Mode, Position, Room,
     frames::Run,
-    search::{RouteFile, Solution, Stage, replay, solve},
+    search::{RouteFile, Solution, Stage, replay, solve, solve_showing},
 };
 use framepump::Region;
 
@@ -49,13 +49,15 @@ fn a_room_with_no_way_through_is_reported_with_how_far_it_got(cart: &Cart) -> Ch
         .replace("#...#######", "#..#..#####")
         .replace("#..D#######", "#..#.D#####");
     let stage = Stage::new(&cart.with_room(&walled_off)?, Room(0), &|_| {})?;
+    let mut first_look = None;
+    let furthest = |reached: &[Position]| reached.iter().map(|place| place.x).max();
     let Solution::Stuck {
         reached, coverage, ..
-    } = solve(&stage)?
+    } = solve_showing(&stage, &mut |reached| first_look = furthest(reached))?
     else {
         panic!("found a way through a wall");
     };
-    assert_eq!(reached.iter().map(|place| place.x).max(), Some(48 - 10));
+    assert_eq!([first_look, furthest(&reached)], [Some(48 - 10); 2]);
     assert!(!coverage.is_exhaustive(), "{coverage}");
     Ok(())
 }

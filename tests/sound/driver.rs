@@ -7,14 +7,16 @@ use framepump::{Address, BareCpu, Cycles, Failure, Memory, Region, Registers};
 const REGISTERS: Address = Address(0x0200);
 pub(super) const TRIANGLE: usize = 2;
 pub(super) const NOISE: usize = 3;
-/// Each score's file, and the scene, the world and the boss's step that call for it.
-pub(super) const TUNES: [(&str, &str, u8, u8); 8] = [
+/// Each score's file, and the scene, the world and the boss, from 1, that call for it.
+pub(super) const TUNES: [(&str, &str, u8, u8); 10] = [
     ("title", "SCENE_TITLE", 0, 0),
     ("world-1", "SCENE_ROOM", 0, 0),
     ("world-2", "SCENE_ROOM", 1, 0),
     ("world-3", "SCENE_ROOM", 2, 0),
     ("world-4", "SCENE_ROOM", 3, 0),
     ("boss", "SCENE_ROOM", 0, 1),
+    ("world-5", "SCENE_ROOM", 4, 0),
+    ("last-boss", "SCENE_ROOM", 3, 4),
     ("ending", "SCENE_ENDING", 0, 0),
     ("game-over", "SCENE_GAME_OVER", 0, 0),
 ];
@@ -73,6 +75,7 @@ impl Driver {
         driver.set("scene", scene);
         driver.cpu.poke("room_world_now", world);
         driver.cpu.poke("boss_step", boss);
+        driver.cpu.poke("boss_kind", boss.saturating_sub(1));
         driver
     }
 

@@ -19,7 +19,7 @@ holds![
 
 faults! {
     one_tune_for_all_worlds:
-        "sound/tunes.s" ": lda room_world_now" => ": lda #0",
+        "sound/tunes.s" ": ldx room_world_now" => ": ldx #0",
         each_scene_has_its_tune,
         "world-2";
 

@@ -66,16 +66,19 @@ pub(crate) fn under_the_crusher(cart: &Cart) -> Check<Game> {
 /// A bare game before a room's first tick, without the cost of another build.
 pub(crate) fn bare_in(cart: &Cart, room: Room) -> Check<Game> {
     let mut game = cart.bare()?;
-    enter(&mut game, room)?;
+    enter(cart, &mut game, room)?;
     Ok(game)
 }
 
-fn enter(game: &mut Game, room: Room) -> Check {
+fn enter(cart: &Cart, game: &mut Game, room: Room) -> Check {
     let registers = Registers {
         a: room.0,
         ..Registers::default()
     };
-    game.call(|cpu| Ok(cpu.call("room_enter", registers).map(drop)?))
+    game.call(|cpu| {
+        cpu.call("room_enter", registers)?;
+        cart.deliver_room(cpu)
+    })
 }
 
 /// The room whose file's name ends so.
@@ -89,7 +92,7 @@ pub(crate) fn room_named(cart: &Cart, ending: &str) -> Room {
 /// random input alone would seldom climb a room.
 pub(crate) fn start_anywhere(cart: &Cart, room: Room, mode: Mode, seed: u64) -> Check<Game> {
     let mut game = cart.start_on(Machine::Bare, mode, PowerOnRam::Seeded(seed))?;
-    enter(&mut game, room)?;
+    enter(cart, &mut game, room)?;
     let solid = game.constant("CELL_SOLID");
     let is_floor =
         |&place: &u8| game.cell(Cell(place)) == 0 && game.cell(Cell(place + 16)) == solid;

@@ -4,7 +4,7 @@ use dash_checks::{Cart, Check, State};
 use framepump::{BareConsole, Buttons, Console, Frames, Memory, PowerOnRam, Region, Script};
 
 /// `hud_tiles`, in order. The arrow is read as the font's `>`.
-const ICONS: &str = "♥♡@$↶◷☠>_▎▌▊█";
+const ICONS: &str = "♥♡@$↶◷☠>_▎▌▊█·○©◔★";
 /// Longer than any change of scene, a world's card included.
 const TIME_LIMIT: Frames = Frames(300);
 
@@ -130,7 +130,6 @@ pub(crate) fn expect_rows(cart: &Cart, console: &Console, rows: &[(usize, &str)]
 /// Whatever lies between two words is read as one space.
 pub(crate) fn read_row(cart: &Cart, console: &Console, row: usize) -> String {
     let (picture, symbols) = (console.picture(), cart.rom().symbols());
-    let chr = &cart.rom().bytes()[16 + 0x8000..];
     let table = |label, index| console.peek(symbols.address(label).unwrap() + index);
     let letters = (0..64).map(|index| (char::from(32 + index as u8), table("glyph_tiles", index)));
     let icons = (ICONS.chars().zip(0..)).map(|(icon, index)| (icon, table("hud_tiles", index)));
@@ -144,7 +143,7 @@ pub(crate) fn read_row(cart: &Cart, console: &Console, row: usize) -> String {
     let shows = |column: usize, tile: u8| {
         (0..64).all(|pixel| {
             let (x, y) = (pixel % 8, pixel / 8);
-            let plane = |offset: usize| chr[usize::from(tile) * 16 + offset + y] >> (7 - x) & 1;
+            let plane = |offset: usize| cart.tile(console, tile.into())[offset + y] >> (7 - x) & 1;
             let color = colors[usize::from(plane(0) | plane(8) << 1)];
             picture.color_at(column * 8 + x, row * 8 + y) == color
         })

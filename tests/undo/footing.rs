@@ -182,7 +182,7 @@ fn select_takes_no_wound_from_a_boss(cart: &Cart) -> Check {
 
 fn select_does_not_bring_back_a_boss_that_has_gone(cart: &Cart) -> Check {
     let mut game = start_in(cart, ARENA)?;
-    let reel = game.peek_at("boss_first_steps", 3) - game.constant("BOSS_STEP_SIZE");
+    let reel = game.peek_at("boss_first_steps", 3) - 1;
     game.poke("boss_wounds", 3);
     game.poke("boss_step", reel);
     game.play("4:a")?;

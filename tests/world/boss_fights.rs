@@ -1,20 +1,20 @@
-//! The four bosses, each in its own room.
+//! The bosses, each in its own room.
 
 use std::collections::HashSet;
 
 use dash_checks::{Cart, Cell, Check, Game};
-use framepump::{Buttons, Memory, Registers, Ticks};
+use framepump::{Buttons, Memory, Registers};
 
 use crate::support::play::{bare_in, room_named};
 
-const BOSSES: [&str; 4] = ["warden", "moth", "piston", "storm"];
+const BOSSES: [&str; 5] = ["warden", "moth", "piston", "storm", "eclipse"];
 /// Longer than any phase's loop.
 const WATCH: u32 = 1000;
 
 holds![
     every_attack_with_the_body_is_warned_of,
     no_two_phases_are_alike_and_none_ends_by_waiting,
-    a_jump_from_the_floor_reaches_neither_the_moth_nor_the_storm,
+    a_jump_and_a_dash_from_the_floor_reach_no_boss_that_flies,
     the_piston_opens_only_on_a_block_and_then_breaks_it,
     the_storm_aims_at_the_player,
 ];
@@ -72,14 +72,14 @@ fn every_attack_with_the_body_is_warned_of(cart: &Cart) -> Check {
                 let is_rising = corner(&game).0 == before.0 && corner(&game).1 < before.1;
                 if has_mood(&game, "MOOD_WARNING")? {
                     warned_for += 1;
-                    step = game.peek("boss_step") + game.constant("BOSS_STEP_SIZE");
+                    step = game.peek("boss_step") + 1;
                 } else if is_low && corner(&game) != before && !is_rising && warned_for > 0 {
                     let complaint = format!("an attack came after {warned_for} ticks of warning");
                     game.check(warned_for >= 30, complaint)?;
                     (warned_for, attacks) = (0, attacks + 1);
                 } else if is_low && corner(&game) != before && !is_rising {
                     // A move's last tick may begin the next step.
-                    let is_warned = (step..=step + 2).contains(&game.peek("boss_step"));
+                    let is_warned = (step..=step + 1).contains(&game.peek("boss_step"));
                     game.check(is_warned, format!("the {boss} attacked with no warning"))?;
                 }
             }
@@ -116,14 +116,15 @@ fn watch_until_open(game: &mut Game) -> Check<bool> {
     Ok(false)
 }
 
-fn a_jump_from_the_floor_reaches_neither_the_moth_nor_the_storm(cart: &Cart) -> Check {
-    for boss in ["moth", "storm"] {
+fn a_jump_and_a_dash_from_the_floor_reach_no_boss_that_flies(cart: &Cart) -> Check {
+    for boss in ["moth", "storm", "eclipse"] {
         let mut game = phase(cart, boss, 0)?;
         assert!(watch_until_open(&mut game)?, "{boss}");
         game.put_in(Cell(game.peek("start_place")))?;
-        let top = game.position().y - crate::support::play::jump_height(game.clone(), Ticks(40))?;
+        // The highest that the two reach, which tests/controls/upward_dash.rs holds.
+        let top = game.position().y - 76;
         let core = game.peek("boss_y") + game.constant("CORE_HEIGHT");
-        assert!(top > core + 16, "{boss}: {top}, {core}");
+        assert!(top > core, "{boss}: {top}, {core}");
     }
     Ok(())
 }

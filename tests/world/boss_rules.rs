@@ -1,6 +1,6 @@
 //! What all bosses share, shown on the Warden. In the arena, the start is a safe ledge, level with its weak point.
 
-use dash_checks::{Cart, Cell, Check, Game, Machine, probe_rooms::ARENA, windows::Freeze};
+use dash_checks::{Cart, Cell, Check, Game, Harm, Machine, probe_rooms::ARENA, windows::Freeze};
 use framepump::{Buttons, Memory, Ticks};
 
 use crate::support::play::{count, prepared};
@@ -12,6 +12,7 @@ holds![
     the_dash_that_wounds_it_still_protects_on_that_tick,
     a_new_phase_clears_the_shots_and_leaves_the_patrols,
     a_death_begins_the_phase_again_and_keeps_the_wounds,
+    it_stays_shut_for_a_round_in_which_it_has_hit_the_player,
 ];
 
 faults! {
@@ -21,9 +22,14 @@ faults! {
         "a shot outlived the phase";
 
     a_touch_wounds_the_boss:
-        "sim/boss.s" "  lda dash_timer\n  beq done\n" => "",
+        "sim/boss.s" "  lda dash_motion\n  beq done\n" => "",
         only_a_dash_into_the_open_shell_wounds_it,
         "boss_wounds is 1";
+
+    it_opens_to_a_player_who_is_hit:
+        "sim/harm.s" "    sta boss_has_hit\n" => "",
+        it_stays_shut_for_a_round_in_which_it_has_hit_the_player,
+        "the wait after a hit";
 
     the_door_is_not_barred:
         "sim/pickups.s" "lda boss_step" => "lda #0",
@@ -72,7 +78,8 @@ fn three_wounds_end_it_and_unbar_the_door(cart: &Cart) -> Check {
             is_open,
             wounds == 3,
         )?;
-        trial.equal("the bars", trial.draws("SPRITE_GATE", 0)?, wounds < 3)?;
+        let is_barred = trial.prop_at("door_place")? == trial.constant("METATILE_SHUT_DOOR") + 2;
+        trial.equal("the bars", is_barred, wounds < 3)?;
         if wounds < 3 {
             wound(&mut game)?;
         }
@@ -164,4 +171,23 @@ fn the_dash_that_wounds_it_still_protects_on_that_tick(cart: &Cart) -> Check {
         ("health", 6),
         ("freeze_timer", 30),
     ])
+}
+
+fn it_stays_shut_for_a_round_in_which_it_has_hit_the_player(cart: &Cart) -> Check {
+    let mut dodger = cart.with_room(ARENA)?.bare()?;
+    let mut victim = dodger.clone();
+    let is_open = |game: &Game| is_doing(game, "MOVE_DAZED");
+    let round = dodger.until("an opening", Buttons::NONE, is_open)?;
+    victim.put_on(Harm::Boss)?;
+    victim.until_change("health", Buttons::NONE)?;
+    victim.put_in(Cell(victim.peek("start_place")))?;
+    victim.poke("knockback_timer", 0);
+    // Its step may be the opening for the one tick on which the charge ends.
+    let stays_open = |game: &Game| is_open(game) && game.peek("boss_timer") > 1;
+    let wait = victim.until("an opening", Buttons::NONE, stays_open)?;
+    victim.check(
+        wait.0 > round.0 + 100,
+        format!("the wait after a hit is only {wait}"),
+    )?;
+    victim.expect(&[("health", 5), ("boss_has_hit", 0)])
 }

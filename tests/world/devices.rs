@@ -163,7 +163,7 @@ fn a_springs_flight_is_as_long_as_the_manual_says(cart: &Cart) -> Check {
         Ok(flier.position().x - game.position().x)
     });
     let lengths = lengths.into_iter().collect::<Check<Vec<_>>>()?;
-    game.equal("the lengths", lengths, vec![84, 115])
+    game.equal("the lengths", lengths, vec![84, 130])
 }
 
 fn one_pass_through_a_switch_swaps_the_gates_once(cart: &Cart) -> Check {

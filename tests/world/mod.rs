@@ -2,6 +2,9 @@
 
 mod boss_fights;
 mod boss_rules;
+mod dash_targets;
 pub(crate) mod devices;
 mod hazards;
+mod keys_and_chases;
 mod room_design;
+mod room_figures;

@@ -44,14 +44,14 @@ fn row(report: &str, title: &str) -> Vec<u32> {
 fn build_writes_the_rom_from_any_folder_and_accounts_for_every_byte() {
     let folder = tempfile::tempdir().unwrap();
     let report = check(folder.path(), &["build"], 0);
-    for (area, size) in [("PRG", 32_768), ("CHR", 8_192), ("zero page", 256)] {
+    for (area, size) in [("PRG", 32_768), ("CHR", 32_768), ("zero page", 256)] {
         assert!(
             matches!(row(&report, area)[..], [used, free, _] if used > 0 && used + free == size),
             "{report}"
         );
     }
     let parts = Part::ALL.map(|part| row(&report, &part.to_string()));
-    for (column, area) in ["PRG", "zero page", "RAM"].into_iter().enumerate() {
+    for (column, area) in [(0, "PRG"), (2, "CHR"), (3, "zero page"), (4, "RAM")] {
         let sum: u32 = parts.iter().map(|part| part[column]).sum();
         assert_eq!(sum, row(&report, area)[0], "{report}");
     }

@@ -114,3 +114,58 @@ fn hardware_that_it_lacks_is_named() {
         "the program read hardware at $4015; it stopped at $",
     );
 }
+
+#[test]
+fn it_reads_chr_through_the_ppu_as_the_whole_console_does() {
+    let source = r#"
+        .byte "NES", $1A, 1, 2, $30, 0
+        .res 8
+        .org $C000
+        reset: ldx #3
+        : bit $2002
+          bpl :-
+          dex
+          bne :-
+        next_bank: txa
+          sta banks,x
+          lda #$1F
+          sta $2006
+          lda #$FD
+          sta $2006
+          lda $2007
+          lda $2007
+          sta $10,x
+          lda $2007
+          sta $12,x
+          inx
+          cpx #2
+          bne next_bank
+        : jmp :-
+        banks: .byte 0, 1
+        .res $FFFC - *
+        .addr reset, reset
+        .repeat 2, bank
+          .res $1FFD
+          .byte 10 + bank, 20 + bank, 0
+        .endrepeat
+    "#;
+    let config =
+        "MEMORY { ALL: start = 0, size = $10000, file = %O; } SEGMENTS { CODE: load = ALL; }";
+    let mut build = dash_asm::Build::new("all.cfg");
+    build
+        .file("all.cfg", config)
+        .file("reader.s", source)
+        .source("reader.s");
+    let output = build.run().unwrap_or_else(|error| panic!("{error}"));
+    let rom = Rom::new("reader.nes", output.bytes().to_vec(), Symbols::default()).unwrap();
+    let mut bare = BareConsole::new(&rom, Region::Ntsc, PowerOnRam::Zeros).unwrap();
+    let mut whole = Console::new(&rom, Region::Ntsc, PowerOnRam::Zeros).unwrap();
+    for _ in 0..8 {
+        bare.step(Buttons::NONE).unwrap();
+        whole.step(Buttons::NONE);
+    }
+    assert_eq!(
+        [&bare.ram()[0x10..0x14], &whole.ram()[0x10..0x14]],
+        [[10, 11, 20, 21]; 2]
+    );
+}

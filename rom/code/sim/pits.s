@@ -40,8 +40,8 @@ done:
 ;; Out: carry set if so
 ;; Clobbers: A, X, Y, scratch
 .proc player_is_lost
-  RUN_COLUMNS  = 2                ; and one more for every two rows of the fall
-  DASH_COLUMNS = 4
+  RUN_COLUMNS  = 3                ; and one more for every two rows of the fall
+  DASH_COLUMNS = 3
   UP_DASH_ROWS = 2
   left = scratch + 2              ; the columns in reach
   right = scratch + 3

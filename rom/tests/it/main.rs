@@ -1,8 +1,10 @@
 //! A bad asset names its file and its place, and a good one builds however it was saved.
 
 mod art;
+mod first_release;
 mod rooms;
 mod scores;
+mod space;
 mod sprites;
 
 use std::io::Cursor;

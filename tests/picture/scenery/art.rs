@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use framepump::{Console, Picture, Sprite};
 
 pub(super) const BLACK: u8 = 0x0F;
-pub(super) const WORLDS: [&str; 4] = ["1-keep", "2-grotto", "3-foundry", "4-summit"];
+pub(super) const WORLDS: [&str; 5] = ["1-keep", "2-grotto", "3-foundry", "4-summit", "5-night"];
 
 /// A PNG of `rom/art`, in the console's colours.
 pub(super) struct Art {

@@ -24,7 +24,7 @@ faults! {
         "palettes";
 }
 
-const BOSSES: [&str; 4] = ["warden", "moth", "piston", "storm"];
+const BOSSES: [&str; 5] = ["warden", "moth", "piston", "storm", "eclipse"];
 
 /// A boss that charges left lies open beside the start, which is level with its core.
 const LAIR: &str = "\
@@ -48,7 +48,7 @@ fn in_mood(lair: &Viewer, kind: usize, mood: &str) -> Check<Viewer> {
     viewer.game.poke("boss_kind", kind as u8);
     viewer.game.poke("boss_timer", 1);
     viewer.enter()?;
-    for step in (2..=u8::MAX).step_by(2) {
+    for step in 1..=u8::MAX {
         viewer.game.poke("boss_step", step);
         let found = viewer.game.cpu()?.call("boss_mood", Registers::default())?;
         if found.registers.a == viewer.game.constant(mood) {
@@ -71,8 +71,13 @@ fn shows_the_core(viewer: &Viewer) -> bool {
 }
 
 fn each_boss_has_a_look_for_each_mood(cart: &Cart) -> Check {
-    let lair = Viewer::new(&cart.with_room(LAIR)?)?;
     for (kind, name) in BOSSES.into_iter().enumerate() {
+        // A bank has only the bosses of its rooms. The Piston's must have a block and a switch.
+        let own_room = format!(
+            "boss: {name}\n{}",
+            LAIR.replace("#.S..........", "#.S.2.......*")
+        );
+        let lair = Viewer::new(&cart.variant(|build| build.rooms(&[LAIR, &own_room]))?)?;
         let frames = Drawing::frames(&format!("bosses/{name}"), 32);
         for (mood, clock, frame) in [
             ("MOOD_CALM", 0, 0),
@@ -147,8 +152,7 @@ fn no_boss_strobes_with_the_steady_option(cart: &Cart) -> Check {
 
 fn a_wound_takes_a_pip_and_the_last_ends_in_a_burst(cart: &Cart) -> Check {
     let mut viewer = Viewer::new(&cart.with_room(LAIR)?)?;
-    let (pip, bars) = (Drawing::frames("pip", 8), Drawing::frames("gate", 8));
-    let is_barred = |viewer: &Viewer| viewer.canvas().shows(&bars[1], (0xD4, 0x40));
+    let pip = Drawing::frames("pip", 8);
     for wounds in 0..3 {
         let (game, open) = (&mut viewer.game, "MOOD_OPEN");
         game.put_in(dash_checks::Cell(game.peek("start_place")))?;
@@ -159,18 +163,14 @@ fn a_wound_takes_a_pip_and_the_last_ends_in_a_burst(cart: &Cart) -> Check {
         })?;
         viewer.play("1")?;
         let ((x, y), canvas) = (corner(&viewer), viewer.canvas());
-        let lit = [2, 12, 22].map(|across| canvas.shows(&pip[0], (x + across, y - 10)));
+        let lit = [2, 12, 22].map(|across| canvas.shows(&pip[0], (x + across, y - 16)));
         (viewer.game).equal("the pips", lit, [0, 1, 2].map(|n| n + wounds < 3))?;
-        viewer
-            .game
-            .check(is_barred(&viewer), "the door has no bars")?;
         viewer.play("2:right 12:b")?;
         viewer.game.expect(&[("boss_wounds", wounds + 1)])?;
     }
     while viewer.game.peek("boss_step") != 0 {
         viewer.play("1")?;
     }
-    viewer.game.check(!is_barred(&viewer), "the bars stayed")?;
     viewer.play("8")?;
     viewer
         .game

@@ -4,9 +4,6 @@ use dash_checks::{Cart, Check, Game};
 use framepump::{Memory, Picture, Registers, Script, Sprite};
 use image::RgbaImage;
 
-/// Where the pattern tables start in the ROM's file.
-const CHR: usize = 16 + 0x8000;
-
 /// One frame of a sheet: the console's colours by row, and `None` where it is clear.
 #[derive(Clone)]
 pub(super) struct Drawing(Vec<Vec<Option<u8>>>);
@@ -96,10 +93,12 @@ pub(super) struct Viewer {
 
 impl Viewer {
     pub(super) fn new(cart: &Cart) -> Check<Self> {
-        let mut viewer = Self {
-            game: cart.bare()?,
-            chr: cart.rom().bytes()[CHR..].to_vec(),
-        };
+        let mut game = cart.bare()?;
+        let backdrop = game.peek_at("world_backdrop", game.peek("room_world_now"));
+        let bank = game.peek_at("picture_banks", backdrop);
+        game.poke("picture_bank", bank);
+        let chr = cart.chr()[usize::from(bank) * 0x2000..].to_vec();
+        let mut viewer = Self { game, chr };
         viewer.enter()?;
         Ok(viewer)
     }

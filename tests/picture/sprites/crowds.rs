@@ -29,12 +29,12 @@ faults! {
         "has not been seen";
 
     every_room_is_a_crowd:
-        "view/sprites/things.s" "LINE_SPRITES = 8" => "LINE_SPRITES = 0",
+        "view/sprites/things.s" "LINE_SPRITES = 8" => "LINE_SPRITES = 1",
         the_order_stands_still_without_a_crowd,
         "the order";
 }
 
-/// Twenty sprites on the hero's lines.
+/// Eighteen sprites on the hero's lines.
 const QUEUE: &str = "\
 ################
 #..............#
@@ -46,23 +46,23 @@ const QUEUE: &str = "\
 #..............#
 #..............#
 #..............#
-#oooJJS.JJhoooo#
+#oooeeS.ee.oooo#
 ################
 ";
 
-/// 67 sprites, and more as the chains run out.
+/// More sprites than `oam` holds, once the chains have run out.
 const HOARD: &str = "\
 ################
-#....CCCCcccc..#
-#*o..........o*#
-#*o..........o*#
-#oo..........oo#
+#....CCCC......#
+#.o..........o.#
+#.o..........ok#
+#oo.)......).oo#
 #L--........L--#
 #L--........L--#
+#...)......)...#
 #..............#
-#.JJ.........JJ#
-#.##.........###
-#DS.J........Jh#
+#..............#
+#DS............#
 ################
 ";
 
@@ -90,11 +90,10 @@ impl Watch {
 
 /// On the console's picture, so the limit of eight is the PPU's own.
 fn none_vanishes_from_a_crowded_line(cart: &Cart) -> Check {
-    let (coin, spring) = (Drawing::frames("coin", 8), Drawing::frames("spring", 16));
-    let (hero, heart) = (Drawing::frames("hero", 16), Drawing::frames("heart", 16));
+    let (coin, wisp) = (Drawing::frames("coin", 8), Drawing::frames("wisp", 16));
+    let hero = Drawing::frames("hero", 16);
     let mut things = Vec::from_iter([1, 2, 3, 11, 12, 13, 14].map(|cell| (&coin, cell * 16 + 4)));
-    things.extend([4, 5, 8, 9].map(|cell| (&spring, cell * 16)));
-    things.push((&heart, 160));
+    things.extend([4, 5, 8, 9].map(|cell| (&wisp, cell * 16)));
     let cart = cart.with_room(QUEUE)?;
     for machine in &Machine::CONSOLES[..2] {
         let mut game = cart.start(*machine, Mode::Normal)?;
@@ -105,10 +104,9 @@ fn none_vanishes_from_a_crowded_line(cart: &Cart) -> Check {
         for _ in 0..70 {
             game.console().step(framepump::Buttons::NONE);
             let canvas = Canvas::of(&game.console().picture());
-            // A heart bobs by a pixel.
-            let shown = things.iter().map(|&(frames, x)| {
-                (frames.iter()).any(|frame| [191, 192].iter().any(|&y| canvas.shows(frame, (x, y))))
-            });
+            let shown = things
+                .iter()
+                .map(|&(frames, x)| (frames.iter()).any(|frame| canvas.shows(frame, (x, 192))));
             watch.see(shown).map_err(|cause| game.fail(cause))?;
             let has_a_face = hero
                 .iter()
@@ -132,11 +130,9 @@ fn none_vanishes_from_a_full_oam(cart: &Cart) -> Check {
         let (game, sprites) = (&viewer.game, viewer.sprites());
         most = most.max(sprites.len());
         let mut corners = Vec::new();
-        for (kind, inset) in [("coin", 4), ("spring", 0), ("switch", 0)] {
-            for number in 0..game.peek(format!("{kind}_count").as_str()) {
-                let place = game.peek_at(&format!("{kind}_place"), number);
-                corners.push((place % 16 * 16 + inset, place & 0xF0));
-            }
+        for number in 0..game.peek("coin_count") {
+            let place = game.peek_at("coin_place", number);
+            corners.push((place % 16 * 16 + 4, place & 0xF0));
         }
         for kind in ["hazard", "lift"] {
             for number in 0..game.peek(format!("{kind}_count").as_str()) {

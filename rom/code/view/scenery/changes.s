@@ -39,7 +39,6 @@ shown_crumbles: .res MAX_CRUMBLES ; a CRUMBLE_ picture each
 ;; The rest wait for a later frame.
 ;; Clobbers: A, X, Y, view_scratch
 .proc room_cells_draw
-  jsr props_draw
   lda solid_mask
   cmp shown_solid_mask
   beq :+

@@ -152,7 +152,7 @@ done:
   rts
 
 fade_steps:
-  .byte $10, $10, $20, $20, $30, DARKEST
+  .byte $10, $10, $20, $30, $30, DARKEST
   .assert * - fade_steps = FADE_FRAMES, error, "a step for each frame of a fade"
 .endproc
 

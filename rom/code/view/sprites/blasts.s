@@ -8,7 +8,8 @@ burst_frames: .res 1              ; left of it
 
 .code
 
-;; One blast after another, all over the boss.
+;; One blast after another, all over the boss. None shares a line with the hero,
+;; since the three would be too many sprites.
 ;; Clobbers: A, X, Y, sprite_x, sprite_y
 .proc blasts_draw
   lda view_clock
@@ -25,6 +26,9 @@ burst_frames: .res 1              ; left of it
   clc
   adc down,x
   sta sprite_y
+  unless_overlapping player_y, PLAYER_HEIGHT + SCARF_HANG, 0, 16 + 2, draw
+  rts
+draw:
   lda view_clock
   and #%110                       ; in which four pictures pass, of two pieces each
   clc

@@ -216,7 +216,7 @@ shown:
 ;; As `things_draw` calls it.
 .proc pips_draw
   SPACING = 10                    ; pixels
-  ABOVE = 10
+  ABOVE = 16                      ; clear of the boss's lines
   pip = view_scratch
 
   lda boss_step

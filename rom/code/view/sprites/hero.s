@@ -2,6 +2,7 @@
 
 HERO_SPRITES  = 3
 SQUASH_FRAMES = 5
+SCARF_HANG    = 8                 ; pixels by which its sprite may reach under the feet
 
 ; A pit takes the player under the lines that a TV is sure to show. So the hero
 ; is thrown back up, from the lowest of them.

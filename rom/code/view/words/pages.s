@@ -85,9 +85,7 @@ CODE_COLUMN   = 4
   line_at 7, 19
   .byte "UP DOWN     LETTER"
   line_at 7, 23
-  .byte "START           GO"
-  line_at 7, 25
-  .byte "B             BACK"
+  .byte "START GO    B BACK"
   .byte TEXT_END
 .endmacro
 

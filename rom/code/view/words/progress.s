@@ -23,9 +23,9 @@ rooms_page:
   line_centered 5, "ROOMS"
   line_at ROOMS_COLUMN, 21
   .byte "MEDAL CODE"
-  line_at CODE_COLUMN, 23
+  line_at CODE_COLUMN, 22
   field field_code_letters
-  line_at ROOMS_COLUMN, 25
+  line_at ROOMS_COLUMN, 24
   .byte "SELECT MODE      B BACK"
   .byte TEXT_END
 

@@ -50,6 +50,7 @@ pages_hi: .hibytes FIXED_PAGES, OTHER_PAGES, LAST_PAGES
   beq :+
     jmp scene_sprites_draw
 : jsr room_sprites_draw
+  jsr props_draw
   jmp room_cells_draw
 .endproc
 
