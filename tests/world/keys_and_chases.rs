@@ -13,7 +13,7 @@ fn errand(more: &str) -> String {
 
 holds![
     the_door_wants_the_key_and_a_death_puts_that_back,
-    taking_back_a_death_gives_the_key_back_too,
+    taking_back_a_death_brings_back_the_key_and_the_way_that_was_broken,
     the_shade_sleeps_until_a_fresh_press_warns_and_then_catches_a_player_who_stops,
     in_a_room_with_a_key_the_shade_sleeps_until_that_is_taken,
     no_leap_passes_over_a_flag,
@@ -27,7 +27,7 @@ faults! {
 
     the_footing_forgets_the_key:
         "flow/last_footing.s" "  ora key_taken\n" => "",
-        taking_back_a_death_gives_the_key_back_too,
+        taking_back_a_death_brings_back_the_key_and_the_way_that_was_broken,
         "key_taken is 0";
 
     the_shade_hunts_a_new_life:
@@ -52,13 +52,14 @@ fn the_door_wants_the_key_and_a_death_puts_that_back(cart: &Cart) -> Check {
     game.equal("the door after a death", opens(&game)?, false)
 }
 
-fn taking_back_a_death_gives_the_key_back_too(cart: &Cart) -> Check {
-    let mut game = start_in(cart, &errand(AIR))?;
+fn taking_back_a_death_brings_back_the_key_and_the_way_that_was_broken(cart: &Cart) -> Check {
+    let mut game = start_in(cart, &errand(AIR).replace("S...k", "S.x.k"))?;
+    game.play("12:right+b")?;
     game.until_change("lives", Buttons::RIGHT)?;
     game.play("20 1:select")?;
     game.expect(&[
         ("lives", 3),
-        ("key_taken", 1),
+        ("key_taken", 1), ("cracks_broken", 1),
         ("solid_mask", game.constant("FIRST_SOLID")),
     ])
 }

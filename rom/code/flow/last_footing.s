@@ -9,8 +9,10 @@
 .endenum
 
 .bss
-footing_place: .res FOOTING_COUNT
-footing_mask:  .res FOOTING_COUNT ; `solid_mask` and `key_taken` then: either may have changed since
+footing_place:  .res FOOTING_COUNT
+; How the room was then, since a switch or a respawn may have shut the way.
+footing_mask:   .res FOOTING_COUNT ; `solid_mask` plus `key_taken`
+footing_cracks: .res FOOTING_COUNT
 
 .code
 
@@ -49,6 +51,8 @@ done:
   lda solid_mask
   ora key_taken
   sta footing_mask + FOOTING_LATEST
+  lda cracks_broken
+  sta footing_cracks + FOOTING_LATEST
   rts
 .endproc
 
@@ -60,6 +64,8 @@ done:
   sta footing_place,x
   lda footing_mask + FOOTING_LATEST
   sta footing_mask,x
+  lda footing_cracks + FOOTING_LATEST
+  sta footing_cracks,x
   rts
 .endproc
 
@@ -71,12 +77,16 @@ done:
   sta footing_place + FOOTING_LATEST
   lda footing_mask,y
   sta footing_mask + FOOTING_LATEST
+  lda footing_cracks,y
+  sta footing_cracks + FOOTING_LATEST
   rts
 .endproc
 
 ;; Puts the player on the latest footing.
 ;; Clobbers: A, X, Y
 .proc footing_return
+  lda footing_cracks + FOOTING_LATEST
+  jsr sim_set_cracks
   lda footing_place + FOOTING_LATEST
   ldx footing_mask + FOOTING_LATEST
   ldy protection_ticks

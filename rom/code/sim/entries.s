@@ -134,8 +134,16 @@ KEPT_COUNT = <(* - kept)
   rts
 .endproc
 
+;; Puts the cracked blocks as they once were. Follow it with `sim_return_to_footing`.
+;; In: A = `cracks_broken` then
+;; Clobbers: nothing
+.proc sim_set_cracks
+  sta cracks_broken
+  rts
+.endproc
+
 ;; Stands the player on safe footing, protected, in a room that is as calm as after
-;; a respawn. Cracked blocks stay as they are.
+;; a respawn.
 ;; In: A = its place, X = `solid_mask` plus `key_taken` when the player was there,
 ;;     Y = ticks of protection
 ;; Clobbers: A, X, Y
