@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::{
     Stage,
-    solve::{SLACK, check_route, to_an_even_length},
+    solve::{SLACK, check_route},
 };
 use crate::Check;
 
@@ -48,11 +48,11 @@ pub(super) fn steady(stage: &Stage<'_>, route: &Script) -> Check<Script> {
             continue;
         }
         let clears = other.clears(stage, seeds())?;
-        if clears > most && check_route(stage, &other.script(stage)?)?.is_none() {
+        if clears > most && check_route(stage, &other.script())?.is_none() {
             (best, most) = (other, clears);
         }
     }
-    best.script(stage)
+    Ok(best.script())
 }
 
 impl Changes {
@@ -114,8 +114,9 @@ impl Changes {
         Ok(None)
     }
 
-    fn script(&self, stage: &Stage<'_>) -> Check<Script> {
-        let ticks = self.ticks_to_the_door(stage)?.unwrap_or(0);
-        Ok(to_an_even_length(&self.inputs().take(ticks).collect()))
+    /// To its end, which may lie past the door: a play that is late needs those ticks.
+    fn script(&self) -> Script {
+        let end = self.0.last().map_or(0, |&(tick, _)| tick);
+        self.inputs().take(end as usize).collect()
     }
 }

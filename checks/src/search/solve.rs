@@ -162,7 +162,7 @@ fn first_success(
     first_success(stage, heuristic, finer, slack)
 }
 
-pub(super) fn to_an_even_length(route: &Script) -> Script {
+fn to_an_even_length(route: &Script) -> Script {
     let mut inputs = Vec::from_iter(route.inputs());
     if inputs.len() % 2 == 1 {
         inputs.extend(inputs.last().copied());

@@ -154,6 +154,7 @@ moth_2:
 ; A slam that jams goes on to the next MOVE_DAZED.
 piston_0:
   step MOVE_RISE, UNTIL_DONE
+  step MOVE_REST, 50
   step MOVE_GEYSER, JET_TICKS
   step MOVE_HUNT, 130
   step MOVE_RAGE, RAGE_TICKS
