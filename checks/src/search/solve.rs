@@ -20,7 +20,7 @@ const ANY_WAY: [Attempt; 4] = [
 ];
 /// A greedy search that starts badly stays slow, so several short tries come before a long one.
 const HUMAN_WAY: [Attempt; 5] = [
-    Attempt::new(12, 32, 4, 10_000),
+    Attempt::new(12, 32, 4, 20_000),
     Attempt::new(9, 16, 4, 15_000),
     Attempt::new(6, 16, 3, 10_000),
     Attempt::new(4, 16, 3, 30_000),
