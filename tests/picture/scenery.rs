@@ -388,6 +388,12 @@ fn expect_room(game: &mut Game) -> Check {
             let is_shut = is_locked || game.peek("boss_step") != 0;
             let name = ["door", "shut-door"][usize::from(is_shut)];
             (name, shared(name, is_locked.into(), is("DOOR").into()))
+        } else if is("DASH_SIGN")
+            && game.peek_at("room_looks", place + 16) == game.constant("LOOK_JUMP_SIGN")
+        {
+            let signs = Art::shared("signs", sky);
+            let drawn = |x, y| signs.at(if x < 8 { x + 16 } else { x }, y);
+            ("the upward dash's sign", shown.has_cell(place, drawn))
         } else if is("JUMP_SIGN") || is("DASH_SIGN") {
             ("a sign", shared("signs", is("DASH_SIGN").into(), 0))
         } else if is("LEDGE") {

@@ -78,11 +78,12 @@ fn a_dash_passes_the_patrol_in_the_tunnel(cart: &Cart) -> Check {
 fn each_world_has_six_rooms_or_more_and_then_its_boss_and_its_routes_use_its_idea(
     cart: &Cart,
 ) -> Check {
-    let ideas: [fn(&Game) -> bool; 4] = [
+    let ideas: [fn(&Game) -> bool; 5] = [
         |game| game.reported("EVENT_CRUMBLE"),
         |game| game.reported("EVENT_SPRING"),
         |game| game.reported("EVENT_SWITCH"),
         |game| game.peek("lift_ridden") != 0,
+        |game| game.reported("EVENT_GEM"),
     ];
     let first = cart.bare()?;
     let world_of = |room: &Room| first.peek_at("room_world", room.0);

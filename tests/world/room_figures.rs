@@ -11,7 +11,7 @@ use framepump::{Region, Ticks};
 holds![the_rooms_keep_to_their_limits];
 
 /// By how much a room's clear rate may lie above that of the room before it, and below.
-const MOST_RISE: f64 = 0.10;
+const MOST_RISE: f64 = 0.07;
 const MOST_DROP: f64 = 0.20;
 
 fn the_rooms_keep_to_their_limits(cart: &Cart) -> Check {

@@ -34,6 +34,8 @@ PIT_PLACE = ROOM_END_PLACE - 16   ; the grid's last row
   adc #0                          ; and the carry, for its lower half under the grid
   bcc whole                       ; always
 not_pit:
+  cpy #LOOK_DASH_SIGN
+  beq look_choose_dash_sign
   lda look_metatiles,y
   bne whole
 
@@ -68,6 +70,22 @@ wall:
   lda world_wall,x
   ldy #JOINS_WALL
   bne look_join_quarters          ; always
+.endproc
+
+;; Over a jump's sign it borrows that sign's arrow, and so says "dash upwards".
+;; In: X = the sign's place
+;; Out: quarter_sources
+;; Clobbers: A, X, Y
+.proc look_choose_dash_sign
+  ldy room_looks + 16,x
+  lda #METATILE_SIGNS + 1
+  jsr picture_use_metatile
+  cpy #LOOK_JUMP_SIGN
+  bne done
+  dec quarter_sources + 1         ; the right half
+  dec quarter_sources + 3
+done:
+  rts
 .endproc
 
 ; By look; 0 where the world decides.
