@@ -6,7 +6,8 @@ use framepump::Memory;
 use crate::support::play::{bare_in, room_named};
 
 holds![
-    each_world_has_six_rooms_or_more_and_then_its_boss_and_its_routes_use_its_idea,
+    each_world_has_seven_rooms_or_more_and_then_its_boss,
+    each_idea_is_taught_in_its_own_world_and_comes_back_later,
     a_jump_after_the_edge_crosses_the_first_gap,
     hops_pressed_before_each_landing_cross_the_stones,
     a_jump_that_is_a_little_off_climbs_the_chimney,
@@ -75,39 +76,51 @@ fn a_dash_passes_the_patrol_in_the_tunnel(cart: &Cart) -> Check {
     expect_it_to_need(cart, "roll-through", "DASH_MS", script, |at| at.x > 176)
 }
 
-fn each_world_has_six_rooms_or_more_and_then_its_boss_and_its_routes_use_its_idea(
-    cart: &Cart,
-) -> Check {
-    let ideas: [fn(&Game) -> bool; 5] = [
-        |game| game.reported("EVENT_CRUMBLE"),
-        |game| game.reported("EVENT_SPRING"),
-        |game| game.reported("EVENT_SWITCH"),
-        |game| game.peek("lift_ridden") != 0,
-        |game| game.reported("EVENT_GEM"),
-    ];
+fn each_world_has_seven_rooms_or_more_and_then_its_boss(cart: &Cart) -> Check {
     let first = cart.bare()?;
     let world_of = |room: &Room| first.peek_at("room_world", room.0);
     let rooms = cart.rooms();
     let worlds = Vec::from_iter(rooms.chunk_by(|a, b| world_of(a) == world_of(b)));
-    assert_eq!(worlds.len(), 4);
+    assert_eq!(worlds.len(), 5);
     for (world, rooms) in (0..).zip(worlds) {
-        assert!(rooms.len() >= 7, "world {world} has {} rooms", rooms.len());
-        let mut uses = 0;
+        assert!(rooms.len() >= 8, "world {world} has {} rooms", rooms.len());
         for (number, &room) in (1..).zip(rooms) {
-            let mut game = bare_in(cart, room)?;
+            let game = bare_in(cart, room)?;
             game.expect(&[("room_world_now", world)])?;
             let boss = (game.peek("boss_step") != 0).then(|| game.peek("boss_kind"));
             assert_eq!(boss, (number == rooms.len()).then_some(world), "{room}");
-            let mut seen = [false; 4];
-            for buttons in RouteFile::of(cart, room).read()?.inputs() {
-                game.tick(buttons)?;
-                seen = std::array::from_fn(|idea| seen[idea] || ideas[idea](&game));
-            }
-            let (known, untaught) = seen.split_at(usize::from(world) + 1);
-            assert!(!untaught.contains(&true), "{room} uses a later idea");
-            uses += u32::from(known[usize::from(world)]);
         }
-        assert!(uses >= 3, "{uses} routes of world {world} use its idea");
+    }
+    Ok(())
+}
+
+fn each_idea_is_taught_in_its_own_world_and_comes_back_later(cart: &Cart) -> Check {
+    type Idea = (&'static str, u8, fn(&Game) -> bool);
+    let ideas: [Idea; 7] = [
+        ("crumbling ledges", 0, |game| game.reported("EVENT_CRUMBLE")),
+        ("cracked blocks", 0, |game| game.reported("EVENT_BREAK")),
+        ("springs", 1, |game| game.reported("EVENT_SPRING")),
+        ("gems", 1, |game| game.reported("EVENT_GEM")),
+        ("switches", 2, |game| game.reported("EVENT_SWITCH")),
+        ("lifts", 3, |game| game.peek("lift_ridden") != 0),
+        ("wisps", 3, |game| game.reported("EVENT_POP")),
+    ];
+    // For each idea, the world of each route that uses it.
+    let mut uses = ideas.map(|_| Vec::new());
+    for room in cart.rooms() {
+        let mut game = bare_in(cart, room)?;
+        let (world, mut seen) = (game.peek("room_world_now"), ideas.map(|_| false));
+        for buttons in RouteFile::of(cart, room).read()?.inputs() {
+            game.tick(buttons)?;
+            seen = std::array::from_fn(|idea| seen[idea] || ideas[idea].2(&game));
+        }
+        for (worlds, is_used) in uses.iter_mut().zip(seen) {
+            worlds.extend(is_used.then_some(world));
+        }
+    }
+    for ((name, home, _), worlds) in ideas.into_iter().zip(uses) {
+        assert!(worlds.starts_with(&[home; 2]), "{name}: worlds {worlds:?}");
+        assert!(worlds.last() > Some(&home), "{name}: worlds {worlds:?}");
     }
     Ok(())
 }
