@@ -37,14 +37,11 @@ fn the_lua_tests_pass_and_fail_without_protection() {
     );
 }
 
-/// The hero, the dust of a dash and a patrol can share a line. `sprites.rs` holds that they take turns.
 #[test]
-fn lint_with_no_rule_allowed_finds_only_a_crowded_line() {
+fn lint_with_no_rule_allowed_finds_nothing() {
     let (code, report) = framepump(&Build::new(), "lint", &["--seed", "1"]);
     assert!(
-        code == 0
-            && report.starts_with("warning[sprite-limit]")
-            && report.ends_with("0 errors, 1 warning\n"),
+        code == 0 && report.ends_with("0 errors, 0 warnings\n"),
         "{report}"
     );
 }

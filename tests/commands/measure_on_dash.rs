@@ -35,5 +35,6 @@ fn it_finds_short_windows() {
 
 #[test]
 fn it_finds_long_windows() {
-    expect_widths([3000, 300, 300], &NAMED, [180, 18, 18]);
+    // No fall in the first room is long enough to show a coyote time of 300 ms.
+    expect_widths([3000, 250, 300], &NAMED, [180, 15, 18]);
 }

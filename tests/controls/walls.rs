@@ -17,6 +17,14 @@ faults! {
         "in a wall";
 }
 
+fn is_solid(game: &Game, cell: Cell) -> bool {
+    let kind = game.cell(cell);
+    match kind.checked_sub(game.constant("CELL_CRACKED")) {
+        Some(block @ ..8) => game.peek("cracks_broken") >> block & 1 == 0,
+        _ => kind & game.peek("solid_mask") != 0,
+    }
+}
+
 fn play_clear_of_walls(game: &mut Game, seed: u64, ticks: usize) -> Check {
     let (width, height) = (
         game.constant("PLAYER_WIDTH"),
@@ -27,7 +35,7 @@ fn play_clear_of_walls(game: &mut Game, seed: u64, ticks: usize) -> Check {
         if matches!(State::of(game), State::GameOver | State::Ending) {
             break;
         }
-        let (at, solid) = (game.position(), game.peek("solid_mask"));
+        let at = game.position();
         for (right, down) in [
             (0, 0),
             (width - 1, 0),
@@ -35,7 +43,7 @@ fn play_clear_of_walls(game: &mut Game, seed: u64, ticks: usize) -> Check {
             (width - 1, height - 1),
         ] {
             let corner = at.x.checked_add(right).zip(at.y.checked_add(down));
-            if corner.is_none_or(|(x, y)| game.cell(Cell::at(x, y)) & solid != 0) {
+            if corner.is_none_or(|(x, y)| is_solid(game, Cell::at(x, y))) {
                 return Err(game.fail(format!(
                     "with seed {seed}, the player is in a wall at {at:?}"
                 )));

@@ -243,8 +243,10 @@ fn a_hole_too_deep_to_leave_is_a_dead_end(cart: &Cart) -> Check {
 fn a_jump_that_works_on_one_tick_only_is_not_human(cart: &Cart) -> Check {
     let on_the_beat =
         "  lda room_clock\n  cmp #1\n  beq :+\n  rts\n: lda sim_presses\n  and #BUTTON_A\n";
+    // An upward dash would climb the step with no jump.
+    let dashless = cart.variant(|build| build.define("DASH_MS", 0))?;
     let cart = planted(
-        &cart.with_room(CLOSET)?,
+        &dashless.with_room(CLOSET)?,
         "sim/takeoff.s",
         "  lda sim_presses\n  and #BUTTON_A\n",
         on_the_beat,
@@ -312,9 +314,9 @@ fn a_coin_with_no_way_back_is_reported(cart: &Cart) -> Check {
         "{claim}"
     );
     expect_breach(
-        &in_a_hole(3)?,
+        &in_a_hole(5)?,
         Promise::Coins,
-        "the coin at column 3, row 9",
+        "the coin at column 3, row 11",
     )
     .map(drop)
 }

@@ -59,7 +59,8 @@ fn taking_back_a_death_brings_back_the_key_and_the_way_that_was_broken(cart: &Ca
     game.play("20 1:select")?;
     game.expect(&[
         ("lives", 3),
-        ("key_taken", 1), ("cracks_broken", 1),
+        ("key_taken", 1),
+        ("cracks_broken", 1),
         ("solid_mask", game.constant("FIRST_SOLID")),
     ])
 }
