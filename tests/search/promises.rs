@@ -254,7 +254,7 @@ fn a_jump_that_works_on_one_tick_only_is_not_human(cart: &Cart) -> Check {
     let console = expect_breach(
         &cart,
         Promise::Human,
-        "the best route fails if the press of a on tick 0 is 2 ticks late",
+        "on tick 0 is 2 ticks late; the search for another",
     )?;
     assert_eq!(console.peek("game_state"), 1);
     Ok(())
