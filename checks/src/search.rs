@@ -11,7 +11,7 @@ mod solve;
 mod stage;
 mod terrain;
 
-pub use figures::{Brawls, Corner, Figures, Flicker, Need, Summary};
+pub use figures::{Brawls, Corner, Figures, Flicker, Foes, Need, Summary};
 pub use prove::{Promise, Prover};
 pub use routes::{RouteFile, replay};
 pub use solve::{Solution, solve, solve_showing};

@@ -27,6 +27,8 @@ const LOCK_PERCENT: usize = 60;
 const USUAL_PAR: u8 = 30;
 /// In `world_first_room`, for a world that has no room.
 const NO_ROOM: usize = 0xFF;
+/// Each takes a byte of RAM for its medals.
+const MAX_ROOMS: usize = 120;
 /// They are shown in two digits.
 const MAX_COINS_IN_ALL: usize = 99;
 
@@ -44,6 +46,11 @@ impl Room {
     pub(crate) fn read_all(sources: &Sources) -> Result<Vec<Self>, Error> {
         let mut rooms = Vec::<Self>::new();
         for (path, bytes) in sources.of_kind(Path::new(ROOMS_DIR), "txt") {
+            if rooms.len() == MAX_ROOMS {
+                let cause =
+                    format!("the game may have only {MAX_ROOMS} rooms, and this is one more");
+                return Err(Error::in_file(path, cause));
+            }
             let grid = Grid::read(path, bytes)?;
             let before = rooms.last().map_or(0, |room| room.world);
             let world = grid.choice("world", &WORLDS)?.unwrap_or(before);
@@ -130,6 +137,7 @@ pub(crate) fn write(
         ("ROOM_ROWS", grid::ROWS as usize),
         ("FIRST_LOCKED_ROOM", first_locked),
         ("LOCK_COINS", coins_before * LOCK_PERCENT / 100),
+        ("COINS_BEFORE_LOCK", coins_before),
         ("TOTAL_COINS", coins.count()),
     ] {
         source.constant(name, value);

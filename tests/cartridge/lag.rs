@@ -32,6 +32,11 @@ faults! {
         the_routes_win_and_no_room_lags_on_ntsc,
         "in random play";
 
+    a_medal_code_is_taken_in_one_frame:
+        "flow/password.s" "  inc code_is_accepted\n  rts\n" => "",
+        no_screen_lags,
+        "on a tour of the screens";
+
     a_slow_upload_outlasts_vblank:
         "nes/ppu.s" "  sta OAMDMA\n" => "  sta OAMDMA\n  sta OAMDMA\n  sta OAMDMA\n  sta OAMDMA\n  sta OAMDMA\n",
         a_whole_run::the_movie_wins_the_game_without_a_hit_or_a_lag_frame,
@@ -64,6 +69,12 @@ fn no_room_lags(cart: &Cart, region: Region) -> Check {
     }
     tour(cart.rom(), region, &mut meter)?;
     meter.check_with_mishaps()
+}
+
+fn no_screen_lags(cart: &Cart) -> Check {
+    let mut meter = Meter::default();
+    tour(cart.rom(), Region::Ntsc, &mut meter)?;
+    meter.check()
 }
 
 fn only_two_ticks_are_too_many(cart: &Cart) -> Check {

@@ -1,9 +1,9 @@
 //! The dash with Up held.
 
-use dash_checks::{Cart, Check, Game};
-use framepump::{Memory, Script};
+use dash_checks::{Cart, Check};
+use framepump::Memory;
 
-use crate::support::play::{FLAT, room_with};
+use crate::support::play::{FLAT, rise, room_with};
 
 holds![
     it_adds_two_cells_to_a_jump_however_the_two_are_timed,
@@ -21,16 +21,6 @@ faults! {
         "sim/takeoff.s" "  jsr dash_turn_upward\n" => "",
         up_may_come_three_ticks_late,
         "going up with Up 1 late";
-}
-
-fn rise(start: &Game, script: &str) -> Check<u8> {
-    let (mut game, floor) = (start.clone(), start.position().y);
-    let mut top = floor;
-    for buttons in script.parse::<Script>()?.inputs() {
-        game.tick(buttons)?;
-        top = top.min(game.position().y);
-    }
-    Ok(floor - top)
 }
 
 /// So it climbs four cells with a jump, and never five.

@@ -10,6 +10,8 @@ holds![
     any_room_that_was_reached_can_be_chosen_and_no_other,
     the_last_world_opens_to_enough_coins_over_several_runs,
     the_opening_and_the_credits_turn_their_pages,
+    a_new_medal_shows_for_two_seconds_of_the_next_room,
+    coins_alone_do_not_open_the_last_world_and_each_ending_has_its_own_words,
 ];
 
 faults! {
@@ -172,13 +174,70 @@ fn the_opening_and_the_credits_turn_their_pages(cart: &Cart) -> Check {
     console.tap("start")?;
     console.reach(State::Credits)?;
     for line in [
-        "AND A FOX CAN REST.",
         "THE DASH PROJECT",
         "TESTED WITH FRAMEPUMP",
         "YOU",
+        "AND A FOX CAN REST.",
     ] {
         expect_page(&cart, &mut console, &[(11, line), (16, "")])?;
         console.press("176")?;
+    }
+    console.reach(State::Title)
+}
+
+fn a_new_medal_shows_for_two_seconds_of_the_next_room(cart: &Cart) -> Check {
+    let cart = rooms_in(cart, &[1, 1])?;
+    let mut start = boot(&cart)?;
+    start.begin()?;
+    for (first, line) in [
+        ("1", "1-2 HALL +◔"),
+        (FOR_BOTH_COINS, "1-2 HALL +©"),
+        ("12:a 24", "1-2 HALL +★"),
+        ("60", "1-2 HALL"),
+    ] {
+        let mut console = start.clone();
+        clear(&mut console, first)?;
+        console.reach(State::Playing)?;
+        console.press("100")?;
+        expect_page(&cart, &mut console, &[(3, line)])?;
+        console.press("24")?;
+        expect_page(&cart, &mut console, &[(3, "1-2 HALL")])?;
+    }
+    Ok(())
+}
+
+/// Of the six coins before it, three are wanted.
+fn coins_alone_do_not_open_the_last_world_and_each_ending_has_its_own_words(cart: &Cart) -> Check {
+    let cart = rooms_in(cart, &[1, 1, 4, 5])?;
+    let mut console = boot(&cart)?;
+    console.begin()?;
+    (0..2).try_for_each(|_| clear(&mut console, FOR_BOTH_COINS).map(drop))?;
+    let mut chooser = console.clone();
+    quit(&mut chooser)?;
+    to_the_rooms(&mut chooser)?;
+    expect_page(&cart, &mut chooser, &[(15, "WIN WORLD 4 FOR WORLD 5")])?;
+
+    for (headline, coins, story, lock) in [
+        (
+            "YOU REACHED THE TOP!",
+            "$ COINS 05/06",
+            "THE STORM IS OVER",
+            "WORLD 5 IS OPEN",
+        ),
+        (
+            "THE SUN SHINES AGAIN",
+            "$ COINS 06/08",
+            "CODE - ART - MUSIC",
+            "",
+        ),
+    ] {
+        clear(&mut console, "1")?;
+        console.reach(State::Ending)?;
+        expect_page(&cart, &mut console, &[(5, headline), (12, coins)])?;
+        console.tap("start")?;
+        console.reach(State::Credits)?;
+        expect_page(&cart, &mut console, &[(9, story), (16, lock)])?;
+        console.tap("start")?;
     }
     console.reach(State::Title)
 }

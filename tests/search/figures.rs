@@ -105,8 +105,8 @@ fn a_crowd_flickers_and_a_far_foe_is_counted(cart: &Cart) -> Check {
     )?;
     same(
         "the calm room",
-        (calm.flicker.share(), calm.foes),
-        (0.0, (2, 1)),
+        (calm.flicker.share(), calm.foes.count, calm.foes.near),
+        (0.0, 2, 1),
     )?;
     let crowded = figures(
         cart,

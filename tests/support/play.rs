@@ -1,7 +1,7 @@
 //! Steps that several files of checks share.
 
 use dash_checks::{Cart, Cell, Check, Game, Machine, Mode, Probe, Room, probe_rooms::HARM};
-use framepump::{BareCpu, Buttons, Memory, PowerOnRam, Registers, Ticks};
+use framepump::{BareCpu, Buttons, Memory, PowerOnRam, Registers, Script, Ticks};
 
 pub(crate) const CLOSET: &str = include_str!("../fixtures/closet.txt");
 pub(crate) const FLAT: &str = include_str!("../fixtures/flat.txt");
@@ -9,6 +9,17 @@ pub(crate) const FLAT: &str = include_str!("../fixtures/flat.txt");
 /// A Normal game on an NTSC console, in the room that this text draws.
 pub(crate) fn start_in(cart: &Cart, room: &str) -> Check<Game> {
     cart.with_room(room)?.start(Machine::NTSC, Mode::Normal)
+}
+
+/// How high the player gets with this input.
+pub(crate) fn rise(start: &Game, script: &str) -> Check<u8> {
+    let (mut game, floor) = (start.clone(), start.position().y);
+    let mut top = floor;
+    for buttons in script.parse::<Script>()?.inputs() {
+        game.tick(buttons)?;
+        top = top.min(game.position().y);
+    }
+    Ok(floor - top)
 }
 
 /// How high the player gets with A held for this long.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use dash_checks::{Cart, Cell, Check, Game};
 use framepump::{Buttons, Memory, Registers};
 
-use crate::support::play::{bare_in, room_named};
+use crate::support::play::{FLAT, bare_in, rise, room_named};
 
 const BOSSES: [&str; 5] = ["warden", "moth", "piston", "storm", "eclipse"];
 /// Longer than any phase's loop.
@@ -117,12 +117,15 @@ fn watch_until_open(game: &mut Game) -> Check<bool> {
 }
 
 fn a_jump_and_a_dash_from_the_floor_reach_no_boss_that_flies(cart: &Cart) -> Check {
+    let (flat, mut highest) = (cart.with_room(FLAT)?.bare()?, 0);
+    for wait in 1..24 {
+        highest = highest.max(rise(&flat, &format!("{wait}:a 50:a+up+b"))?);
+    }
     for boss in ["moth", "storm", "eclipse"] {
         let mut game = phase(cart, boss, 0)?;
         assert!(watch_until_open(&mut game)?, "{boss}");
         game.put_in(Cell(game.peek("start_place")))?;
-        // The highest that the two reach, which tests/controls/upward_dash.rs holds.
-        let top = game.position().y - 76;
+        let top = game.position().y - highest;
         let core = game.peek("boss_y") + game.constant("CORE_HEIGHT");
         assert!(top > core, "{boss}: {top}, {core}");
     }

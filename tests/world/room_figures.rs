@@ -37,8 +37,7 @@ fn broken<const N: usize>(rules: [(bool, &'static str); N]) -> impl Iterator<Ite
 }
 
 fn faults_of_a_room(room: &Figures) -> impl Iterator<Item = &'static str> {
-    let needs_its_devices =
-        (room.needs.iter()).all(|&(need, is_needed)| is_needed || need == Need::DASH);
+    let needs_its_devices = room.can_skip.iter().all(|&need| need == Need::DASH);
     let brawls = room.brawls.as_ref();
     broken([
         (
@@ -46,7 +45,7 @@ fn faults_of_a_room(room: &Figures) -> impl Iterator<Item = &'static str> {
             "has a device or a flag that can be skipped",
         ),
         (
-            room.foes.0 == room.foes.1,
+            room.foes.near == room.foes.count,
             "has a foe that is far from its route",
         ),
         (

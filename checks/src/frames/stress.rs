@@ -13,6 +13,8 @@ const BURST: Frames = Frames(200);
 /// One frame of play in this many opens the pause menu.
 const PAUSE_ODDS: u32 = 400;
 const IDLE: Frames = Frames(2_600);
+/// The screen offers the console's own medal code, which random presses would hardly ever leave right.
+const ENTER_A_CODE: &str = "1:down 1 1:down 1 1:a 40 1:select 40 1:start 40";
 const MENU_BURSTS: u64 = 16;
 const TAP_PERIOD: Frames = Frames(8);
 /// Each burst has a seeded choice of these: what it is called, a label and the value poked there.
@@ -64,6 +66,7 @@ pub fn tour(rom: &Rom, region: Region, meter: &mut Meter) -> Check {
         Check::Ok(())
     };
     play(&mut (0..IDLE.0).map(|_| Buttons::NONE))?;
+    play(&mut ENTER_A_CODE.parse::<Script>()?.inputs())?;
     let items = rom.symbols().value("TITLE_ITEMS")? as u64;
     for seed in 0..MENU_BURSTS {
         let mut random = fastrand::Rng::with_seed(seed);

@@ -10,6 +10,7 @@ use std::fmt;
 
 pub use brawls::Brawls;
 pub use flicker::Flicker;
+pub use foes::Foes;
 use framepump::{Memory, Script, Ticks};
 pub use needs::Need;
 pub use summary::Summary;
@@ -33,11 +34,13 @@ pub struct Figures {
     pub clear_rate: f64,
     /// What its route loses to the console's limits on sprites.
     pub flicker: Flicker,
-    /// How many foes it has, and how many of them come near its route.
-    pub foes: (usize, usize),
-    /// The dash, and each kind of thing in the room, with whether a way to the door needs it. A
+    /// Its moving hazards and turrets.
+    pub foes: Foes,
+    /// Of the dash and each kind of thing in the room, those that every way to the door uses. A
     /// boss's room has none.
-    pub needs: Vec<(Need, bool)>,
+    pub needs: Vec<Need>,
+    /// The others.
+    pub can_skip: Vec<Need>,
     /// How its boss fares against a player who never dodges.
     pub brawls: Option<Brawls>,
 }
@@ -57,6 +60,11 @@ impl Figures {
         let par = start.peek(symbols.address("room_par")? + stage.room.0.into());
         let [from, to] =
             ["start_place", "door_place"].map(|label| Corner::of(Cell(start.peek(label))));
+        let [needs, can_skip] = if has_a_boss {
+            Default::default()
+        } else {
+            Need::sort_all(stage, route)?
+        };
         Ok(Self {
             world: start.peek("room_world_now"),
             length: Ticks(stage.path(route)?.len() as u32),
@@ -64,19 +72,16 @@ impl Figures {
             corners: (from, to),
             clear_rate: jitter::clears(stage, route)? as f64 / jitter::PLAYS as f64,
             flicker: Flicker::on(stage, route)?,
-            foes: foes::met(stage, route)?,
-            needs: if has_a_boss {
-                Vec::new()
-            } else {
-                Need::find_all(stage, route)?
-            },
+            foes: Foes::on(stage, route)?,
+            needs,
+            can_skip,
             brawls: has_a_boss.then(|| Brawls::fight(stage)).transpose()?,
         })
     }
 
     /// Whether a way to the door was found that never dashes.
     pub fn is_dashless(&self) -> bool {
-        self.needs.contains(&(Need::DASH, false))
+        self.can_skip.contains(&Need::DASH)
     }
 
     /// Each figure's name, and the figure in words.
@@ -92,15 +97,15 @@ impl Figures {
             ("jitter", format!("{rate:.0}% of {plays} plays get through")),
             ("flicker", self.flicker.to_string()),
         ];
-        if let (count @ 1.., near) = self.foes {
+        if let Foes {
+            count: count @ 1..,
+            near,
+        } = self.foes
+        {
             lines.push(("foes", format!("{near} of {count} come near the route")));
         }
-        for (name, wanted) in [("needs", true), ("can skip", false)] {
-            let needs = self
-                .needs
-                .iter()
-                .filter(|(_, is_needed)| *is_needed == wanted);
-            let needs = Vec::from_iter(needs.map(|(need, _)| need.to_string()));
+        for (name, needs) in [("needs", &self.needs), ("can skip", &self.can_skip)] {
+            let needs = Vec::from_iter(needs.iter().map(Need::to_string));
             lines.extend((!needs.is_empty()).then(|| (name, needs.join(", "))));
         }
         lines.extend(self.brawls.iter().flat_map(Brawls::lines));

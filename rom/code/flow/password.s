@@ -23,6 +23,7 @@ PASSWORD_COUNT = WORLD_COUNT * MODE_COUNT
 password_typed:   .res PASSWORD_LENGTH ; indices into `password_letters`
 password_refused: .res 1               ; 1 from a refusal until a letter changes
 password_is_code: .res 1               ; 1 while the screen takes a medal code
+code_is_accepted: .res 1               ; 1 for a frame: to check, read and write a code takes more than one
 held_frames:      .res 1               ; until Up or Down, if it stays held, acts again
 
 .code
@@ -47,6 +48,8 @@ held_frames:      .res 1               ; until Up or Down, if it stays held, act
 ;; `menu_cursor` is the place being set. A goes on to the next, and from the
 ;; last one tries the password, as Start does from any.
 .proc password_update
+  lsr code_is_accepted
+  bcs accept
   jsr scene_is_shown
   bcc done
   ldx password_is_code
@@ -89,6 +92,9 @@ try:
   beq password_try
   jsr code_check
   bne password_refuse
+  inc code_is_accepted
+  rts
+accept:
   jsr code_read
   raise frame_events, EVENT_CHOICE
   jmp rooms_enter

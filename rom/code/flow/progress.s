@@ -9,6 +9,8 @@ MEDAL_PAR   = %10000000
 MEDAL_COINS = %01000000
 BEST_COINS  = %00001111           ; the most that one visit has brought out
 
+MEDAL_NEWS_TICKS = 2 * TICK_HZ
+
 .zeropage
 par_left: .res 1                  ; seconds, rounded up; 0 once the par time is past
 
@@ -17,6 +19,8 @@ room_records: .res ROOM_COUNT
 
 .bss
 par_ticks:   .res 1               ; played of the second that is running
+medals_new:  .res 1               ; those that the last door gave for the first time
+medal_timer: .res 1               ; ticks for which they are still news
 rooms_open:  .res 1               ; how many can be chosen, from the first
 game_is_won: .res 1               ; 1 once the way to the locked world has been played
 treasure:    .res 1               ; the sum of the rooms' BEST_COINS
@@ -95,7 +99,10 @@ done:
 ;; Call it before each tick. The tick that ends the last second is still in time.
 ;; Clobbers: A
 .proc par_count_tick
-  lda par_ticks
+  lda medal_timer
+  beq :+
+    dec medal_timer
+: lda par_ticks
   cmp #TICK_HZ
   bcc count
   lda #0
@@ -143,9 +150,12 @@ count_coins:
   tay
   eor room_records,x
   and #MEDAL_PAR | MEDAL_COINS
+  sta medals_new
   beq :+
     raise frame_events, EVENT_MEDAL
-: tya
+    lda #MEDAL_NEWS_TICKS
+: sta medal_timer
+  tya
   sta room_records,x
   jmp progress_tally
 .endproc

@@ -21,6 +21,7 @@ run_is_partial:  .res 1           ; 1 if it did not begin in the first room
 run_first_label: .res LABEL_LENGTH
 room_label:      .res LABEL_LENGTH ; the world and the room in it, as text: "2-5 "
 room_password:   .res 1           ; the number of the password that resumes this world
+ending_is_last:  .res 1           ; 0 if the locked world lies beyond it, or else 1
 room_is_due:     .res 1           ; non-zero while `room` is yet to be fetched
 start_pauses:    .res 1           ; 1 while a room is entered by a door, and not from a menu
 pause_is_due:    .res 1           ; non-zero once Start has been pressed in that time
@@ -49,6 +50,7 @@ pause_is_due:    .res 1           ; non-zero once Start has been pressed in that
   jsr records_clear
   lda #0
   sta hint_was_shown
+  sta medal_timer
   jsr protection_apply
   pla
   jsr room_enter
@@ -72,11 +74,14 @@ mode_healths: .byte NORMAL_HEALTH, ARCADE_HEALTH
   ldx room
   inx
   cpx #ROOM_COUNT
+  lda #1
   bcs ending
   cpx #FIRST_LOCKED_ROOM
   bne room_advance
   jsr progress_win
+  lda #0
 ending:
+  sta ending_is_last
   lda #STATE_ENDING
   jmp scene_begin
 .endproc

@@ -2,7 +2,7 @@
 
 PAGE_SECONDS  = 3
 OPENING_PAGES = 3
-CREDITS_PAGES = 4
+CREDITS_PAGES = 5                 ; each ending leaves out the first or the last
 
 .bss
 story_page: .res 1                ; the opening's come first
@@ -34,6 +34,8 @@ done:
 ;; Clobbers: A, X
 .proc credits_enter
   lda #OPENING_PAGES
+  clc
+  adc ending_is_last
   sta story_page
   lda #STATE_CREDITS
   jmp scene_begin
@@ -45,7 +47,9 @@ done:
   bcc done
   jsr menu_chosen
   bne over
-  lda #OPENING_PAGES + CREDITS_PAGES - 1
+  lda #OPENING_PAGES + CREDITS_PAGES - 2
+  clc
+  adc ending_is_last
   jsr story_turn
   bcs done
 over:

@@ -3,6 +3,19 @@
 
 .assert CELL_SIZE = 16 && SUBPIXELS = 16, error, "cells and subpixels are split off by nibble"
 
+;; Goes to `miss` unless the player overlaps, on one axis, something `size`
+;; pixels long that starts `inset` pixels past the coordinate in A.
+;; Clobbers: A
+.macro unless_overlapping position, extent, inset, size, miss
+  clc
+  adc #inset + size - 1
+  sec
+  sbc position
+  bcc miss
+  cmp #size + extent - 1
+  bcs miss
+.endmacro
+
 ;; Adds the speed in A to a subpixel byte.
 ;; Out: A = the signed whole pixels that carry out, with N and Z set by it
 ;; Clobbers: X
@@ -230,5 +243,44 @@ one_by_one:
   adc #PLAYER_HEIGHT - 1
   jmp span_is_solid
 done:
+  rts
+.endproc
+
+;; In: A = a cell
+;; Out: Z clear if it stops things
+;; Clobbers: A
+.proc cell_is_solid
+  cmp #CELL_CRACKED
+  bcc by_the_switch
+  cmp #CELL_SOLID
+  bcs by_the_switch
+  sty held_y
+  tay
+  lda bit_masks - CELL_CRACKED,y
+  ldy held_y
+  ora cracks_broken
+  eor cracks_broken               ; leaves its bit, unless that was set
+  rts
+by_the_switch:
+  and solid_mask
+  rts
+.endproc
+
+;; In: A = a place
+;; Out: carry set if any of the player's box is in it
+;; Clobbers: A, X
+.proc player_touches_place
+  tax
+  and #$F0
+  unless_overlapping player_y, PLAYER_HEIGHT, 0, CELL_SIZE, apart
+  txa
+  .repeat 4
+    asl
+  .endrepeat
+  unless_overlapping player_x, PLAYER_WIDTH, 0, CELL_SIZE, apart
+  sec
+  rts
+apart:
+  clc
   rts
 .endproc

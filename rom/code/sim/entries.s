@@ -160,6 +160,7 @@ KEPT_COUNT = <(* - kept)
   jsr life_state_clear
   pla
   tax
+  .assert (FIRST_SOLID | SECOND_SOLID) & 1 = 0, error, "the masks leave a bit for the key"
   and #1
   sta key_taken
   txa

@@ -1,19 +1,6 @@
 ; Decides hits, last in the tick. Every source ends in `harm_player`, and that
 ; is the only caller of `hurt`.
 
-;; Goes to `miss` unless the player overlaps, on one axis, something `size`
-;; pixels long that starts `inset` pixels past the coordinate in A.
-;; Clobbers: A
-.macro unless_overlapping position, extent, inset, size, miss
-  clc
-  adc #inset + size - 1
-  sec
-  sbc position
-  bcc miss
-  cmp #size + extent - 1
-  bcs miss
-.endmacro
-
 harm_source = scratch + 4         ; x of the middle of what is hitting the player
 
 .code

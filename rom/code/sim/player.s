@@ -180,6 +180,19 @@ done:
   rts
 .endproc
 
+;; Sends the player up to one height, whatever is pressed.
+;; In: A = speed, upwards
+;; Clobbers: A, X
+.proc player_throw
+  jsr player_launch
+  lda #0
+  sta dash_buffer                 ; or an early press would level the flight off at once
+  sta coyote_timer                ; or a jump would cut the flight short
+  lda #$80
+  sta is_sprung
+  jmp lift_leave
+.endproc
+
 ;; Knockback adds to the player's own speed, so it takes no control away. A dash
 ;; overrides it.
 ;; Out: A = the speed to move at on this tick

@@ -123,7 +123,7 @@ SECOND_SOLID = CELL_SOLID | CELL_SECOND_BLOCK
 .endenum
 
 ; In the low bit of a reach.
-TRACK_UPRIGHT = 1                 ; a bat or a lift goes up and down, not across
+TRACK_UPRIGHT = 1                 ; a bat, a wisp or a lift goes up and down, not across
 ANTICLOCKWISE = 1                 ; a spinner
 
 .enum

@@ -252,3 +252,25 @@ fn the_hundredth_coin_is_named() {
         &["13.txt:11:5", "only 99 coins"],
     );
 }
+
+#[test]
+fn as_many_rooms_build_as_the_error_for_one_more_says() {
+    let coinless = ROOM.replace("#.o.h", "#...h");
+    rom(Build::new().rooms(&[coinless.as_str(); 120]));
+    check(
+        Build::new().rooms(&[coinless.as_str(); 121]),
+        &["only 120 rooms"],
+    );
+}
+
+#[test]
+fn the_rooms_that_the_docs_show_build() {
+    for page in [
+        include_str!("../../../docs/dash/README.md"),
+        include_str!("../../../docs/dash/rooms.md"),
+    ] {
+        let mut blocks = page.split("```").filter_map(|it| it.strip_prefix("text"));
+        let room = blocks.find(|block| block.contains("name: ")).unwrap();
+        rom(Build::new().rooms(&[room]));
+    }
+}

@@ -9,23 +9,35 @@ const NEAR: u8 = 24;
 /// The room clock is looked at in steps of this many ticks.
 const CLOCK_STEP: usize = 8;
 
-/// How many moving hazards and turrets the room has, and how many of them pass near where the route
-/// does, at any time. A shade always does.
-pub(super) fn met(stage: &Stage<'_>, route: &Script) -> Check<(usize, usize)> {
-    let (game, path) = (stage.cart.bare()?, stage.path(route)?);
-    let is_near = |&(x, y): &(u8, u8)| {
-        let mut middles = path.iter().map(|at| at.middle());
-        middles.any(|middle| middle.0.abs_diff(x) <= NEAR && middle.1.abs_diff(y) <= NEAR)
-    };
-    let (hazards, turrets) = (game.peek("hazard_count"), game.peek("turret_count"));
-    let mut near = (0..turrets)
-        .filter(|&turret| line_of_fire(&game, turret).iter().any(is_near))
-        .count();
-    for hazard in 0..hazards {
-        let is_a_shade = game.peek_at("hazard_kind", hazard) == game.constant("HAZARD_SHADE");
-        near += usize::from(is_a_shade || course(&game, hazard)?.iter().any(is_near));
+/// A room's moving hazards and turrets.
+#[derive(Clone, Copy, Debug)]
+pub struct Foes {
+    /// How many it has.
+    pub count: usize,
+    /// How many pass near where the route does, at any time. A shade always does.
+    pub near: usize,
+}
+
+impl Foes {
+    pub(super) fn on(stage: &Stage<'_>, route: &Script) -> Check<Self> {
+        let (game, path) = (stage.cart.bare()?, stage.path(route)?);
+        let is_near = |&(x, y): &(u8, u8)| {
+            let mut middles = path.iter().map(|at| at.middle());
+            middles.any(|middle| middle.0.abs_diff(x) <= NEAR && middle.1.abs_diff(y) <= NEAR)
+        };
+        let (hazards, turrets) = (game.peek("hazard_count"), game.peek("turret_count"));
+        let mut near = (0..turrets)
+            .filter(|&turret| line_of_fire(&game, turret).iter().any(is_near))
+            .count();
+        for hazard in 0..hazards {
+            let is_a_shade = game.peek_at("hazard_kind", hazard) == game.constant("HAZARD_SHADE");
+            near += usize::from(is_a_shade || course(&game, hazard)?.iter().any(is_near));
+        }
+        Ok(Self {
+            count: usize::from(hazards + turrets),
+            near,
+        })
     }
-    Ok((usize::from(hazards + turrets), near))
 }
 
 fn course(game: &Game, hazard: u8) -> Check<Vec<(u8, u8)>> {

@@ -19,8 +19,14 @@ const GREED: u32 = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Need {
     name: &'static str,
-    /// The event of a tick that uses it. Riding a lift has none.
-    event: Option<&'static str>,
+    sign: Sign<&'static str>,
+}
+
+/// How a tick shows that it used a thing. An event is given by its name or its number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Sign<Event> {
+    Event(Event),
+    RidingALift,
 }
 
 /// Each is in a room if this count is not 0.
@@ -34,7 +40,7 @@ const COUNTED: [(Need, &str); 7] = [
     (
         Need {
             name: "lifts",
-            event: None,
+            sign: Sign::RidingALift,
         },
         "lift_count",
     ),
@@ -48,7 +54,7 @@ struct Without<'a> {
     stage: &'a Stage<'a>,
     heuristic: &'a Heuristic,
     resolution: Resolution,
-    event: Option<u8>,
+    sign: Sign<u8>,
 }
 
 impl Need {
@@ -58,11 +64,12 @@ impl Need {
     const fn by(name: &'static str, event: &'static str) -> Self {
         Self {
             name,
-            event: Some(event),
+            sign: Sign::Event(event),
         }
     }
 
-    pub(super) fn find_all(stage: &Stage<'_>, route: &Script) -> Check<Vec<(Self, bool)>> {
+    /// What the room needs, and then what can be skipped.
+    pub(super) fn sort_all(stage: &Stage<'_>, route: &Script) -> Check<[Vec<Self>; 2]> {
         let (reader, start) = (&stage.reader, &stage.start);
         let mut hazards = 0..u16::from(start.peek(reader.hazard_count));
         let has_wisps =
@@ -74,9 +81,11 @@ impl Need {
             .into_iter()
             .chain(counted.map(|(need, _)| need));
         let heuristic = Heuristic::to_the_door(stage);
-        (all.chain(has_wisps.then_some(WISPS)))
-            .map(|need| Ok((need, !need.can_be_skipped(stage, &heuristic, route)?)))
-            .collect()
+        let mut sorted = [Vec::new(), Vec::new()];
+        for need in all.chain(has_wisps.then_some(WISPS)) {
+            sorted[usize::from(need.can_be_skipped(stage, &heuristic, route)?)].push(need);
+        }
+        Ok(sorted)
     }
 
     fn can_be_skipped(
@@ -85,16 +94,16 @@ impl Need {
         heuristic: &Heuristic,
         route: &Script,
     ) -> Check<bool> {
-        let event = self
-            .event
-            .map(|event| stage.start.symbols().value(event))
-            .transpose()?;
+        let sign = match self.sign {
+            Sign::Event(name) => Sign::Event(stage.start.symbols().value(name)? as u8),
+            Sign::RidingALift => Sign::RidingALift,
+        };
         let (resolution, most_states) = if self == Self::DASH { WALKING } else { DASHING };
         let problem = Without {
             stage,
             heuristic,
             resolution,
-            event: event.map(|event| event as u8),
+            sign,
         };
         let search = match self {
             Self::DASH => stage.search_with(&stage.start, &problem, resolution, &[]),
@@ -118,9 +127,9 @@ impl fmt::Display for Need {
 impl Problem for Without<'_> {
     fn judge(&self, game: &Stepper, memo: &mut u32) -> Verdict {
         let reader = &self.stage.reader;
-        let uses_it = match self.event {
-            Some(event) => reader.reported(game, event),
-            None => game.peek(reader.lift_ridden) != 0,
+        let uses_it = match self.sign {
+            Sign::Event(event) => reader.reported(game, event),
+            Sign::RidingALift => game.peek(reader.lift_ridden) != 0,
         };
         if uses_it {
             return Verdict::Closed;

@@ -3,26 +3,6 @@
 
 .code
 
-;; In: A = a cell
-;; Out: Z clear if it stops things
-;; Clobbers: A
-.proc cell_is_solid
-  cmp #CELL_CRACKED
-  bcc by_the_switch
-  cmp #CELL_SOLID
-  bcs by_the_switch
-  sty held_y
-  tay
-  lda bit_masks - CELL_CRACKED,y
-  ldy held_y
-  ora cracks_broken
-  eor cracks_broken               ; leaves its bit, unless that was set
-  rts
-by_the_switch:
-  and solid_mask
-  rts
-.endproc
-
 ;; Breaks what lies just ahead of a dash.
 ;; Clobbers: A, X, Y, scratch
 .proc cracks_meet_dash

@@ -31,22 +31,3 @@ next_gem:
   raise sim_events, EVENT_GEM
   jmp dash_refill
 .endproc
-
-;; In: A = a place
-;; Out: carry set if any of the player's box is in it
-;; Clobbers: A, X
-.proc player_touches_place
-  tax
-  and #$F0
-  unless_overlapping player_y, PLAYER_HEIGHT, 0, CELL_SIZE, apart
-  txa
-  .repeat 4
-    asl
-  .endrepeat
-  unless_overlapping player_x, PLAYER_WIDTH, 0, CELL_SIZE, apart
-  sec
-  rts
-apart:
-  clc
-  rts
-.endproc

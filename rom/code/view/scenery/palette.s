@@ -2,7 +2,7 @@
 
 grace_duration FLASH_TICKS, FLASH_MS, 67
 COLOR_FLASH = $05                 ; dark crimson, which is no world's backdrop
-COLOR_WOUND = $21                 ; the blue of what helps
+COLOR_WOUND = $11                 ; the blue of what helps, but darker, so that hearts show on it
 DARKEST = $40                     ; a colour's brightness is its high nibble, 0 to 3
 
 .zeropage

@@ -37,7 +37,8 @@ hud_second_line:
   line_at HUD_COLUMN, HUD_ROW + 1
   letters room_label, LABEL_LENGTH
   field field_room_name
-  gap HUD_BOSS_COLUMN - HUD_COLUMN - LABEL_LENGTH - ROOM_NAME_LENGTH
+  field field_new_medal
+  .assert HUD_COLUMN + LABEL_LENGTH + ROOM_NAME_LENGTH + 2 = HUD_BOSS_COLUMN, error, "a medal fills the gap"
   field field_boss
   .byte TEXT_END
 
@@ -75,6 +76,7 @@ hud_time:
   HINT_OFFER                      ; while it stands
   HINT_LESSON                     ; after it
   HINT_DODGE                      ; while a boss stays shut to a player whom it has hit
+  HINT_MEDAL                      ; the usual line, while it has a new medal in it
   HINT_COUNT
 .endenum
 
@@ -221,9 +223,15 @@ draw_part:
   ldx #HINT_LESSON
   rts
 no_death:
-  ldx boss_has_hit
-  beq done                        ; X is HINT_NONE
   ldx #HINT_DODGE
+  lda boss_has_hit
+  bne done
+  ldx #HINT_NONE
+  lda option_practice
+  bne done
+  lda medal_timer
+  beq done
+  ldx #HINT_MEDAL
 done:
   rts
 .endproc
@@ -242,7 +250,7 @@ draw:
   ldy lines_hi,x
   jmp text_draw
 
-.define SECOND_LINES hud_second_line, offer_page, lesson_page, dodge_page, practice_second_line
+.define SECOND_LINES hud_second_line, offer_page, lesson_page, dodge_page, hud_second_line, practice_second_line
 lines_lo: .lobytes SECOND_LINES
 lines_hi: .hibytes SECOND_LINES
 .endproc
@@ -274,6 +282,18 @@ lines_hi: .hibytes SECOND_LINES
   jsr text_icon
   lda par_left
   jmp text_two_digits
+.endproc
+
+;; A plus and the medal that the last door gave, while that is news. Or else spaces.
+.proc field_new_medal
+  ldy #2
+  lda medal_timer
+  bne :+
+    jmp text_spaces
+: lda #'+'
+  jsr text_letter
+  lda medals_new
+  jmp text_medal
 .endproc
 
 ;; A skull and the wounds that the boss can still take, or spaces.

@@ -170,8 +170,11 @@ game_over_quit_page:
   gap 16 - .strlen(string) - width
 .endmacro
 
+HEADLINE_WIDTH = 20
+
 ending_page:
-  line_centered 5, "YOU REACHED THE TOP!"
+  line_at (32 - HEADLINE_WIDTH) / 2, 5
+  pick ending_is_last, headlines, HEADLINE_WIDTH
   rule_at 6
   record_at 8, ICON_CLOCK, "TIME", TIME_LENGTH
   letters run_time, TIME_LENGTH
@@ -179,7 +182,7 @@ ending_page:
   letters run_deaths, DEATHS_LENGTH
   record_at 12, ICON_COIN, "COINS", 5
   two_digits coins
-  .byte '/', '0' + TOTAL_COINS / 10, '0' + TOTAL_COINS .mod 10
+  pick ending_is_last, coin_totals, 3
   record_at 14, ICON_LIFE, "MODE", 6
   pick run_mode, mode_names, 6
   record_at 16, ICON_HEART, "ASSISTS", 4
@@ -188,6 +191,14 @@ ending_page:
   field field_farewell
   .byte TEXT_END
 
+headlines:
+  .byte "YOU REACHED THE TOP!"
+  .if FIRST_LOCKED_ROOM < ROOM_COUNT
+    .byte "THE SUN SHINES AGAIN"
+  .else
+    .byte "YOU REACHED THE TOP!"
+  .endif
+coin_totals:  .byte .sprintf("/%02d/%02d", COINS_BEFORE_LOCK, TOTAL_COINS)
 mode_names:   .byte "NORMAL", "ARCADE"
 assist_names: .byte "NONE", "USED"
 

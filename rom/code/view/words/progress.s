@@ -85,18 +85,14 @@ next_room:
     lda hud_tiles + ICON_ARROW
 : sta queue,x
   inx
-  lda #ICON_SHUT
   cpy rooms_open
-  bcs :+
-    .assert MEDAL_PAR = $80 && MEDAL_COINS = $40, error, "the medals are the top two bits"
-    lda room_records,y
-    rol
-    rol
-    rol
-    and #%11
-    clc
-    adc #ICON_NO_MEDAL
-: jsr text_icon
+  bcs shut
+  lda room_records,y
+  jsr text_medal
+  jmp next
+shut:
+  lda #ICON_SHUT
+  jsr text_icon
   jmp next
 no_room:
   ldy #2
@@ -108,23 +104,49 @@ next:
   rts
 .endproc
 
-;; How near the treasure is to opening the last world, or spaces if there is no lock.
+;; In: A = MEDAL_ bits, X = index into `queue`
+;; Clobbers: A, Y
+.proc text_medal
+  .assert MEDAL_PAR = $80 && MEDAL_COINS = $40, error, "the medals are the top two bits"
+  rol
+  rol
+  rol
+  and #%11
+  clc
+  adc #ICON_NO_MEDAL
+  jmp text_icon
+.endproc
+
+;; What the last world's lock still wants, or that it is open. Spaces if no lock lies ahead.
 .proc field_lock
-  lda rooms_open
-  cmp #FIRST_LOCKED_ROOM + 1
-  bcs no_lock
   .if ::FIRST_LOCKED_ROOM < ::ROOM_COUNT
+    lda rooms_open
+    cmp #FIRST_LOCKED_ROOM + 1
+    bcs is_open
+    lda treasure
+    cmp #LOCK_COINS
+    bcs wants_a_win
     lda #ICON_COIN
     jsr text_icon
     lda treasure
     jsr text_two_digits
-    letters_of words, ROOMS_ROW_WIDTH - 3
+    letters_of coins_words, ROOMS_ROW_WIDTH - 3
     rts
-words:
-    .byte '/', '0' + LOCK_COINS / 10, '0' + LOCK_COINS .mod 10, " TO OPEN WORLD ", '0' + WORLD_COUNT, " "
-    .assert * - words = ROOMS_ROW_WIDTH - 3, error, "the words fill the row"
+wants_a_win:
+    letters_of win_words, ROOMS_ROW_WIDTH
+    rts
+is_open:
+    lda ending_is_last
+    bne nothing_ahead
+    letters_of open_words, ROOMS_ROW_WIDTH
+    rts
+
+coins_words: .byte .sprintf("/%02d TO OPEN WORLD %d ", ::LOCK_COINS, ::WORLD_COUNT)
+win_words:   .byte .sprintf("WIN WORLD %d FOR WORLD %d", ::WORLD_COUNT - 1, ::WORLD_COUNT)
+open_words:  .byte .sprintf("    WORLD %d IS OPEN    ", ::WORLD_COUNT)
+    .assert * - coins_words = 3 * ROOMS_ROW_WIDTH - 3, error, "the words fill their rows"
   .endif
-no_lock:
+nothing_ahead:
   ldy #ROOMS_ROW_WIDTH
   jmp text_spaces
 .endproc

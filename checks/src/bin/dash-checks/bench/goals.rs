@@ -17,7 +17,7 @@ use super::{MEBIBYTE, peak};
 
 const SECONDS: &str = "60";
 /// The demo shows rooms too, so the game must be in play.
-const FIRST_BOSS: &str = "room == 6 and game_state == 1";
+const FIRST_BOSS: &str = "room == 8 and game_state == 1";
 const BETWEEN_LOOKS_AT_MEMORY: Duration = Duration::from_millis(100);
 
 pub(super) struct Goal {
