@@ -32,8 +32,8 @@ faults! {
         the_routes_win_and_no_room_lags_on_ntsc,
         "in random play";
 
-    a_medal_code_is_taken_in_one_frame:
-        "flow/password.s" "  inc code_is_accepted\n  rts\n" => "",
+    a_medal_code_takes_too_long_to_accept:
+        "flow/password.s" "  inc code_is_accepted\n  rts\n" => "  jsr code_check\n",
         no_screen_lags,
         "on a tour of the screens";
 

@@ -32,7 +32,7 @@ faults! {
         "the dashes is 3";
 
     a_spring_leaves_the_dash_buffer:
-        "sim/devices/spring.s" "  sta dash_buffer " => "  nop ",
+        "sim/player.s" "  sta dash_buffer                 ; or an early" => "  nop ; or an early",
         an_early_press_does_not_cancel_a_bounce,
         "the bounce";
 

@@ -190,9 +190,9 @@ fn a_new_medal_shows_for_two_seconds_of_the_next_room(cart: &Cart) -> Check {
     let mut start = boot(&cart)?;
     start.begin()?;
     for (first, line) in [
-        ("1", "1-2 HALL +◔"),
-        (FOR_BOTH_COINS, "1-2 HALL +©"),
-        ("12:a 24", "1-2 HALL +★"),
+        ("1", "1-2 HALL ◔!"),
+        (FOR_BOTH_COINS, "1-2 HALL ©!"),
+        ("12:a 24", "1-2 HALL ★!"),
         ("60", "1-2 HALL"),
     ] {
         let mut console = start.clone();

@@ -110,7 +110,7 @@ fn a_respawn_within_reach_of_a_crusher_is_unsafe(cart: &Cart) -> Check {
     )?;
     let cart = planted(
         &cart,
-        "sim/harm.s",
+        "sim/collision.s",
         "#inset + size - 1",
         "#<(inset + size - 1)",
     )?;

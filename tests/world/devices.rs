@@ -36,7 +36,7 @@ faults! {
         "is Ticks(29)";
 
     a_late_jump_cuts_a_spring_short:
-        "sim/devices/spring.s" "  sta coyote_timer " => " ",
+        "sim/player.s" "  sta coyote_timer                ; or a jump would cut" => "  ; or a jump would cut",
         a_spring_throws_to_one_height_whatever_is_pressed,
         "the height";
 

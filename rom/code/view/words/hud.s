@@ -284,16 +284,16 @@ lines_hi: .hibytes SECOND_LINES
   jmp text_two_digits
 .endproc
 
-;; A plus and the medal that the last door gave, while that is news. Or else spaces.
+;; The medal that the last door gave, while that is news. Or else spaces.
 .proc field_new_medal
   ldy #2
   lda medal_timer
   bne :+
     jmp text_spaces
-: lda #'+'
-  jsr text_letter
-  lda medals_new
-  jmp text_medal
+: lda medals_new
+  jsr text_medal
+  lda #'!'
+  jmp text_letter
 .endproc
 
 ;; A skull and the wounds that the boss can still take, or spaces.
