@@ -1,4 +1,4 @@
-//! No frame of play lags, and every frame's uploads fit NTSC's vblank. `cargo xtask verify` plays
+//! No frame lags, and every frame's uploads fit NTSC's vblank. `cargo xtask verify` plays
 //! more roughly still.
 
 use dash_checks::{
@@ -33,7 +33,7 @@ faults! {
         "in random play";
 
     a_medal_code_takes_too_long_to_accept:
-        "flow/password.s" "  inc code_is_accepted\n  rts\n" => "  jsr code_check\n",
+        "flow/password.s" "  inc code_is_accepted\n  rts\n" => "",
         no_screen_lags,
         "on a tour of the screens";
 

@@ -81,7 +81,7 @@ impl Meter {
         } else {
             self.other.raise(busy, split, when);
         }
-        if work.busy.is_none() && matches!(before, State::Playing | State::Demo) {
+        if work.busy.is_none() {
             self.first_lag.get_or_insert_with(when);
         }
         if before == State::Playing {
@@ -112,8 +112,7 @@ impl Meter {
         self.first_lag = self.first_lag.take().or(other.first_lag);
     }
 
-    /// Fails if a frame that began in play or in the demo lagged, or any frame's uploads outlasted
-    /// NTSC's vblank.
+    /// Fails if a frame lagged, or its uploads outlasted NTSC's vblank.
     pub fn check(&self) -> Check {
         if let Some(when) = &self.first_lag {
             return Err(Failure::new(format!("a lag frame on {when}")));

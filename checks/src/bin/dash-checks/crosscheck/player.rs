@@ -102,6 +102,10 @@ impl Recording {
 /// Never Left with Right, which Nestopia filters out.
 fn next_move(random: &mut Rng, game_state: u8) -> Vec<(Frames, Buttons)> {
     let wait = Frames(random.u32(4..40));
+    // A player who has climbed out of harm's way might stay there, so half the pauses restart the room.
+    if game_state == PAUSED && random.bool() {
+        return vec![(Frames(2), Buttons::DOWN), (wait, Buttons::START)];
+    }
     if game_state != PLAYING || random.u8(..20) == 0 {
         return vec![
             (wait, Buttons::NONE),
@@ -116,6 +120,7 @@ fn next_move(random: &mut Rng, game_state: u8) -> Vec<(Frames, Buttons)> {
         Buttons::A,
         Buttons::A,
         Buttons::B,
+        Buttons::UP | Buttons::B,
         Buttons::SELECT,
     ];
     let action = actions[random.usize(..actions.len())];
