@@ -89,6 +89,7 @@ boss_lengths:
   BOLT_TICKS = WARNING_TICKS + 40
   FADE_TICKS = WARNING_TICKS + 26  ; it has arrived, as a ghost, for a warning's length
   JET_TICKS  = WARNING_TICKS + 12
+  WALL_TICKS = 30                  ; it stands there for longer than a jump or a dash can dodge
   UNTIL_DONE = 255                 ; the move ends its own step
 
   step MOVE_VANISH, 0              ; step 0: there is no boss
@@ -97,6 +98,7 @@ warden_0:
   step MOVE_REST, 50
   step MOVE_RAGE, RAGE_TICKS
   step MOVE_CHARGE, UNTIL_DONE
+  step MOVE_REST, WALL_TICKS
   step MOVE_DAZED, 150
   step MOVE_AGAIN, 0
   step MOVE_REEL, 40
@@ -106,6 +108,7 @@ warden_1:
   step MOVE_SPIT, SPIT_TICKS
   step MOVE_RAGE, RAGE_TICKS
   step MOVE_CHARGE, UNTIL_DONE
+  step MOVE_REST, WALL_TICKS
   step MOVE_DAZED, 120
   step MOVE_AGAIN, 0
   step MOVE_REEL, 40
@@ -117,6 +120,7 @@ warden_2:
   step MOVE_SPIT, SPIT_TICKS
   step MOVE_RAGE, RAGE_TICKS
   step MOVE_CHARGE, UNTIL_DONE
+  step MOVE_REST, WALL_TICKS
   step MOVE_DAZED, 100
   step MOVE_AGAIN, 0
 

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
-const ESSENTIALS: [&str; 4] = ["CONTROLS", "THINGS", "MODES", "PASSWORDS"];
+const ESSENTIALS: [&str; 4] = ["CONTROLS", "THINGS", "MODES", "MEDALS AND PASSWORDS"];
 /// The rows of a table are indented by this, and it sets a term apart from its meaning.
 const GAP: &str = "  ";
 

@@ -1,4 +1,4 @@
-; The Warden keeps to its floor. It opens when its charge ends at the wall.
+; The Warden keeps to its floor. It opens soon after its charge ends at the wall.
 
 LEAP_SPEED = 2                    ; pixels a tick
 

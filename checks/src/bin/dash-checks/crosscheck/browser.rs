@@ -50,6 +50,7 @@ fn check_other_games(cart: &Cart, path: &Path) -> Result<()> {
         CheckFailed("`web --rom` published another game".to_owned())
     );
 
+    rom[MAPPER_BYTE - 1] &= 0x0F; // the low half of the number
     rom[MAPPER_BYTE] |= 0xF0;
     output::write(path, &rom)?;
     let refusal = web::run(&arguments).err().map(|error| error.to_string());
