@@ -19,6 +19,7 @@ const PATTERN_TABLE_BYTES: usize = 256 * TILE_BYTES;
 pub(crate) struct Assets {
     /// Names in the generated folder, and their bytes.
     pub(crate) files: Vec<(String, Vec<u8>)>,
+    pub(crate) tiles_used: usize,
     /// The bytes of CHR that parts take.
     pub(crate) chr_used: Vec<(Part, usize)>,
 }
@@ -63,5 +64,10 @@ pub(crate) fn generate(sources: &Sources) -> Result<Assets, Error> {
         ("chr_data.s".to_owned(), chr_data.data.into_bytes()),
         ("tiles.chr".to_owned(), chr),
     ]);
-    Ok(Assets { files, chr_used })
+    let tables = scenery.banks.iter().chain(&sprite_banks);
+    Ok(Assets {
+        files,
+        tiles_used: tables.map(Vec::len).sum(),
+        chr_used,
+    })
 }

@@ -53,6 +53,7 @@ pub struct Build {
 pub struct Cartridge {
     output: dash_asm::Output,
     inputs: Sources,
+    tiles_used: usize,
     chr_used: Vec<(Part, usize)>,
     room_names: Vec<String>,
 }
@@ -131,6 +132,7 @@ impl Build {
         Ok(Cartridge {
             output: assembly.run().map_err(explain)?,
             inputs,
+            tiles_used: assets.tiles_used,
             chr_used: assets.chr_used,
             room_names,
         })
@@ -170,6 +172,11 @@ impl Cartridge {
     /// The name of each room's file, without its ending, in the order of play.
     pub fn room_names(&self) -> &[String] {
         &self.room_names
+    }
+
+    /// How many tiles hold art, in all the banks of CHR.
+    pub fn tiles_used(&self) -> usize {
+        self.tiles_used
     }
 
     /// The bytes that a part takes in a memory area of the linker config.

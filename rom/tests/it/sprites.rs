@@ -1,6 +1,6 @@
 //! The sprite sheets.
 
-use dash_rom::{Build, Part};
+use dash_rom::Build;
 use image::{DynamicImage, GenericImage, Rgba, RgbaImage, imageops};
 
 use crate::{art, check, rom, with_art};
@@ -48,7 +48,7 @@ fn a_sheet_of_the_wrong_size_or_name_is_refused() {
 
 #[test]
 fn pieces_that_differ_by_a_flip_or_a_palette_take_no_room() {
-    let tiles = |build: &Build| build.run().unwrap().used(Part::Sprites, "CHR") / 16;
+    let tiles = |build: &Build| build.run().unwrap().tiles_used();
     let piece = imageops::crop_imm(&art(HERO), 8, 0, 8, 16).to_image();
     let (palettes, mut tinted) = (art("sprites/palettes.png"), piece.clone());
     for pixel in tinted.pixels_mut() {
