@@ -13,26 +13,27 @@ pub(crate) fn start_in(cart: &Cart, room: &str) -> Check<Game> {
 
 /// How high the player gets with this input.
 pub(crate) fn rise(start: &Game, script: &str) -> Check<u8> {
-    let (mut game, floor) = (start.clone(), start.position().y);
-    let mut top = floor;
-    for buttons in script.parse::<Script>()?.inputs() {
-        game.tick(buttons)?;
-        top = top.min(game.position().y);
-    }
-    Ok(floor - top)
+    rise_with(start.clone(), script.parse::<Script>()?.inputs())
 }
 
 /// How high the player gets with A held for this long.
-pub(crate) fn jump_height(mut game: Game, held: Ticks) -> Check<u8> {
-    let floor = game.peek("player_y");
-    let mut top = floor;
-    for tick in 0..40 {
-        game.tick(if tick < held.0 {
+pub(crate) fn jump_height(game: Game, held: Ticks) -> Check<u8> {
+    let pad = |tick| {
+        if tick < held.0 {
             Buttons::A
         } else {
             Buttons::NONE
-        })?;
-        top = top.min(game.peek("player_y"));
+        }
+    };
+    rise_with(game, (0..40).map(pad))
+}
+
+fn rise_with(mut game: Game, inputs: impl Iterator<Item = Buttons>) -> Check<u8> {
+    let floor = game.position().y;
+    let mut top = floor;
+    for buttons in inputs {
+        game.tick(buttons)?;
+        top = top.min(game.position().y);
     }
     Ok(floor - top)
 }

@@ -78,7 +78,7 @@ fn faults_of_a_room(room: &Figures) -> impl Iterator<Item = &'static str> {
 
 fn faults_of_the_game(game: &Summary<'_>, frames: usize) -> impl Iterator<Item = &'static str> {
     let ordinary = game.ordinary().count();
-    let dashless = game.ordinary().filter(|room| room.is_dashless()).count();
+    let dashless = game.dashless();
     let alike = game.commonest_corners().map_or(0, |(_, count)| count);
     let worlds = game.clear_rates();
     let mean = |rates: &[f64]| rates.iter().sum::<f64>() / rates.len() as f64;

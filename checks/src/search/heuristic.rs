@@ -58,22 +58,17 @@ impl Heuristic {
         places: impl IntoIterator<Item = Position>,
         wants_key: &[bool],
     ) -> Self {
-        let each_way = |at| {
-            let thrown_or_not = move |&wants_key| {
-                [false, true].map(|is_thrown| {
-                    (
-                        Spot {
-                            at,
-                            is_thrown,
-                            wants_key,
-                        },
-                        0,
-                    )
-                })
-            };
-            wants_key.iter().flat_map(thrown_or_not)
-        };
-        Self::flood(stage, places.into_iter().flat_map(each_way), 1)
+        let mut sources = Vec::new();
+        for at in places {
+            for &wants_key in wants_key {
+                sources.extend([false, true].map(|is_thrown| Spot {
+                    at,
+                    is_thrown,
+                    wants_key,
+                }));
+            }
+        }
+        Self::flood(stage, sources.into_iter().map(|spot| (spot, 0)), 1)
     }
 
     /// The distance to a known route and then along it. The route knows what the player can cross.

@@ -44,7 +44,7 @@ pub(super) fn steady(stage: &Stage<'_>, route: &Script) -> Check<Script> {
         let mut other = best.clone();
         (other.0[moved.clone()].iter_mut())
             .for_each(|(tick, _)| *tick = tick.saturating_add_signed(*by));
-        if !other.0.is_sorted_by(|a, b| a.0 < b.0) || other.ticks_to_the_door(stage)?.is_none() {
+        if !other.0.is_sorted_by(|a, b| a.0 < b.0) || !other.gets_through(stage)? {
             continue;
         }
         let clears = other.clears(stage, seeds())?;
@@ -67,11 +67,7 @@ impl Changes {
     }
 
     fn clears(&self, stage: &Stage<'_>, seeds: std::ops::Range<u64>) -> Check<u64> {
-        let play = |seed| {
-            Ok(u64::from(
-                self.jittered(seed).ticks_to_the_door(stage)?.is_some(),
-            ))
-        };
+        let play = |seed| Ok(u64::from(self.jittered(seed).gets_through(stage)?));
         seeds.into_par_iter().map(play).sum::<Check<u64>>()
     }
 
@@ -99,19 +95,19 @@ impl Changes {
             .chain(overtime.into_iter().flatten())
     }
 
-    /// `None` if the player is hit, or never gets there.
-    fn ticks_to_the_door(&self, stage: &Stage<'_>) -> Check<Option<usize>> {
+    /// Whether the player reaches the door unhurt.
+    fn gets_through(&self, stage: &Stage<'_>) -> Check<bool> {
         let (reader, mut game) = (&stage.reader, stage.start.clone());
-        for (ticks, buttons) in (1..).zip(self.inputs()) {
+        for buttons in self.inputs() {
             game.tick(buttons)?;
             if reader.is_hurt(&game) {
                 break;
             }
             if reader.reported(&game, reader.door_event) {
-                return Ok(Some(ticks));
+                return Ok(true);
             }
         }
-        Ok(None)
+        Ok(false)
     }
 
     /// To its end, which may lie past the door: a play that is late needs those ticks.

@@ -94,6 +94,12 @@ impl Reader {
         game.peek(self.jump_buffer) > 1 || game.peek(self.dash_buffer) > 1
     }
 
+    /// The numbers of the hazards that are wisps.
+    pub(super) fn wisps(&self, game: &Stepper) -> impl Iterator<Item = u16> {
+        let hazards = 0..u16::from(game.peek(self.hazard_count));
+        hazards.filter(|&hazard| game.peek(self.hazard_kind + hazard) == self.wisp)
+    }
+
     pub(super) fn solids(&self, game: &impl Memory) -> Solids {
         Solids {
             mask: game.peek(self.solid_mask),

@@ -79,14 +79,9 @@ fn lift_tracks(stage: &Stage<'_>) -> Vec<u8> {
 fn refills(stage: &Stage<'_>) -> Vec<u8> {
     let (reader, start) = (&stage.reader, &stage.start);
     let gems = (0..start.peek("gem_count")).map(|gem| start.peek(reader.gem_place + gem.into()));
-    let wisps = (0..u16::from(start.peek(reader.hazard_count)))
-        .filter(|&hazard| start.peek(reader.hazard_kind + hazard) == reader.wisp)
-        .map(|wisp| {
-            Cell::at(
-                start.peek(reader.hazard_x + wisp),
-                start.peek(reader.hazard_y + wisp),
-            )
-            .0
-        });
+    let wisps = reader.wisps(start).map(|wisp| {
+        let [x, y] = [reader.hazard_x, reader.hazard_y].map(|table| start.peek(table + wisp));
+        Cell::at(x, y).0
+    });
     gems.chain(wisps).collect()
 }

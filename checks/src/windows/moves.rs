@@ -169,9 +169,7 @@ impl Probe for Ready {
     }
 
     fn attempt(&self, game: &mut Game, delay: Ticks) -> Check<bool> {
-        let left = game.peek("dash_motion");
-        game.tick(Buttons::B)?;
-        let has_dashed = game.peek("dash_motion") > left;
+        let has_dashed = a_press_of_b_starts(game, "dash_motion")?;
         Ok(has_dashed == (delay == Ticks(0)))
     }
 }
@@ -198,11 +196,15 @@ impl Probe for Cooldown {
     }
 
     fn attempt(&self, game: &mut Game, delay: Ticks) -> Check<bool> {
-        let left = game.peek("dash_timer");
-        game.tick(Buttons::B)?;
-        let is_protected = game.peek("dash_timer") > left;
+        let is_protected = a_press_of_b_starts(game, "dash_timer")?;
         Ok(is_protected == (delay == Ticks(0)))
     }
+}
+
+fn a_press_of_b_starts(game: &mut Game, timer: &str) -> Check<bool> {
+    let left = game.peek(timer);
+    game.tick(Buttons::B)?;
+    Ok(game.peek(timer) > left)
 }
 
 impl Probe for Knockback {

@@ -70,10 +70,8 @@ impl Need {
 
     /// What the room needs, and then what can be skipped.
     pub(super) fn sort_all(stage: &Stage<'_>, route: &Script) -> Check<[Vec<Self>; 2]> {
-        let (reader, start) = (&stage.reader, &stage.start);
-        let mut hazards = 0..u16::from(start.peek(reader.hazard_count));
-        let has_wisps =
-            hazards.any(|hazard| start.peek(reader.hazard_kind + hazard) == reader.wisp);
+        let start = &stage.start;
+        let has_wisps = stage.reader.wisps(start).next().is_some();
         let counted = COUNTED
             .into_iter()
             .filter(|&(_, count)| start.peek(count) != 0);

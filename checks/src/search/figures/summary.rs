@@ -13,6 +13,11 @@ impl Summary<'_> {
         self.0.iter().filter(|room| room.brawls.is_none())
     }
 
+    /// How many of those can be cleared unhurt with no dash.
+    pub fn dashless(&self) -> usize {
+        self.ordinary().filter(|room| room.is_dashless()).count()
+    }
+
     /// All the routes, end to end.
     pub fn length(&self) -> Ticks {
         Ticks(self.0.iter().map(|room| room.length.0).sum())
@@ -43,7 +48,7 @@ impl Summary<'_> {
     /// Each figure's name, and the figure in words.
     pub fn lines(&self) -> Vec<(&'static str, String)> {
         let (ordinary, seconds) = (self.ordinary().count(), self.length().0 / SECOND as u32);
-        let dashless = self.ordinary().filter(|room| room.is_dashless()).count();
+        let dashless = self.dashless();
         let worst = (self.0.iter().map(|room| room.flicker.share())).fold(0.0, f64::max);
         let mut lines = vec![
             (
